@@ -1,0 +1,1 @@
+"""A play-by-email judge for board games. Its public interface is the `adjudicator` command."""

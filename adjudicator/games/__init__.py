@@ -1,0 +1,15 @@
+"""The games that the judge hosts: pure rules, one package each, behind `protocol.Game`."""
+
+from adjudicator.games.acquire import Acquire
+from adjudicator.games.protocol import AnyGame, Refusal
+
+GAMES: dict[str, AnyGame] = {game.name: game for game in (Acquire(),)}
+
+
+def find_game(name: str) -> AnyGame:
+    """The game of that name, in any letter case. Raises `Refusal` if there is none."""
+    try:
+        return GAMES[name.lower()]
+    except KeyError:
+        hosted = ", ".join(GAMES)
+        raise Refusal(f"There is no game called '{name}'. This judge hosts: {hosted}.") from None

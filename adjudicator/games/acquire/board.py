@@ -1,0 +1,133 @@
+"""Tiles, chains, prices, and what a tile would do on a board."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Tile = str
+Chain = str
+
+COLUMNS = range(1, 13)
+ROWS = "ABCDEFGHI"
+TILES: tuple[Tile, ...] = tuple(f"{column}{row}" for column in COLUMNS for row in ROWS)
+RANK = {tile: rank for rank, tile in enumerate(TILES)}
+NEIGHBOURS: dict[Tile, tuple[Tile, ...]] = {
+    f"{column}{row}": tuple(
+        f"{c}{ROWS[r]}"
+        for c, r in ((column - 1, at), (column, at - 1), (column, at + 1), (column + 1, at))
+        if c in COLUMNS and 0 <= r < len(ROWS)
+    )
+    for column in COLUMNS
+    for at, row in enumerate(ROWS)
+}
+
+PREMIUM: dict[Chain, int] = {
+    "Tower": 0,
+    "Luxor": 0,
+    "American": 100,
+    "Worldwide": 100,
+    "Festival": 100,
+    "Imperial": 200,
+    "Continental": 200,
+}
+CHAINS = tuple(PREMIUM)
+LOOSE = ""
+SHARES_PER_CHAIN = 25
+SAFE_SIZE = 11
+END_SIZE = 41
+
+
+def price(chain: Chain, size: int) -> int:
+    """A share of a chain with that many tiles."""
+    steps = size if size <= 5 else min(6 + (size - 1) // 10, 10)
+    return 100 * steps + PREMIUM[chain]
+
+
+def in_order(tiles: Iterable[Tile]) -> tuple[Tile, ...]:
+    """Column first: 1A, 1B ... 2A."""
+    return tuple(sorted(tiles, key=RANK.__getitem__))
+
+
+class Effect(NamedTuple):
+    """What placing a tile would do, and the chains that it touches, largest first."""
+
+    kind: Literal["loose", "found", "grow", "merge", "blocked", "dead"]
+    chains: tuple[Chain, ...] = ()
+
+    @property
+    def playable(self) -> bool:
+        return self.kind not in ("blocked", "dead")
+
+
+_LIES_LOOSE, _FOUNDS, _BLOCKED = Effect("loose"), Effect("found"), Effect("blocked")
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """`cells` maps each placed tile to its chain or LOOSE. The others have the active chains."""
+
+    cells: dict[Tile, Chain]
+    sizes: dict[Chain, int]
+    prices: dict[Chain, int]
+    safe: tuple[Chain, ...]
+
+    @classmethod
+    def of(cls, cells: dict[Tile, Chain], sizes: dict[Chain, int]) -> "Board":
+        sizes = {chain: sizes[chain] for chain in CHAINS if chain in sizes}
+        prices = {chain: price(chain, size) for chain, size in sizes.items()}
+        return cls(cells, sizes, prices, tuple([c for c in sizes if sizes[c] >= SAFE_SIZE]))
+
+    @property
+    def inactive(self) -> list[Chain]:
+        return [chain for chain in CHAINS if chain not in self.sizes]
+
+    @property
+    def can_end(self) -> bool:
+        """Whether the end can be declared: a chain of 41 tiles, or every chain safe."""
+        if not self.safe:
+            return False
+        return len(self.safe) == len(self.sizes) or max(self.sizes.values()) >= END_SIZE
+
+    def effect(self, tile: Tile) -> Effect:
+        cells = self.cells
+        touched = {cells[other] for other in NEIGHBOURS[tile] if other in cells}
+        if not touched:
+            return _LIES_LOOSE
+        touched.discard(LOOSE)
+        if not touched:
+            return _FOUNDS if len(self.sizes) < len(CHAINS) else _BLOCKED
+        if len(touched) == 1:
+            return Effect("grow", tuple(touched))
+        chains = tuple(sorted(touched, key=lambda chain: (-self.sizes[chain], chain)))
+        return Effect("dead" if chains[1] in self.safe else "merge", chains)
+
+    def largest(self, chains: Iterable[Chain]) -> list[Chain]:
+        """Those of `chains` that tie for most tiles, in alphabetical order."""
+        sizes = {chain: self.sizes[chain] for chain in chains}
+        most = max(sizes.values())
+        return sorted(chain for chain in sizes if sizes[chain] == most)
+
+    def connected(self, tile: Tile) -> list[Tile]:
+        """The tile, and every loose tile that it reaches through loose tiles."""
+        group = [tile]
+        for member in group:
+            for other in NEIGHBOURS[member]:
+                if self.cells.get(other) == LOOSE and other not in group:
+                    group.append(other)
+        return group
+
+    def with_loose(self, tile: Tile) -> "Board":
+        return Board({**self.cells, tile: LOOSE}, self.sizes, self.prices, self.safe)
+
+    def with_chain(self, tile: Tile, chain: Chain, defunct: tuple[Chain, ...] = ()) -> "Board":
+        """The board once `chain` has taken in the tile, its loose tiles and `defunct`."""
+        taken = self.connected(tile)
+        cells, sizes = self.cells.copy(), self.sizes.copy()
+        if defunct:
+            taken += [other for other, owner in cells.items() if owner in defunct]
+            for gone in defunct:
+                del sizes[gone]
+        for other in taken:
+            cells[other] = chain
+        sizes[chain] = sizes.get(chain, 0) + len(taken)
+        return Board.of(cells, sizes)

@@ -1,0 +1,120 @@
+"""The legal orders at a decision, and the default among them."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+
+from adjudicator.games.acquire import flow, market, powers, rules
+from adjudicator.games.acquire.orders import (
+    Buy,
+    Choose,
+    Dispose,
+    EndGame,
+    Lot,
+    Order,
+    Play,
+    Power,
+    gather,
+)
+from adjudicator.games.acquire.state import Shares, State
+
+
+def lots(available: Shares, size: int) -> Iterator[Lot]:
+    """Every way to pick `size` shares."""
+    chains = [chain for chain, count in available.items() if count]
+    for picked in combinations_with_replacement(chains, size):
+        lot = gather([(chain, 1) for chain in picked])
+        if all(count <= available[chain] for chain, count in lot):
+            yield lot
+
+
+def affordable(state: State, wanted: Lot) -> Lot:
+    """As much of a purchase as the mover can make, taken from the left."""
+    cash, picked = state.players[state.mover].cash, list[tuple[str, int]]()
+    for chain, count in wanted:
+        if chain in state.board.prices:
+            price = 0 if state.power == "free" else state.board.prices[chain]
+            for _ in range(min(count, state.bank[chain])):
+                if price <= cash and len(picked) < market.BUY_LIMIT:
+                    cash -= price
+                    picked.append((chain, 1))
+    return gather(picked)
+
+
+def usable_powers(state: State) -> list[Power]:
+    """Each power that the mover can use. Trades and sales are those of one chain a side."""
+    if not state.may_use_power:
+        return []
+    player = state.players[state.mover]
+    possible = {"tiles": bool(state.bag), "free": True, "play": flow.can_place(state)}
+    found = [Power(name) for name in possible if possible[name] and name not in player.spent]
+    for chain in state.board.sizes:
+        held = player.shares[chain]
+        for count in range(min(held, powers.MOST_SOLD), 0, -1):
+            found.append(Power("sell", ((chain, count),)))
+        for other in state.board.sizes:
+            most = min(held, powers.MOST_TRADED, 2 * state.bank[other]) // 2
+            for count in range(most if other != chain else 0, 0, -1):
+                found.append(Power("trade", ((chain, 2 * count),), ((other, count),)))
+    return found
+
+
+def legal(state: State) -> list[Order]:
+    player, board = state.players[state.asked], state.board
+    match state.decision:
+        case "play" | "power":
+            tiles = [Play((tile,)) for tile in player.hand if board.effect(tile).playable]
+            stop = [Play(())] if state.placed else []
+            decline = [Power("none")] if state.may_use_power else []
+            return [*tiles, *stop, *usable_powers(state), *decline]
+        case "found" | "survivor" | "defunct" as decision:
+            return [Choose(decision, chain) for chain in flow.candidates(state)]
+        case "dispose":
+            assert state.merger
+            chain = state.merger.settling
+            held = player.shares[chain]
+            most = rules.most_tradable(held, state.bank[state.merger.survivor])
+            return [
+                Dispose(chain, sell, trade, held - trade - sell)
+                for trade in range(0, most + 1, 2)
+                for sell in range(held - trade + 1)
+            ]
+        case "buy":
+            on_sale = {chain: state.bank[chain] for chain in board.sizes}
+            every = (lot for size in range(market.BUY_LIMIT + 1) for lot in lots(on_sale, size))
+            end = [EndGame()] if board.can_end and not state.declared else []
+            return [*(Buy((lot,)) for lot in every if affordable(state, lot) == lot), *end]
+    return []
+
+
+def default(state: State) -> Order:
+    """The order for a missed deadline: the one that changes least."""
+    player, board = state.players[state.asked], state.board
+    match state.decision:
+        case "play" if state.placed:
+            return Play(())
+        case "play":
+            playable = [tile for tile in player.hand if board.effect(tile).playable]
+            quiet = [tile for tile in playable if board.effect(tile).kind in ("loose", "grow")]
+            return Play(((quiet or playable)[0],))
+        case "power":
+            return Power("none")
+        case "found" | "survivor" | "defunct" as decision:
+            return Choose(decision, min(flow.candidates(state)))
+        case "dispose":
+            assert state.merger
+            return Dispose(state.merger.settling, 0, 0, player.shares[state.merger.settling])
+    return Buy(((),))
+
+
+def example(state: State) -> list[Order]:
+    """A legal way to finish the mover's turn, which shows how orders are written."""
+    orders: list[Order] = []
+    while state.decision:
+        order = default(state)
+        if state.decision == "buy":
+            cheapest = sorted(state.board.prices, key=state.board.prices.__getitem__)
+            order = Buy((affordable(state, tuple((chain, 2) for chain in cheapest)),))
+        if state.asked == state.mover:
+            orders.append(order)
+        state = rules.apply(state, state.asked, order).state
+    return orders

@@ -1,0 +1,113 @@
+"""Turns a mail's orders, or those held from an earlier mail, into steps."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from adjudicator.games.acquire import grammar, standing
+from adjudicator.games.acquire.orders import Buy, Choose, Dispose, EndGame, Play, Power, Standing
+from adjudicator.games.acquire.rehearsal import Rehearsal
+from adjudicator.games.acquire.script import Script, Wish, collect
+from adjudicator.games.acquire.view import View
+from adjudicator.games.protocol import Ahead, Held, Plan, Refusal
+from adjudicator.games.words import listed
+
+
+def plan(view: View, orders: Sequence[str], ahead: Ahead) -> Plan:
+    if view.decision is None:
+        raise Refusal("The game is over.")
+    kept, wishes = ahead.standing, list[Wish[Any]]()
+    for line, text in enumerate(orders):
+        order = grammar.parse(text)
+        try:
+            if order is None:
+                raise Refusal(f"'{text}' is not an order.")
+            if isinstance(order, Standing):
+                kept = standing.add(kept, order)
+            else:
+                wishes.append(Wish(order, (line,)))
+        except Refusal as refusal:
+            raise Refusal(refusal.why, [], (line,)) from None
+    if not wishes:
+        return Plan(ahead=Ahead(ahead.held, kept))
+    script, walk = collect(view, wishes), Rehearsal(view, kept)
+    walk.run(script)
+    answered = [*walk.now, *(held.order for held in walk.held if held.turn == view.turn)]
+    old = [held for held in ahead.held if not _replaced(held, view, script, answered)]
+    held = sorted(old + walk.held, key=lambda held: held.turn)
+    return Plan(tuple(walk.now), Ahead(tuple(held), kept), tuple(walk.forecast), tuple(walk.notes))
+
+
+def _replaced(held: Held, view: View, script: Script, answered: list[str]) -> bool:
+    """A new tile or power replaces the whole turn; any other line replaces its own kind."""
+    old = grammar.parse(held.order)
+    if isinstance(old, Dispose) and held.turn == view.turn:
+        new = map(grammar.parse, answered)
+        if any(isinstance(order, Dispose) and order.chain == old.chain for order in new):
+            return True
+        if old.chain in view.to_dispose:
+            return False
+    if script.power or script.tiles:
+        return True
+    if held.turn != view.turn:
+        return False
+    if isinstance(old, Choose):
+        return any(wish.order.decision == old.decision for wish in script.current.choices)
+    return (
+        bool(script.buy) if isinstance(old, Buy) else isinstance(old, EndGame) and bool(script.turn)
+    )
+
+
+def resume(view: View, ahead: Ahead) -> Plan:
+    due = [held for held in ahead.held if held.turn == view.turn]
+    later = tuple(held for held in ahead.held if held.turn != view.turn)
+    notes: list[str] = []
+    while due:
+        try:
+            walk = _rehearse_held(view, due, ahead.standing)
+        except Refusal as refusal:
+            dropped = _spoilt(view, due, refusal)
+            quoted = listed(f"'{held.order}'" for held in dropped)
+            notes.append(f"I did not carry out {quoted}. {refusal.why}")
+            due = [held for held in due if held not in dropped]
+        else:
+            if walk.now:
+                left = Ahead((*walk.held, *later), ahead.standing)
+                return Plan(tuple(walk.now), left, notes=tuple(notes))
+            break
+    result = Plan(ahead=Ahead((*due, *later), ahead.standing), notes=tuple(notes))
+    if view.decision == "dispose" and not notes:
+        try:
+            if order := standing.disposal(ahead.standing, view.imagined):
+                return replace(result, now=(str(order),), by_standing=True)
+        except Refusal as refusal:
+            return replace(result, notes=(refusal.why,))
+    return result
+
+
+def _rehearse_held(view: View, due: list[Held], kept: Sequence[str]) -> Rehearsal:
+    """With alternatives for the tile, the first with which the whole turn still fits."""
+    wishes = [Wish(grammar.parse(held.order), (at,), held.terms) for at, held in enumerate(due)]
+    plays = [wish.order for wish in wishes if isinstance(wish.order, Play)]
+    faults = []
+    for tile in (plays[0].tiles if plays else ()) or (None,):
+        walk = Rehearsal(view, kept, resuming=True, prefer=tile)
+        try:
+            walk.run(collect(view, wishes))
+        except Refusal as refusal:
+            faults.append(refusal)
+        else:
+            return walk
+    reasons = dict.fromkeys(fault.why for fault in faults)
+    raise Refusal(" ".join(reasons), lines=faults[0].lines)
+
+
+def _spoilt(view: View, due: list[Held], refusal: Refusal) -> list[Held]:
+    """The held orders that fall with a refusal. A turn sent ahead runs whole or not at all."""
+    untouched = view.mover == view.seat and not view.placed and not view.power
+    if untouched or not refusal.lines:
+        return due
+    first = refusal.lines[0]
+    if isinstance(grammar.parse(due[first].order), Play | Power | EndGame):
+        return due[first:]
+    return [due[line] for line in refusal.lines]

@@ -1,0 +1,311 @@
+"""Walks a mail's orders through the real rules, on a state that holds no secrets.
+
+Orders that can be applied at once go to `now`. From the first moment at which someone else must
+answer or a choice is missing, the walk goes on by assumption and the orders go to `held`. Since
+it starts from a view, nothing that it says can depend on the bag or on another seat's plans.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+from adjudicator.games.acquire import choices, flow, rules, standing, terms
+from adjudicator.games.acquire.board import Chain, Tile
+from adjudicator.games.acquire.orders import Buy, Choose, Dispose, Lot, Order, Play, Power, Standing
+from adjudicator.games.acquire.script import Placing, Script, Wish
+from adjudicator.games.acquire.state import State
+from adjudicator.games.acquire.view import View, disposals
+from adjudicator.games.protocol import Event, Held, Json, Refusal
+
+SETTLING = ("found", "survivor", "defunct", "dispose")
+
+
+def next_turn_of(state: State, seat: int) -> State:
+    """The start of that seat's next turn, if nothing changed until then."""
+    state = state.copy()
+    state.turn += (seat - state.mover) % len(state.players) - 1
+    state.mover, state.declared = seat - 1, False
+    flow.begin_turn(state, [])
+    return state
+
+
+class Rehearsal:
+    """`prefer` is the alternative to try for the first tile. `resuming` is for held orders."""
+
+    def __init__(
+        self, view: View, kept: Sequence[str], resuming: bool = False, prefer: Tile | None = None
+    ) -> None:
+        assert view.seat is not None
+        self.seat, self.state = view.seat, view.imagined
+        self.kept, self.resuming, self.prefer = kept, resuming, prefer
+        self.certain = self.state.asked == self.seat
+        self.early = False
+        self.now: list[str] = []
+        self.held: list[Held] = []
+        self.forecast: list[Event] = []
+        self.notes: list[str] = []
+        self.left: list[Wish[Any]] = []
+
+    def run(self, script: Script) -> None:
+        self.left = [*script.current, *script.turn]
+        going = self._settle(script.current)
+        if script.turn and self.state.mover != self.seat:
+            self._skip_to_own_turn(script)
+        if going and self._use_power(script.power) and all(map(self._place, script.tiles)):
+            self._buy(script)
+        for wish in list(self.left):
+            self._hold(wish)
+
+    # Moving on
+
+    def _do(self, order: Order, wish: Wish[Any] | None = None) -> None:
+        if self.certain:
+            self.now.append(str(order))
+            self._strike(wish)
+        elif wish:
+            self._hold(wish, checked=True)
+        self.state, events = rules.apply(self.state, self.seat, order)
+        self.forecast += events
+
+    def _assume(self, order: Order) -> None:
+        self.certain = False
+        self.state, events = rules.apply(self.state, self.state.asked, order)
+        if self.state.mover == self.seat:
+            self.forecast += [event for event in events if event.kind != "dispose"]
+
+    def _strike(self, wish: Wish[Any] | None) -> None:
+        self.left = [other for other in self.left if not wish or other.lines != wish.lines]
+
+    def _hold(self, wish: Wish[Any], checked: bool = False) -> None:
+        promised: Json = wish.terms
+        if not promised and (checked or self.early):
+            if isinstance(wish.order, Play):
+                promised = terms.for_play(self.state.board, wish.order)
+            elif isinstance(wish.order, Buy):
+                promised = terms.for_buy(self.state.board, wish.order)
+        self.held.append(Held(str(wish.order), self.state.turn, promised))
+        self._strike(wish)
+
+    def _needless(self, wish: Wish[Any]) -> None:
+        """An order for a step that the rules skip. It is held if the step may come after all."""
+        if self.certain or not isinstance(wish.order, Buy | Power):
+            self._strike(wish)
+        else:
+            self._hold(wish, checked=True)
+
+    @contextmanager
+    def _blaming(self, wish: Wish[Any], *fix: object) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            raise wish.refuse(refusal.why, *fix) from None
+
+    # The parts of a turn
+
+    def _skip_to_own_turn(self, script: Script) -> None:
+        if not script.tiles and not script.power:
+            mover = self.state.players[self.state.mover].name
+            final = "Your last turn is final, and it" if self.state.turn > self.seat else "It"
+            raise Refusal(
+                f"{final} is now {mover}'s turn. To send your next turn ahead of time, "
+                "send all of it, beginning with the tile.",
+                lines=script.turn[0].lines,
+            )
+        self.state = next_turn_of(self.state, self.seat)
+        self.certain, self.early = False, True
+        if self.state.may_use_power and not script.power:
+            self.notes.append(
+                "As things stand you will have a power to use, and then you will be asked. "
+                "To go without it, send these orders again with the line 'power none'."
+            )
+        if not script.buy:
+            self.notes.append("There is no 'buy' line, so you will still be asked what to buy.")
+
+    def _use_power(self, wish: Wish[Power] | None) -> bool:
+        """False if what follows cannot be foreseen."""
+        if wish is None:
+            if self.resuming and self.state.may_use_power:
+                raise Refusal("You may now use a power.")
+        elif wish.order.name == "none" and not self.state.may_use_power:
+            self._needless(wish)
+        else:
+            with self._blaming(wish):
+                if self.state.decision is None:
+                    raise Refusal("You will have no power to use in this turn.")
+                self._do(wish.order, wish)
+        return not wish or wish.order.name != "tiles"
+
+    def _place(self, placing: Placing) -> bool:
+        wish, state = placing.play, self.state
+        assert wish
+        asked = state.decision == "play"
+        if not wish.order.tiles and not asked:
+            self._needless(wish)
+            return self._settle(placing)
+        with self._blaming(wish, *([choices.default(state)] if asked else [])):
+            if not asked and state.placed:
+                most = "all the tiles that you can" if state.power == "play" else "your tile"
+                raise Refusal(f"That is a tile too many: you have placed {most} for this turn.")
+            self._do(Play((self._pick_tile(wish),)) if wish.order.tiles else wish.order, wish)
+        return self._settle(placing)
+
+    def _pick_tile(self, wish: Wish[Play]) -> Tile:
+        tiles = (self.prefer,) if self.prefer and not self.state.placed else wish.order.tiles
+        fitting, faults = [], []
+        for tile in tiles:
+            try:
+                rules.check_tile(self.state, tile)
+                terms.check_play(self.state.board, tile, wish.terms)
+                fitting.append(tile)
+            except Refusal as refusal:
+                faults.append(refusal)
+        if not fitting or (faults and self.early):
+            raise faults[0]
+        return fitting[0]
+
+    def _settle(self, placing: Placing) -> bool:
+        """Go through a founding or merger. False if it needs a choice that was not given."""
+        while (decision := self.state.decision) in SETTLING:
+            if self.state.asked != self.seat:
+                self._assume(choices.default(self.state))
+            elif decision == "dispose":
+                self._dispose(placing)
+            elif wish := self._find_choice(placing):
+                with self._blaming(wish, choices.default(self.state)):
+                    self._do(wish.order, wish)
+            elif decision == "defunct":
+                self._assume(choices.default(self.state))
+            else:
+                return False
+        for spare in placing:
+            if spare in self.left:
+                self._check_spare(spare, placing)
+                self._needless(spare)
+        return True
+
+    def _find_choice(self, placing: Placing) -> Wish[Choose] | None:
+        decision, possible = self.state.decision, flow.candidates(self.state)
+        for wish in placing.choices:
+            if wish.order.decision == decision and (
+                decision != "defunct" or wish.order.chain in possible
+            ):
+                return wish
+        return None
+
+    def _dispose(self, placing: Placing) -> None:
+        state = self.state
+        assert state.merger
+        chain = state.merger.settling
+        unused = [wish for wish in placing.disposals if wish in self.left]
+        named = [wish for wish in unused if wish.order.chain == chain]
+        wish = next(iter(named or [wish for wish in unused if wish.order.chain is None]), None)
+        if wish is None:
+            order = None
+            with suppress(Refusal):
+                order = standing.disposal(self.kept, state)
+            self.certain = False
+            # With no word at all, assume a sale: then only a hopeless purchase is refused.
+            return self._do(order) if order else self._assume(Dispose(chain, sell="all"))
+        owed = [other for seat, other in disposals(state) if seat == self.seat]
+        if not named and len(owed) > 1 and (self.now or not self.certain):
+            raise wish.refuse(
+                f"You hold shares of {' and of '.join(owed)}, which all go in this merger. "
+                "Say which chain each line is about.",
+                *(replace(wish.order, chain=other) for other in owed),
+            )
+        wish = replace(wish, order=replace(wish.order, chain=chain))
+        with self._blaming(wish, _nearest_disposal(state, wish.order)):
+            return self._do(Dispose(chain, *rules.exact_disposal(state, wish.order)), wish)
+
+    def _check_spare(self, wish: Wish[Any], placing: Placing) -> None:
+        """Pass a line that was not asked for only if it says what happened anyway."""
+        state, order = self.state, wish.order
+        if self.resuming or (placing.play and len(placing.play.order.tiles) > 1):
+            return
+        last = state.last if state.mover == self.seat and state.placed else None
+        kind = last.effect.kind if last else None
+        result = state.board.cells[last.tile] if last else ""
+        defunct: list[Chain] = [c for c in last.effect.chains if c != result] if last else []
+        if isinstance(order, Dispose):
+            self._check_spare_disposal(wish, placing, defunct)
+        elif last is None:
+            raise wish.refuse(f"'{order}' goes with a tile of yours, and there is none to settle.")
+        elif kind != ("found" if order.decision == "found" else "merge"):
+            does = "founds no chain" if order.decision == "found" else "makes no merger"
+            raise wish.refuse(f"{last.tile} {does}, so '{order}' has no place here.")
+        elif order.decision == "defunct":
+            if order.chain not in defunct:
+                raise wish.refuse(f"{order.chain} is not taken over in this merger.")
+        elif order.chain != result:
+            what = "founded" if kind == "found" else "that survives"
+            why = f"With {last.tile}, the chain {what} is {result}, not {order.chain}."
+            raise wish.refuse(why, Choose(order.decision, result))
+
+    def _check_spare_disposal(
+        self, wish: Wish[Dispose], placing: Placing, defunct: list[Chain]
+    ) -> None:
+        order = wish.order
+        counts = any(isinstance(amount, int) and amount for amount in order.parts.values())
+        twice = any(
+            o is not wish and o.order.chain in (None, order.chain) for o in placing.disposals
+        )
+        if placing.play and defunct and order.chain in (None, *defunct) and not (counts or twice):
+            return
+        shares = f"{order.chain} shares" if order.chain else "shares"
+        if defunct or not order.chain or placing.play:
+            raise wish.refuse(f"There are no {shares} of yours left to settle in a merger.")
+        raise wish.refuse(
+            f"No merger is waiting for your {shares}. A standing order would wait for one.",
+            Standing(order.chain, None, replace(order, chain=None)),
+        )
+
+    def _buy(self, script: Script) -> None:
+        first = script.end or script.buy
+        if first is None:
+            return
+        if self.state.decision == "play" and not self.state.placed:
+            why = "A turn begins with a tile, and this mail places none."
+            raise first.refuse(why, choices.default(self.state), first.order)
+        if self.state.decision in ("play", "power"):
+            self._do(choices.default(self.state))
+        if script.end:
+            with self._blaming(script.end):
+                rules.check_end(self.state)
+                self._do(script.end.order, script.end)
+        if wish := script.buy:
+            could_end = wish.terms.get("ending", True) or self.state.declared
+            if self.state.board.can_end and not could_end:
+                raise wish.refuse("You may now end the game.")
+            with self._blaming(wish, Buy((choices.affordable(self.state, wish.order.lots[0]),))):
+                lot = self._pick_lot(wish)
+            if self.state.decision == "buy":
+                self._do(Buy((lot,)), wish)
+            else:
+                self._needless(wish)
+
+    def _pick_lot(self, wish: Wish[Buy]) -> Lot:
+        faults = []
+        for lot in wish.order.lots:
+            rules.check_count(lot)
+        for lot in wish.order.lots:
+            try:
+                rules.cost_of(self.state, lot)
+                if self.state.power != "free":
+                    terms.check_buy(self.state.board, lot, wish.terms)
+            except Refusal as refusal:
+                faults.append(refusal)
+            else:
+                return lot
+        raise faults[0]
+
+
+def _nearest_disposal(state: State, order: Dispose) -> Dispose:
+    """The legal disposal closest to a faulty one: what cannot be done is kept."""
+    assert state.merger
+    held = state.players[state.asked].shares[state.merger.settling]
+    left = state.bank[state.merger.survivor]
+    sell, trade, _ = rules.split(order, held, left)
+    trade = rules.most_tradable(min(trade, held), left)
+    sell = held - trade if isinstance(order.sell, str) else min(sell, held - trade)
+    return Dispose(state.merger.settling, sell, trade, held - trade - sell)

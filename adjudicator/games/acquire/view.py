@@ -1,0 +1,242 @@
+"""What a seat may know, and what reports work out from it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from adjudicator.games.acquire import choices, flow, market
+from adjudicator.games.acquire.board import (
+    COLUMNS,
+    ROWS,
+    Board,
+    Chain,
+    Effect,
+    Tile,
+    in_order,
+    price,
+)
+from adjudicator.games.acquire.options import Options
+from adjudicator.games.acquire.orders import Power
+from adjudicator.games.acquire.powers import ONCE_A_GAME
+from adjudicator.games.acquire.state import Decision, Merger, Placed, Player, Shares, State
+from adjudicator.games.protocol import Json, Request
+
+UNKNOWN: Tile = "?"
+
+
+class Seat(NamedTuple):
+    """What the whole table knows of a player."""
+
+    name: str
+    cash: int
+    shares: Shares
+    hand_size: int
+    hand_limit: int
+    streak: int
+    spent: tuple[str, ...]
+
+
+class Prospect(NamedTuple):
+    """What a tile in hand would do. `size` is that of the chain that would result."""
+
+    tile: Tile
+    kind: str
+    chains: tuple[Chain, ...]
+    size: int
+    survivors: list[Chain]
+
+
+@dataclass(frozen=True)
+class View:
+    """Fields are as in `State`. `hand` is the reader's own, and empty for a watcher."""
+
+    seat: int | None
+    hand: tuple[Tile, ...]
+    options: Options
+    players: tuple[Seat, ...]
+    board: Board
+    bank: Shares
+    bag_size: int
+    discarded: tuple[Tile, ...]
+    turn: int
+    mover: int
+    decision: Decision | None
+    last: Placed | None
+    merger: Merger | None
+    placed: int
+    may_use_power: bool
+    power: str
+    declared: bool
+
+    @classmethod
+    def of(cls, state: State, seat: int | None) -> "View":
+        players = [
+            Seat(p.name, p.cash, p.shares, len(p.hand), p.hand_limit, p.streak, p.spent)
+            for p in state.players
+        ]
+        return cls(
+            seat=seat,
+            hand=() if seat is None else state.players[seat].hand,
+            options=state.options,
+            players=tuple(players),
+            board=state.board,
+            bank=state.bank,
+            bag_size=len(state.bag),
+            discarded=state.discarded,
+            turn=state.turn,
+            mover=state.mover,
+            decision=state.decision,
+            last=state.last,
+            merger=state.merger,
+            placed=state.placed,
+            may_use_power=state.may_use_power,
+            power=state.power,
+            declared=state.declared,
+        )
+
+    @cached_property
+    def imagined(self) -> State:
+        """A state that holds this view and nothing more, for trying out orders."""
+        players = [
+            Player(
+                p.name,
+                p.cash,
+                p.shares,
+                self.hand if seat == self.seat else (),
+                p.hand_limit,
+                p.streak,
+                p.spent,
+            )
+            for seat, p in enumerate(self.players)
+        ]
+        return State(
+            self.options,
+            players,
+            self.board,
+            self.bank,
+            (UNKNOWN,) * self.bag_size,
+            turn=self.turn,
+            mover=self.mover,
+            decision=self.decision,
+            last=self.last,
+            merger=self.merger,
+            placed=self.placed,
+            may_use_power=self.may_use_power,
+            power=self.power,
+            declared=self.declared,
+            imagined=True,
+        )
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def me(self) -> Seat:
+        assert self.seat is not None
+        return self.players[self.seat]
+
+    @property
+    def worth(self) -> list[int]:
+        return market.worth(self.imagined)
+
+    @property
+    def cash_test(self) -> int | None:
+        return market.cheapest_three(self.board, self.bank)
+
+    @property
+    def founding_prices(self) -> dict[Chain, int]:
+        return {chain: price(chain, 2) for chain in self.board.inactive}
+
+    @property
+    def candidates(self) -> list[Chain]:
+        return flow.candidates(self.imagined)
+
+    @property
+    def to_dispose(self) -> list[Chain]:
+        """The defunct chains that the reader has yet to answer for."""
+        return [chain for seat, chain in disposals(self.imagined) if seat == self.seat]
+
+    @property
+    def prospects(self) -> list[Prospect]:
+        return [self._prospect(tile, self.board.effect(tile)) for tile in self.hand]
+
+    def _prospect(self, tile: Tile, effect: Effect) -> Prospect:
+        size = len(self.board.connected(tile)) + sum(self.board.sizes[c] for c in effect.chains)
+        survivors = self.board.largest(effect.chains) if effect.chains else []
+        return Prospect(tile, effect.kind, effect.chains, size, survivors)
+
+    def bonuses(self, chain: Chain) -> dict[int, int]:
+        return market.chain_bonuses(self.imagined, chain)
+
+    @property
+    def usable_powers(self) -> list[Power]:
+        """One example of each power that the reader can use now."""
+        usable = choices.usable_powers(self.imagined) if self.seat == self.mover else []
+        return list({power.name: power for power in reversed(usable)}.values())[::-1]
+
+    @property
+    def example(self) -> list[str]:
+        return [str(order) for order in choices.example(self.imagined)]
+
+    @property
+    def grid(self) -> dict[str, list[Tile]]:
+        return {row: [f"{column}{row}" for column in COLUMNS] for row in ROWS}
+
+    def powers_left(self, seat: int) -> list[str]:
+        """The once-a-game powers that a seat still has."""
+        return [power for power in ONCE_A_GAME if power not in self.players[seat].spent]
+
+    def to_json(self) -> Json:
+        players = self.players
+        position: Json = {
+            "turn": self.turn,
+            "mover": players[self.mover].name,
+            "decision": self.decision,
+            "cash": {p.name: p.cash for p in players},
+            "shares": {p.name: {c: n for c, n in p.shares.items() if n} for p in players},
+            "chains": dict(self.board.sizes),
+            "prices": dict(self.board.prices),
+            "bank": dict(self.bank),
+            "board": {tile: self.board.cells[tile] or None for tile in in_order(self.board.cells)},
+            "hand_sizes": {p.name: p.hand_size for p in players},
+            "hand_limits": {p.name: p.hand_limit for p in players},
+            "bag_size": self.bag_size,
+            "discarded": list(self.discarded),
+        }
+        if merger := self.merger:
+            settling = merger.settling if merger.holders else None
+            position["merger"] = {
+                "survivor": merger.survivor,
+                "settling": settling,
+                "unsettled": list(merger.unsettled),
+            }
+        if self.options.powers:
+            position["streaks"] = {p.name: p.streak for p in players}
+            position["powers_used"] = {p.name: list(p.spent) for p in players}
+            position["may_use_power"] = self.may_use_power
+        if self.seat is not None:
+            position["hand"] = list(self.hand)
+        return position
+
+
+def disposals(state: State) -> list[tuple[int, Chain]]:
+    """Every disposal that the merger in progress still needs."""
+    merger = state.merger
+    if merger is None:
+        return []
+    later = [(seat, chain) for chain in merger.unsettled for seat in flow.holders(state, chain)]
+    return [(seat, merger.settling) for seat in merger.holders] + later
+
+
+def requests(state: State) -> list[Request]:
+    """The turn, which stays open through its mergers, and each disposal of the merger."""
+    if state.decision is None:
+        return []
+    disposing = state.decision == "dispose"
+    owed = [
+        Request(seat, f"{state.turn}.{state.placed}.{chain}", "dispose", disposing and not at)
+        for at, (seat, chain) in enumerate(disposals(state))
+    ]
+    decision = "buy" if disposing else state.decision
+    return [*owed, Request(state.mover, str(state.turn), decision, not disposing)]

@@ -1,0 +1,1 @@
+"""A game's record: reading it, and folding its log into a position."""

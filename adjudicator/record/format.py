@@ -1,0 +1,94 @@
+"""The record as a file. docs/records.md describes the format."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from adjudicator.games.protocol import Json, Refusal, Setup
+
+FORMAT = 1
+
+
+class LogEntry(BaseModel):
+    """`by` says who gave the order, when it was not the player at the time."""
+
+    model_config = ConfigDict(frozen=True)
+
+    player: str
+    order: str
+    by: str | None = None
+    at: str | None = None
+
+
+class Record(BaseModel):
+    format: int = FORMAT
+    game: str
+    rules_version: int = 1
+    options: Json = {}
+    players: list[str]
+    seed: str | None = None
+    seed_hash: str | None = None
+    deal: Json | None = None
+    data: Json | None = None
+    log: list[LogEntry] = []
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not 1 <= self.format <= FORMAT:
+            raise ValueError(f"it has format {self.format}, and this version reads {FORMAT}")
+        if self.seed is None and self.deal is None:
+            raise ValueError("it needs a 'seed' or a 'deal'")
+        if len({name.casefold() for name in self.players}) < len(self.players):
+            raise ValueError("two of its players have the same name")
+        return self
+
+    @property
+    def setup(self) -> Setup:
+        players = tuple(self.players)
+        return Setup(players, self.options, self.seed, self.deal, self.rules_version, self.data)
+
+    def dumps(self) -> str:
+        """One line of JSON, so that records can be gathered in a .jsonl file."""
+        return json.dumps(self.model_dump(exclude_none=True))
+
+
+def parse(text: str) -> Record:
+    """Raises `Refusal`, naming what is wrong with the text."""
+    try:
+        content: Any = json.loads(text)
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data":
+            raise Refusal("The file holds several records, so name it .jsonl.") from None
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"The record is not valid JSON: {error.msg} at {where}.") from None
+    except RecursionError:
+        raise Refusal("The record is nested too deeply to be read.") from None
+    if not isinstance(content, dict):
+        raise Refusal("A record is a JSON object, with 'game', 'players' and 'log'.")
+    try:
+        return Record.model_validate(content)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(str(part) for part in first["loc"])
+        what = first["msg"].removeprefix("Value error, ")
+        raise Refusal(
+            f"The record cannot be read: {where + ': ' if where else ''}{what}."
+        ) from None
+
+
+def texts(path: Path) -> Iterator[str]:
+    """The text of each record in a file: one a line in .jsonl, else the whole file."""
+    raw = path.read_bytes()
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError:
+        raise Refusal(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    if not text.strip():
+        raise Refusal(f"{path} is empty.")
+    if path.suffix.lower() == ".jsonl":
+        yield from filter(str.strip, text.replace("\r", "\n").split("\n"))
+    else:
+        yield text
