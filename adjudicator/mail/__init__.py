@@ -1,0 +1,1 @@
+"""Bytes to typed lines and back, and the transports. Nothing here knows a game."""

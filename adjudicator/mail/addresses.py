@@ -1,0 +1,28 @@
+"""Mail addresses. They are compared and stored in lower case."""
+
+import re
+from email.utils import getaddresses
+
+_ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@[\w-]+(\.[\w-]+)*")
+
+
+def is_address(text: str) -> bool:
+    return len(text) <= 254 and "=?" not in text and _ADDRESS.fullmatch(text) is not None
+
+
+def split_address(text: str) -> tuple[str, str] | None:
+    """The name and address in `Ann <ann@example.org>`; None unless it has just one address."""
+    found = [(name, address) for name, address in getaddresses([text[:1000]]) if "@" in address]
+    if len(found) != 1 or not is_address(found[0][1]):
+        return None
+    return found[0][0], found[0][1].lower()
+
+
+def with_tag(address: str, tag: str) -> str:
+    local, _, domain = address.rpartition("@")
+    return f"{local}+{tag}@{domain}"
+
+
+def without_tag(address: str) -> str:
+    local, _, domain = address.rpartition("@")
+    return f"{local.partition('+')[0]}@{domain}"

@@ -1,0 +1,79 @@
+"""Recognises our own text when it comes back, however a client has quoted and wrapped it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from email import message_from_bytes
+from functools import cached_property
+
+from adjudicator.mail.body import read_body
+
+RUN = 6  # words in a row that show a passage to be ours
+
+_WORD = re.compile(r"[^\W_]+")
+_LINK = re.compile(r"[<\[(](?:mailto|https?|cid):[^\s>\])]*[>\])]?")
+
+
+def words_of(line: str) -> tuple[str, ...]:
+    """The words alone, without the targets that a client prints after links."""
+    return tuple(_WORD.findall(_LINK.sub(" ", line).lower()))
+
+
+class Echo:
+    """The mails that a reply may be quoting. Clients quote either part, so both count."""
+
+    def __init__(self, sent: Sequence[bytes]) -> None:
+        self._sent = sent
+
+    @cached_property
+    def _lines(self) -> list[tuple[str, ...]]:
+        bodies = [read_body(message_from_bytes(raw)) for raw in self._sent]
+        return [words_of(line) for body in bodies for line in body.plain + body.html]
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return [word for line in self._lines for word in line]
+
+    @cached_property
+    def _starts(self) -> dict[tuple[str, ...], list[int]]:
+        starts = defaultdict(list)
+        for at in range(len(self._words) - RUN + 1):
+            starts[tuple(self._words[at : at + RUN])].append(at)
+        return starts
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(f" {' '.join(line)} " for line in self._lines)
+
+    def has(self, text: str) -> bool:
+        """Whether the words stand together in one line that we sent."""
+        return f" {' '.join(words_of(text))} " in self._text
+
+    def find(self, lines: Sequence[str], is_order: Callable[[str], bool]) -> set[int]:
+        """The lines that lie wholly in passages of ours.
+
+        A passage of nothing but orders does not count: that is a player copying our example.
+        """
+        words = [(word, at) for at, line in enumerate(lines) for word in words_of(line)]
+        if len(words) < RUN:
+            return set()
+        plain, ours, at = [word for word, _ in words], [False] * len(words), 0
+        while at < len(words):
+            length = self._longest(plain, at)
+            touched = dict.fromkeys(line for _, line in words[at : at + length])
+            if any(not is_order(lines[line]) for line in touched):
+                ours[at : at + length] = [True] * length
+                at += length
+            else:
+                at += 1
+        foreign = {line for (_, line), mine in zip(words, ours, strict=True) if not mine}
+        return {line for _, line in words} - foreign
+
+    def _longest(self, words: list[str], at: int) -> int:
+        best = 0
+        for start in self._starts.get(tuple(words[at : at + RUN]), [])[:20]:
+            length, room = RUN, min(len(words) - at, len(self._words) - start)
+            while length < room and words[at + length] == self._words[start + length]:
+                length += 1
+            best = max(best, length)
+        return best

@@ -1,0 +1,83 @@
+"""What the worker asks of a way to fetch or send mail."""
+
+import asyncio
+import ssl
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+Cursor = dict[str, Any]
+"""How far an inbox has been read. It is stored in one transaction with each mail."""
+
+
+class TransportError(Exception):
+    """The server or folder cannot be used just now. No mail is at fault."""
+
+
+class Rejected(Exception):
+    """The server will not take one mail, for now or for good."""
+
+    def __init__(self, why: str, for_good: bool) -> None:
+        super().__init__(why)
+        self.for_good = for_good
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """`received` is when the mail server got it, where the transport knows."""
+
+    raw: bytes
+    received: datetime | None = None
+
+
+Keep = Callable[[Arrival | None, Cursor], None]
+
+
+class Inbox(Protocol):
+    name: str
+    """Identifies the mailbox, so that another one gets a cursor of its own."""
+
+    async def fetch(self, cursor: Cursor | None, keep: Keep) -> None:
+        """Pass every new mail to `keep`, and only then mark it as read."""
+
+    async def wait(self, poll_due: asyncio.Event) -> None:
+        """Return when there may be new mail, or when the event is set."""
+
+    async def close(self) -> None: ...
+
+
+class Outbox(Protocol):
+    async def send(self, sender: str, recipient: str, raw: bytes) -> None: ...
+
+    async def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Server:
+    host: str
+    port: int
+    security: Literal["tls", "starttls", "none"]
+    username: str | None = None
+    password: str | None = field(default=None, repr=False)
+    ca_file: Path | None = None
+    timeout: float = 60
+
+    def tls(self) -> ssl.SSLContext:
+        """Checks the certificate's chain and name."""
+        return ssl.create_default_context(cafile=self.ca_file)
+
+    def failure(self, protocol: str, error: BaseException | str) -> TransportError:
+        cause = error.__cause__ or error if isinstance(error, BaseException) else error
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            why = f"its certificate is not trusted ({cause.verify_message})"
+        elif isinstance(cause, ssl.SSLError):
+            why = f"TLS failed ({cause.reason}); check 'port' and 'security'"
+        elif isinstance(cause, TimeoutError) or isinstance(error, TimeoutError):
+            why = f"no answer within {self.timeout:g} s; check 'port' and 'security'"
+        elif isinstance(cause, ConnectionRefusedError):
+            why = "the connection was refused"
+        else:
+            why = str(error) or type(error).__name__
+        return TransportError(f"{protocol} server {self.host}:{self.port}: {why}")

@@ -1,0 +1,48 @@
+"""Queries about the two queues of mail."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlmodel import Session, col, or_, select
+
+from adjudicator.store.tables import CursorRow, InboundRow, Json, OutboundRow, Progress
+
+
+def cursor(session: Session, mailbox: str) -> Json | None:
+    row = session.exec(select(CursorRow).where(CursorRow.name == mailbox)).first()
+    return row.cursor if row else None
+
+
+def move_cursor(session: Session, mailbox: str, to: Json) -> None:
+    row = session.exec(select(CursorRow).where(CursorRow.name == mailbox)).first()
+    row = row or CursorRow(name=mailbox)
+    row.cursor = to
+    session.add(row)
+
+
+def next_inbound(session: Session) -> InboundRow | None:
+    query = select(InboundRow).where(InboundRow.state == Progress.WAITING)
+    return session.exec(query.order_by(col(InboundRow.id)).limit(1)).first()
+
+
+def judged_before(session: Session, fingerprint: str) -> int | None:
+    """The id of a mail with that fingerprint, if one has been judged."""
+    query = select(InboundRow.id).where(InboundRow.fingerprint == fingerprint).limit(1)
+    return session.exec(query).first()
+
+
+def next_outbound(session: Session, now: datetime) -> OutboundRow | None:
+    due = or_(col(OutboundRow.retry_at).is_(None), col(OutboundRow.retry_at) <= now)
+    query = select(OutboundRow).where(OutboundRow.state == Progress.WAITING, due)
+    return session.exec(query.order_by(col(OutboundRow.id)).limit(1)).first()
+
+
+def with_keys(session: Session, keys: Sequence[str]) -> list[OutboundRow]:
+    """Our mails that have these keys, in the order of the keys."""
+    rows = session.exec(select(OutboundRow).where(col(OutboundRow.key).in_(keys)))
+    return sorted(rows, key=lambda row: keys.index(row.key))
+
+
+def latest_to(session: Session, address: str, count: int) -> Sequence[OutboundRow]:
+    query = select(OutboundRow).where(OutboundRow.recipient == address)
+    return session.exec(query.order_by(col(OutboundRow.id).desc()).limit(count)).all()

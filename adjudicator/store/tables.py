@@ -1,0 +1,168 @@
+"""The tables. Any change here needs a migration; a test compares the two.
+
+A JSON column is saved only when it is assigned, not when it is changed in place.
+"""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON, Index, MetaData
+from sqlmodel import Field, SQLModel
+
+Json = dict[str, Any]
+
+
+class Row(SQLModel):
+    # SQLite can alter a table only if its constraints have names.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+
+    id: int = Field(default=None, primary_key=True)
+
+
+class Stage(StrEnum):
+    FORMING = "forming"
+    RUNNING = "running"
+    OVER = "over"
+    ABANDONED = "abandoned"
+
+
+class GameRow(Row, table=True):
+    """A table of players. `kind` names the rules, and `head_id` the last entry of the live line.
+
+    `era` rises when a correction abandons a line, which makes every earlier key stale.
+    """
+
+    __tablename__ = "game"
+
+    name: str = Field(unique=True)
+    kind: str
+    stage: str = Field(default=Stage.FORMING, index=True)
+    size: int
+    creator: str | None = None
+    options: Json = Field(default_factory=dict, sa_type=JSON)
+    rules_version: int
+    seed: str | None = None
+    deal: Json | None = Field(default=None, sa_type=JSON, nullable=True)
+    data: Json | None = Field(default=None, sa_type=JSON, nullable=True)
+    imported: bool = False
+    head_id: int | None = None
+    era: int = 0
+    created_at: datetime
+
+
+class SeatRow(Row, table=True):
+    """A player at a table. Without an address, a bot.
+
+    `engaged` lists the open requests that the player knows of, and `epoch` rises when one of them
+    closes. `prompted` is the decision last asked for, and `reported` the number of steps told.
+    `notes` wait for the player's next report.
+    """
+
+    __tablename__ = "seat"
+
+    game_id: int = Field(foreign_key="game.id", index=True)
+    position: int
+    nick: str
+    address: str | None = Field(default=None, index=True)
+    epoch: int = 0
+    engaged: list[str] = Field(default_factory=list, sa_type=JSON)
+    prompted: str | None = None
+    reported: int | None = None
+    held: list[Json] = Field(default_factory=list, sa_type=JSON)
+    standing: list[str] = Field(default_factory=list, sa_type=JSON)
+    notes: list[str] = Field(default_factory=list, sa_type=JSON)
+
+
+class EntryRow(Row, table=True):
+    """One order in a game's log. Entries are never changed or deleted."""
+
+    __tablename__ = "entry"
+
+    game_id: int = Field(foreign_key="game.id", index=True)
+    parent_id: int | None = Field(default=None, foreign_key="entry.id")
+    position: int
+    order: str
+    by: str
+    at: datetime
+
+
+class Progress(StrEnum):
+    """Of a mail, in or out."""
+
+    WAITING = "waiting"
+    DONE = "done"
+    FAILED = "failed"
+
+
+class InboundRow(Row, table=True):
+    """A mail as it came. The fields after `state` are filled in when it is judged."""
+
+    __tablename__ = "inbound"
+    __table_args__ = (Index("ix_inbound_queue", "state", "id"),)
+
+    raw: bytes
+    received_at: datetime
+    state: str = Progress.WAITING
+    fingerprint: str | None = Field(default=None, index=True)
+    sender: str | None = None
+    subject: str | None = None
+    outcome: str | None = None
+
+
+class PendingRow(Row, table=True):
+    """Lines that will be carried out for `address` once it says yes."""
+
+    __tablename__ = "pending"
+
+    address: str = Field(index=True)
+    game_name: str | None = None
+    lines: list[str] = Field(default_factory=list, sa_type=JSON)
+    is_invitation: bool = False
+    answered: bool = False
+    created_at: datetime
+
+
+class OutboundRow(Row, table=True):
+    """A mail of ours, and what its key is good for.
+
+    The key answers the seat's `request`; or if there was none open, the next one of that `epoch`.
+    """
+
+    __tablename__ = "outbound"
+    __table_args__ = (Index("ix_outbound_queue", "state", "id"),)
+
+    key: str = Field(unique=True)
+    recipient: str = Field(index=True)
+    subject: str
+    raw: bytes
+    inbound_id: int | None = Field(default=None, foreign_key="inbound.id")
+    pending_id: int | None = Field(default=None, foreign_key="pending.id")
+    game_id: int | None = Field(default=None, foreign_key="game.id", index=True)
+    seat_id: int | None = None
+    request: str | None = None
+    epoch: int = 0
+    era: int = 0
+    turn: int | None = None
+    queued_at: datetime
+    state: str = Progress.WAITING
+    attempts: int = 0
+    retry_at: datetime | None = None
+    sent_at: datetime | None = None
+    error: str | None = None
+
+
+class CursorRow(Row, table=True):
+    """How far a mailbox has been read."""
+
+    __tablename__ = "mailbox"
+
+    name: str = Field(unique=True)
+    cursor: Json = Field(default_factory=dict, sa_type=JSON)
