@@ -1,0 +1,27 @@
+"""`adjudicator demo`."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adjudicator.cli.run import until_stopped
+from adjudicator.cli.shared import Options
+from adjudicator.games import GAMES, find_game
+
+
+def demo(
+    game: Annotated[str, typer.Argument(help="Which game to play.")] = next(iter(GAMES)),
+    play: Annotated[bool, typer.Option("--play", help="Take a seat against bots.")] = False,
+    folder: Annotated[
+        Path, typer.Option(help="Where to leave the mails. Each run gets a folder inside it.")
+    ] = Path("demo-mail"),
+    options: Options = None,
+) -> None:
+    """Play a whole game by mail, on mail servers that run inside this command."""
+    from adjudicator.demo.show import run_demo
+    from adjudicator.judge.lobby import read_options
+
+    given = read_options(options or ())
+    asyncio.run(until_stopped(run_demo(find_game(game), given, folder, play)))

@@ -1,0 +1,132 @@
+"""`adjudicator game`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from adjudicator.cli.shared import AsJson, AsPlayer, Options, Steps, open_judge, print_position
+from adjudicator.games.protocol import Refusal
+from adjudicator.games.words import listed
+from adjudicator.record import fold, format
+
+if TYPE_CHECKING:
+    from adjudicator.judge.desk import Desk
+    from adjudicator.judge.lobby import Person
+    from adjudicator.judge.table import Table
+
+app = typer.Typer(help="Start games and look at them.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="The game's name.")]
+Players = Annotated[
+    list[str],
+    typer.Option("--player", metavar='"NAME <ADDRESS>"', help="A player. Repeat for each."),
+]
+
+
+def _people(players: list[str]) -> "list[Person]":
+    from adjudicator.judge.lobby import Person
+    from adjudicator.mail.addresses import is_address
+
+    people = []
+    for player in players:
+        nick, _, address = player.strip().removesuffix(">").rpartition("<")
+        if not is_address(address := address.strip().lower()):
+            raise Refusal(f'A player is written "Ann <ann@example.org>", and {player!r} is not.')
+        people.append(Person(nick.strip(' "') or address.partition("@")[0], address))
+    return people
+
+
+def _announce(table: "Table") -> None:
+    print(f"{table.name} has begun, with {listed(seat.nick for seat in table.seats)}.")
+    print("The first mails go out with 'adjudicator run'.")
+
+
+def _started(desk: "Desk", name: str) -> "Table":
+    table = desk.table_named(name)
+    if not table.started:
+        seated = listed(seat.nick for seat in table.seats)
+        raise Refusal(f"{table.name} has not started. It has {table.row.size} seats, and {seated}.")
+    return table
+
+
+@app.command()
+def create(
+    context: typer.Context,
+    name: Name,
+    game: Annotated[str, typer.Argument(help="Which game to play.")],
+    players: Players,
+    options: Options = None,
+) -> None:
+    """Start a game at once. You vouch for the addresses."""
+    from adjudicator.judge import lobby
+
+    people, given = _people(players), lobby.read_options(options or ())
+    with open_judge(context).desk() as desk:
+        table = lobby.create_game(desk, name, game, people, given)
+    _announce(table)
+
+
+@app.command("import")
+def import_(
+    context: typer.Context,
+    name: Name,
+    record: Annotated[Path, typer.Argument(help="A file with one record.")],
+    players: Players,
+    steps: Steps = None,
+    options: Options = None,
+) -> None:
+    """Start a game that goes on from a record."""
+    from adjudicator.judge import lobby
+
+    people, given = _people(players), lobby.read_options(options or ())
+    text, *others = format.texts(record)
+    if others:
+        raise Refusal(f"{record} holds {len(others) + 1} records. Put one in a file of its own.")
+    try:
+        with open_judge(context).desk() as desk:
+            table = lobby.import_game(desk, name, format.parse(text), people, given, steps)
+    except fold.IllegalStep as illegal:
+        raise Refusal(f"{record}, step {illegal.step}: {illegal.why}") from None
+    _announce(table)
+
+
+@app.command("list")
+def list_(context: typer.Context, as_json: AsJson = False) -> None:
+    """List the games, and whom each is waiting for."""
+    from adjudicator.store import games
+    from adjudicator.store.tables import Stage
+
+    found = []
+    with open_judge(context).desk() as desk:
+        for row in games.in_stage(desk.session, Stage.FORMING, Stage.RUNNING, Stage.OVER):
+            table = desk.fresh().table(row)
+            running = row.stage == Stage.RUNNING
+            players = [seat.nick for seat in table.seats]
+            awaited = [seat.nick for seat in table.seats if running and table.awaited(seat)]
+            entry = {"name": row.name, "game": row.kind, "stage": row.stage, "players": players}
+            found.append(entry | {"waiting_for": awaited})
+            if not as_json:
+                waiting = f"; waiting for {listed(awaited)}" if awaited else ""
+                print(f"{row.name}: {row.kind}, {row.stage}, with {listed(players)}{waiting}")
+    if as_json or not found:
+        print(json.dumps(found) if as_json else "There are no games yet.")
+
+
+@app.command()
+def show(
+    context: typer.Context, name: Name, as_json: AsJson = False, player: AsPlayer = None
+) -> None:
+    """Show a game's position, as the public or as one player sees it."""
+    with open_judge(context).desk() as desk:
+        position = _started(desk, name).position
+    print_position(position, player, as_json)
+
+
+@app.command()
+def export(context: typer.Context, name: Name) -> None:
+    """Print a game's record. It holds the seed, so keep it from the players until the end."""
+    with open_judge(context).desk() as desk:
+        record = _started(desk, name).record()
+    print(record.dumps())

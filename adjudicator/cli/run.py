@@ -1,0 +1,68 @@
+"""`adjudicator run` and `adjudicator deliver`."""
+
+import asyncio
+import logging
+import signal
+import sys
+from collections.abc import Coroutine
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+import typer
+
+from adjudicator.cli.shared import open_judge
+from adjudicator.games.protocol import Refusal
+
+
+def run(
+    context: typer.Context,
+    once: Annotated[bool, typer.Option("--once", help="Do what is due, then stop.")] = False,
+    now: Annotated[
+        str | None, typer.Option(metavar="TIME", help="With --once: set the clock (ISO 8601).")
+    ] = None,
+) -> None:
+    """Fetch mail, judge it and send the answers."""
+    from adjudicator import settings
+    from adjudicator.judge.door import wall_clock
+    from adjudicator.worker import Worker
+
+    if now and not once:
+        raise typer.BadParameter("it needs --once", param_hint="--now")
+    moment = _moment(now) if now else None
+    loaded = settings.load(context.obj)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    # A run from cron says nothing unless something is wrong.
+    logging.getLogger("adjudicator").setLevel(logging.WARNING if once else logging.INFO)
+    worker = Worker(loaded.judge(lambda: moment or wall_clock()), loaded)
+    if once:
+        asyncio.run(worker.once())
+    else:
+        logging.getLogger(__name__).info("Judging mail to %s.", loaded.address)
+        asyncio.run(until_stopped(worker.serve()))
+
+
+def _moment(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        message = f"'{text}' is not a time such as 2031-03-14T18:00:00Z"
+        raise typer.BadParameter(message, param_hint="--now") from None
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    """Ctrl-C and SIGTERM end the work between two transactions."""
+    task = asyncio.create_task(work)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
+    with suppress(asyncio.CancelledError):
+        await task
+
+
+def deliver(context: typer.Context) -> None:
+    """Store one mail from standard input, for a mail server's pipe."""
+    judge = open_judge(context)
+    if not (raw := sys.stdin.buffer.read()).strip():
+        raise Refusal("There was no mail on standard input.")
+    judge.receive(raw)

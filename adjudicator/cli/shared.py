@@ -1,0 +1,41 @@
+"""Arguments and output that several subcommands have in common."""
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from adjudicator.record.fold import Position
+
+if TYPE_CHECKING:
+    from adjudicator.judge.door import Judge
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+AsPlayer = Annotated[
+    str | None, typer.Option("--as", metavar="PLAYER", help="Show what this player sees.")
+]
+Steps = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="Take only the first N entries of the log.")
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="KEY=VALUE", help="An option of the game. Repeat for more."),
+]
+
+
+def open_judge(context: typer.Context) -> "Judge":
+    from adjudicator import settings
+
+    return settings.load(context.obj).judge()
+
+
+def print_position(position: Position, player: str | None, as_json: bool) -> None:
+    seat = None if player is None else position.seat_of(player)
+    if as_json:
+        print(json.dumps(position.summary(seat)))
+        return
+    from adjudicator.reports.render import Renderer
+
+    renderer = Renderer()
+    page = renderer.page("position.j2", steps=len(position.steps), **position.facts(seat))
+    print(renderer.text(page), end="")

@@ -1,0 +1,1 @@
+"""A whole game by mail on embedded servers. The worker never imports this."""

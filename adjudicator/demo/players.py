@@ -1,0 +1,110 @@
+"""The demo's players. They do nothing but read mail and press Reply."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import Sequence
+from email.message import EmailMessage
+
+from adjudicator.demo.client import reply, text_of
+from adjudicator.judge.door import Judge
+from adjudicator.mail.transport import Outbox
+
+DOMAIN = "demo.test"
+JUDGE = f"judge@{DOMAIN}"
+TABLE = "demo"
+
+
+class Player:
+    """A bot. It takes its seat's view from the judge, where a person would read the report."""
+
+    def __init__(self, nick: str, judge: Judge, outbox: Outbox) -> None:
+        self.nick, self.judge, self.outbox = nick, judge, outbox
+        self.address = f"{nick.lower()}@{DOMAIN}"
+        self.sender = f"{nick} <{self.address}>"
+        self.inbox: asyncio.Queue[EmailMessage] = asyncio.Queue()
+
+    async def send(self, mail: EmailMessage) -> None:
+        await self.outbox.send(self.address, mail["To"].addresses[0].addr_spec, mail.as_bytes())
+
+    async def answer(self, mail: EmailMessage, lines: Sequence[str]) -> None:
+        await self.send(reply(mail, self.sender, lines))
+
+    def draft(self) -> Sequence[str]:
+        """A yes to the invitation, or the bot's orders if the game is waiting for them."""
+        with self.judge.desk() as desk:
+            table = desk.table_named(TABLE)
+            if (seat := table.seat_of(self.address)) is None:
+                return ["yes"]
+            if not table.awaited(seat):
+                return []
+            return table.game.draft(table.position.view(seat.position))
+
+    async def play(self) -> None:
+        while True:
+            mail = await self.inbox.get()
+            invited = "Invitation" in str(mail["Subject"])
+            asked = mail["X-Adjudicator-Waiting"] == "yes" and self.inbox.empty()
+            if (invited or asked) and (lines := self.draft()):
+                await self.answer(mail, lines)
+
+
+class Person(Player):
+    """Someone at the terminal, who may as well answer from a mail program."""
+
+    async def play(self) -> None:
+        """Returns when the person quits."""
+        typed: asyncio.Queue[str | None] = asyncio.Queue()
+        loop = asyncio.get_running_loop()
+
+        def read_keyboard() -> None:
+            # Unbuffered, since a buffer's lock held by this thread would trouble the exit.
+            with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard:
+                for line in keyboard:
+                    loop.call_soon_threadsafe(typed.put_nowait, line.decode(errors="replace"))
+            loop.call_soon_threadsafe(typed.put_nowait, None)
+
+        threading.Thread(target=read_keyboard, daemon=True).start()
+        while True:
+            mail = await self.catch_up()
+            print("Type your reply, then an empty line to send it.")
+            print("('bot' lets the bot answer for you, and 'quit' ends the demo.)", flush=True)
+            lines = await self._reply_typed(typed)
+            if lines is None:
+                return
+            if lines:
+                await self.answer(mail, self.draft() or ["status"] if lines == ["bot"] else lines)
+
+    async def catch_up(self) -> EmailMessage:
+        """Print mail until one waits for an answer. Of the others, print only the news."""
+        while True:
+            mail = await self.inbox.get()
+            others_move = "Waiting for" in str(mail["Subject"])
+            self.show(mail, briefly=others_move)
+            if not others_move and self.inbox.empty():
+                return mail
+
+    def show(self, mail: EmailMessage, briefly: bool = False) -> None:
+        text = text_of(mail)
+        if briefly:
+            text = text.partition("\nPOSITION")[0].partition("\n\n")[2]
+        print(f"\n{'=' * 72}\nSubject: {mail['Subject']}\n\n{text}", flush=True)
+
+    async def _reply_typed(self, typed: "asyncio.Queue[str | None]") -> list[str] | None:
+        """None to quit; nothing if new mail came first, as after a reply from a mail program."""
+        lines: list[str] = []
+        while lines or self.inbox.empty():
+            try:
+                async with asyncio.timeout(0.2):
+                    line = await typed.get()
+            except TimeoutError:
+                continue
+            if line is None or (word := line.strip().lower()) == "quit":
+                return None
+            if word == "bot":
+                return ["bot"]
+            if word:
+                lines.append(line.strip())
+            elif lines:
+                break
+        return lines

@@ -1,0 +1,145 @@
+"""Sets up the demo, plays it to the end and says how it went."""
+
+import asyncio
+import logging
+import warnings
+from collections.abc import Mapping
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from adjudicator import settings
+from adjudicator.demo.client import new_mail, opened
+from adjudicator.demo.players import DOMAIN, JUDGE, TABLE, Person, Player
+from adjudicator.demo.scrapbook import Scrapbook, new_folder
+from adjudicator.demo.servers import HOST, PostOffice, post_office
+from adjudicator.games.protocol import AnyGame, Refusal, Setup
+from adjudicator.judge.door import Judge
+from adjudicator.mail.smtp import SmtpOutbox
+from adjudicator.mail.transport import Server
+from adjudicator.record.fold import Position
+from adjudicator.worker import Worker
+
+NICKS = ("Ann", "Bob", "Cy", "Di")
+GUEST = "Guest"
+STALL_SECONDS = 30
+
+SETTINGS = """\
+address = "{judge}"
+poll_seconds = 0.2  # the embedded IMAP server does not push mail that came just before IDLE
+
+[imap]
+host = "{host}"
+port = {office.imap_port}
+security = "none"
+password = "{office.password}"
+
+[smtp]
+host = "{host}"
+port = {office.smtp_port}
+security = "none"
+"""
+
+CLIENT_HELP = """\
+You play {title} against three bots, by mail. Answer here in the terminal,
+or from a mail program with this account (no encryption):
+
+    address and user name  {guest}
+    password               {office.password}
+    IMAP                   {host}, port {office.imap_port}
+    SMTP                   {host}, port {office.smtp_port}
+"""
+
+
+class Demo:
+    def __init__(self, game: AnyGame, options: Mapping[str, str], folder: Path, play: bool) -> None:
+        self.game, self.options, self.play = game, options, play
+        self.nicks = (*NICKS[:-1], GUEST) if play else NICKS
+        # Refuse bad options here, where the reason can be read.
+        Position.start(game, Setup(self.nicks, game.options(options), "", data=game.data()))
+        self.scrapbook = Scrapbook(new_folder(folder, game.name))
+        self.players: dict[str, Player] = {}
+        self.finished: set[str] = set()
+        self.mail_came = asyncio.Event()
+        self.subject = ""
+
+    def on_mail(self, recipient: str, raw: bytes) -> None:
+        self.scrapbook.keep(recipient, raw)
+        if player := self.players.get(recipient):
+            player.inbox.put_nowait(mail := opened(raw))
+            self.subject = str(mail["Subject"])
+            if "Game over" in self.subject:
+                self.finished.add(recipient)
+            self.mail_came.set()
+
+    async def run(self, office: PostOffice, stack: AsyncExitStack) -> None:
+        path = self.scrapbook.folder / "adjudicator.toml"
+        path.write_text(SETTINGS.format(judge=JUDGE, host=HOST, office=office))
+        loaded = settings.load(path)
+        worker = Worker(judge := loaded.judge(), loaded)
+        stack.callback(judge.database.close)
+        for nick in self.nicks:
+            outbox = SmtpOutbox(Server(HOST, office.smtp_port, "none"))
+            stack.push_async_callback(outbox.close)
+            player = (Person if nick == GUEST else Player)(nick, judge, outbox)
+            self.players[player.address] = player
+        await worker.fetch()
+        host, *others = self.players.values()
+        jobs = [worker.serve(), self._host(host, others), *(other.play() for other in others)]
+        tasks = [asyncio.create_task(job) for job in (*jobs, self._watch(judge))]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _host(self, host: Player, others: list[Player]) -> None:
+        await host.send(new_mail(host.sender, JUDGE, "Hello", "Hello! How do I start a game?\n"))
+        options = "".join(f" {key}={value}" for key, value in self.options.items())
+        create = f"create {TABLE} {self.game.name} players {len(self.nicks)}{options}"
+        invitations = [f"invite {other.address}" for other in others]
+        await host.answer(await host.inbox.get(), [create, *invitations])
+        await host.play()
+
+    async def _watch(self, judge: Judge) -> None:
+        """Show progress until everyone has the last mail."""
+        told = 0
+        while len(self.finished) < len(self.players):
+            try:
+                async with asyncio.timeout(None if self.play else STALL_SECONDS):
+                    await self.mail_came.wait()
+            except TimeoutError:
+                raise Refusal(f"The demo stalled after the mail '{self.subject}'.") from None
+            self.mail_came.clear()
+            if not self.play and (count := len(self.scrapbook.mails)) >= told:
+                print(f"mail {count:>3}  {self.subject}", flush=True)
+                told = count + (1 if count < 8 else 25)
+        for player in self.players.values():
+            while isinstance(player, Person) and not player.inbox.empty():
+                player.show(player.inbox.get_nowait())
+        with judge.desk() as desk:
+            facts = desk.table_named(TABLE).position.facts(None)
+        print(f"\nThe game is over after {facts['turn']} turns.")
+        for place, name, score in facts["standings"]:
+            print(f"  {place}. {name:<6}{score:>8,}")
+
+
+async def run_demo(game: AnyGame, options: Mapping[str, str], folder: Path, play: bool) -> None:
+    logging.getLogger("mail.log").setLevel(logging.ERROR)
+    warnings.filterwarnings("ignore", module="aiosmtpd")
+    demo, guest = Demo(game, options, folder, play), f"{GUEST.lower()}@{DOMAIN}"
+    try:
+        async with AsyncExitStack() as stack:
+            accounts = [JUDGE, guest] if play else [JUDGE]
+            office = await stack.enter_async_context(post_office(accounts, demo.on_mail))
+            if play:
+                print(CLIENT_HELP.format(title=game.title, guest=guest, host=HOST, office=office))
+            else:
+                print(f"Four bots play {game.title} by mail, through IMAP and SMTP on {HOST}.\n")
+            await demo.run(office, stack)
+    finally:
+        index = demo.scrapbook.write_index().resolve()
+        print(f"\nAll {len(demo.scrapbook.mails)} mails are in {index.parent / 'mail'}.")
+        print(f"To read them, open {index.as_uri()}")

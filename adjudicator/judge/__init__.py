@@ -1,0 +1,1 @@
+"""Commands, seats and keys: all that happens between a stored mail and its answers."""

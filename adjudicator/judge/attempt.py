@@ -1,0 +1,102 @@
+"""Carries out a mail's items, all or nothing, and mends a mail that is refused."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from adjudicator.games.protocol import AnyGame, Refusal
+from adjudicator.judge import reading
+from adjudicator.judge.caller import Caller
+from adjudicator.judge.commands.base import Call
+from adjudicator.judge.desk import Desk, Receipt
+from adjudicator.judge.reading import Item
+from adjudicator.store.tables import GameRow
+
+MOST_MENDS = 6
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """`row` is the game that the mail is about, and `games` those whose orders it may hold."""
+
+    desk: Desk
+    caller: Caller
+    row: GameRow | None
+    games: Sequence[AnyGame]
+
+    def run(self, items: Sequence[Item], for_real: bool) -> Call:
+        """Raises `Refusal`, whose lines are indexes into `items`, having changed nothing.
+
+        A trial changes nothing either, and takes the game's orders no further than their plan.
+        """
+        desk = self.desk.fresh()
+        with desk.session.begin_nested() as savepoint:
+            table = desk.table(self.row) if self.row else None
+            call = Call(desk, self.caller, table, Receipt(), [])
+            for at, item in enumerate(items):
+                if item.fault:
+                    raise Refusal(item.fault.why, item.fault.fix, (at,))
+            for at, item in enumerate(items):
+                try:
+                    if item.command:
+                        item.command.run(call, *item.arguments)
+                except Refusal as refusal:
+                    raise Refusal(refusal.why, refusal.fix, (at,)) from None
+            if not for_real:
+                call.receipt.notes.clear()
+            if any(item.is_order for item in items):
+                if call.table and call.table is not table:
+                    desk.letter(self.caller.address, call.table).report = True
+                call.table, call.report = table, True
+                _give_orders(call, items, for_real)
+            if not for_real:
+                savepoint.rollback()
+        return call
+
+    def mend(self, items: Sequence[Item], refusal: Refusal) -> list[str]:
+        """The mail with each fault put right, if that can be done and the result would pass."""
+        for _ in range(MOST_MENDS):
+            if refusal.fix is None or not refusal.lines:
+                break
+            lines: list[str] = []
+            for at, item in enumerate(items):
+                if at == refusal.lines[0]:
+                    lines += refusal.fix
+                elif at not in refusal.lines:
+                    lines.append(item.text)
+            items = reading.read(lines, self.games).items
+            try:
+                self.run(items, for_real=False)
+            except Refusal as further:
+                refusal = further
+            else:
+                return lines
+        return []
+
+
+def _give_orders(call: Call, items: Sequence[Item], for_real: bool) -> None:
+    table, seat = call.seated()
+    places = [at for at, item in enumerate(items) if item.is_order]
+    if not table.started:
+        raise Refusal(f"The game {table.name} has not started yet.")
+    if table.position.over:
+        raise Refusal(f"The game {table.name} is over.")
+    key, answers = call.caller.key, not all(items[at].standing for at in places)
+    if answers and key and key.seat_id == seat.id and table.is_stale(key, seat):
+        raise Refusal(
+            "You replied to an older mail. What it asked has been settled, and that is final, so "
+            "your orders came too late for it. I never carry orders over to a later turn: if you "
+            "mean them for now, send them again in reply to this mail."
+        )
+    try:
+        plan = table.match.plan(seat.position, [items[at].text for at in places])
+    except Refusal as refusal:
+        raise Refusal(refusal.why, refusal.fix, [places[at] for at in refusal.lines]) from None
+    receipt = call.receipt
+    receipt.notes += plan.notes
+    if not for_real:
+        receipt.forecast = plan.forecast
+        return
+    table.match.follow(seat.position, plan)
+    table.match.play_on()
+    if answers and not plan.now and table.match.voices[seat.position].ahead.held:
+        receipt.result, receipt.forecast = "held", plan.forecast

@@ -1,0 +1,35 @@
+"""Who a mail is from, as far as that can be proved."""
+
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from adjudicator.mail.incoming import Incoming
+from adjudicator.store import mails
+from adjudicator.store.tables import OutboundRow
+
+MOST_QUOTED = 3
+
+
+@dataclass(frozen=True)
+class Caller:
+    """`key` is a mail that we sent to `address` and whose key has come back from it.
+
+    Without one, `address` is only a claim. `borrowed` is a key that we sent to someone else.
+    `quoted` are the mails of ours that the reply may quote.
+    """
+
+    address: str
+    name: str
+    key: OutboundRow | None
+    borrowed: OutboundRow | None
+    quoted: list[bytes]
+
+
+def identify(session: Session, mail: Incoming) -> Caller:
+    assert mail.sender
+    sent = mails.with_keys(session, mail.keys)
+    key = next((row for row in sent if row.recipient == mail.sender), None)
+    quoted = sent[:MOST_QUOTED] or mails.latest_to(session, mail.sender, MOST_QUOTED)
+    borrowed = sent[0] if sent and not key else None
+    return Caller(mail.sender, mail.name, key, borrowed, [row.raw for row in quoted])

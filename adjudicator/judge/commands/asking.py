@@ -1,0 +1,86 @@
+"""Commands that only ask. Their answers go to the sender's address, so they need no proof."""
+
+from adjudicator.games import GAMES, find_game
+from adjudicator.games.protocol import Refusal, seen_by
+from adjudicator.judge.commands.base import COMMANDS, Call, command
+from adjudicator.judge.post import TableFacts
+from adjudicator.store import games
+from adjudicator.store.tables import Stage
+
+MOST_LISTED = 50
+
+
+@command("help [TOPIC]", r"help(?: (\w+))?\??", "help", "help create", "help acquire")
+def help_(call: Call, topic: str | None) -> None:
+    """Lists the commands, or explains one command or a game's orders."""
+    topic = (topic or "").lower()
+    if topic == "orders" and call.table:
+        topic = call.table.game.name
+    if topic in GAMES:
+        call.show("orders", about=GAMES[topic])
+    elif matching := [one for one in COMMANDS if one.word == topic]:
+        call.show("usage", commands=matching)
+    else:
+        call.show("help", commands=COMMANDS)
+
+
+@command("rules GAME", r"rules(?: (?:of |for )?(\w+))?", "rules acquire")
+def rules(call: Call, name: str | None) -> None:
+    """Sends the rules of a game, with its orders and options."""
+    asked = [find_game(name)] if name else [call.table.game] if call.table else GAMES.values()
+    for game in asked:
+        call.show("rules", about=game)
+
+
+@command("list", r"list(?: games)?")
+def list_(call: Call) -> None:
+    """Shows the tables with free seats, and your own games."""
+    session = call.desk.session
+    forming = games.in_stage(session, Stage.FORMING)[-MOST_LISTED:]
+    own = games.played_by(session, call.caller.address)[-MOST_LISTED:]
+    looked_at = call.desk.fresh()
+    tables = {row.id: looked_at.table(row) for row in (*forming, *own)}.values()
+    shown = [
+        {
+            "table": TableFacts.of(table),
+            "game": table.game,
+            "seated": (seat := table.seat_of(call.caller.address)) is not None,
+            "awaited": bool(seat and table.awaited(seat)),
+        }
+        for table in tables
+    ]
+    call.show("list", tables=shown)
+
+
+@command("status", r"status\??", at_table=True)
+def status(call: Call) -> None:
+    """Sends the position as you see it, and what is wanted of you."""
+    if call.table:
+        call.report = True
+    else:
+        list_.run(call)
+
+
+@command(
+    "history [turn N]",
+    r"history(?: (?:turn )?([0-9]{1,6}))?",
+    "history",
+    "history turn 1",
+    at_table=True,
+)
+def history(call: Call, turn: str | None) -> None:
+    """Tells every step of the game, or of one turn, with its number."""
+    table = call.at_table()
+    if not table.started:
+        raise Refusal(f"The game {table.name} has not started, so it has no history.")
+    if turn and not 1 <= int(turn) <= table.position.turn:
+        raise Refusal(f"The game has turns 1 to {table.position.turn} so far.")
+    seat = table.seat_of(call.caller.address)
+    reader = seat.position if seat else None
+    # Orders may be secret, so a step is told by the events that the reader may know.
+    steps = [
+        (number, step.turn, seen_by(step.events, reader))
+        for number, step in enumerate(table.position.steps, 1)
+        if turn is None or step.turn == int(turn)
+    ]
+    call.show("history", steps=steps)

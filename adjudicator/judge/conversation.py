@@ -1,0 +1,217 @@
+"""One mail from a person, from its typed lines to the letter that answers it."""
+
+import re
+from dataclasses import replace
+
+from adjudicator.games import find_game
+from adjudicator.games.protocol import Refusal
+from adjudicator.judge import reading
+from adjudicator.judge.attempt import Attempt
+from adjudicator.judge.caller import identify
+from adjudicator.judge.commands import steering
+from adjudicator.judge.desk import Desk, Letter, Receipt
+from adjudicator.judge.post import post
+from adjudicator.judge.reading import Item
+from adjudicator.mail.incoming import Incoming
+from adjudicator.store import games
+from adjudicator.store.tables import GameRow, PendingRow, Stage
+
+MOST_ITEMS = 100
+
+
+class Conversation:
+    def __init__(self, desk: Desk, mail: Incoming, inbound_id: int) -> None:
+        self.desk, self.mail, self.inbound_id = desk, mail, inbound_id
+        self.session = desk.session
+        self.caller = identify(desk.session, mail)
+        self.lines = self._typed_lines()
+        self.pending = self._open_question()
+        self.confirmed = False
+
+    def answer(self) -> Receipt:
+        """Act on the mail, and queue all that it gives rise to."""
+        letter = self._declined() or self._act()
+        assert letter.receipt
+        letter.receipt.inbound_id = self.inbound_id
+        letter.receipt.in_reply_to = self.mail.message_id
+        post(self.desk)
+        return letter.receipt
+
+    # What the mail says
+
+    def _typed_lines(self) -> list[str]:
+        mail = self.mail
+        lines = mail.typed(self.caller.quoted, reading.is_order)
+        repeated = reading.bare(mail.subject).lower() in (reading.bare(x).lower() for x in lines)
+        if not mail.is_reply and reading.is_order(mail.subject) and not repeated:
+            lines.insert(0, mail.subject)
+        return lines
+
+    def _open_question(self) -> PendingRow | None:
+        key = self.caller.key
+        pending = self.session.get(PendingRow, key.pending_id) if key and key.pending_id else None
+        return pending if pending and not pending.answered else None
+
+    def _take_consent(self) -> None:
+        """Put the lines that were waiting in the place of a yes."""
+        for at, line in enumerate(self.lines):
+            if self.pending and (yes := reading.consent(line)):
+                waiting = self.pending.lines
+                if self.pending.is_invitation and yes[1]:
+                    waiting = [f"{waiting[0]} as {yes[1]}"]
+                rest = [other for other in self.lines[at:] if not reading.consent(other)]
+                retyped = {reading.bare(other).lower().partition(" as ")[0] for other in rest}
+                self.lines[at:] = [x for x in waiting if x.lower() not in retyped] + rest
+                self.confirmed = True
+                return
+
+    def _game_meant(self) -> GameRow | None:
+        """By a `game` line, else the key, else the subject, else the sender's only game."""
+        for item in reading.read(self.lines, ()).items:
+            if item.command is steering.game:
+                return games.named(self.session, str(item.arguments[0]))
+        key = self.caller.key or self.caller.borrowed
+        row = self.session.get(GameRow, key.game_id) if key and key.game_id else None
+        if row and row.stage != Stage.ABANDONED:
+            return row
+        own = games.played_by(self.session, self.caller.address)
+        tagged = re.findall(r"\[([^][]+)\]", self.mail.subject.lower())
+        fitting = (
+            [row for row in own if row.name in tagged]
+            or [row for row in own if row.stage != Stage.OVER]
+            or own
+        )
+        return fitting[0] if len(fitting) == 1 else None
+
+    # What comes of it
+
+    def _declined(self) -> Letter | None:
+        if not (self.pending and any(map(reading.declines, self.lines))):
+            return None
+        self.pending.answered = True
+        letter = self.desk.letter(self.caller.address, None)
+        letter.receipt = Receipt(notes=["Very well: I have done nothing about it."])
+        return letter
+
+    def _act(self) -> Letter:
+        self._take_consent()
+        row = self._game_meant()
+        rows = [row] if row else games.played_by(self.session, self.caller.address)
+        kinds = [find_game(kind) for kind in dict.fromkeys(one.kind for one in rows)]
+        found = reading.read(self.lines, kinds)
+        items = found.items
+        if not items:
+            letter = self._nothing_read(row)
+        else:
+            self._act_for_key_owner(row, items)
+            letter = self._attempt(Attempt(self.desk, self.caller, row, kinds), found)
+        assert letter.receipt
+        letter.receipt.read = [item.text for item in items]
+        letter.receipt.skipped = found.skipped
+        if self._still_asks(letter):
+            letter.pending = self.pending
+        return letter
+
+    def _attempt(self, attempt: Attempt, found: reading.Reading) -> Letter:
+        items, is_preview = found.items, found.has(steering.preview)
+        for_real = not is_preview and self._is_proved(attempt.row, items)
+        try:
+            if len(items) > MOST_ITEMS:
+                raise Refusal(f"A mail may hold at most {MOST_ITEMS} orders and commands.")
+            call = attempt.run(items, for_real)
+        except Refusal as refusal:
+            letter = self._letter(attempt.row, report=True)
+            letter.receipt = Receipt(
+                "refused",
+                is_preview=is_preview,
+                why=refusal.why,
+                faulty=list(dict.fromkeys(items[at].typed for at in refusal.lines)),
+                mended=attempt.mend(items, refusal),
+            )
+            return letter
+        if for_real:
+            self.desk = call.desk
+            letter = self.desk.letter(self.caller.address, call.table)
+            letter.receipt, letter.report = call.receipt, call.report
+            letter.sections += call.sections
+            if self.pending and self.confirmed:
+                self.pending.answered = True
+            return letter
+        letter = self._letter(attempt.row, report=is_preview)
+        letter.receipt = replace(call.receipt, is_preview=is_preview)
+        if not is_preview:
+            letter.receipt.result = "held"
+            letter.pending = self._hold(attempt.row, items)
+        return letter
+
+    def _letter(self, row: GameRow | None, report: bool) -> Letter:
+        letter = self.desk.letter(self.caller.address, self.desk.table(row) if row else None)
+        letter.report = report
+        return letter
+
+    def _nothing_read(self, row: GameRow | None) -> Letter:
+        letter, body = self._letter(row, report=True), self.mail.body
+        if body.encrypted:
+            why = "Your mail is encrypted, and I have no key to open it. Send it unencrypted."
+        elif body.has_picture and (row or not any(self.lines)):
+            why = "I found no orders, and I cannot read a picture. Type your orders as text."
+        elif row is None and self.pending is None:
+            letter.receipt = Receipt()
+            letter.show("welcome")
+            return letter
+        elif not any(self.lines):
+            why = "Your mail was empty, apart from what it quoted. Type above the quote."
+        elif self.pending:
+            why = "I found no yes or no. It must stand alone on a line."
+        else:
+            why = "I found no orders in your mail. Each must stand alone on a line."
+        letter.receipt = Receipt("refused", why=why)
+        return letter
+
+    # Proof
+
+    def _is_proved(self, row: GameRow | None, items: list[Item]) -> bool:
+        """A key from one game is no proof in another, and orders need the key of their seat."""
+        key = self.caller.key
+        changing = [item.command for item in items if item.command and item.command.changes]
+        has_orders = any(item.is_order for item in items)
+        if key is None:
+            return not changing and not has_orders
+        seat = self.desk.table(row).seat_of(self.caller.address) if row else None
+        if has_orders:
+            return seat is not None and key.seat_id == seat.id
+        at_table = any(command.at_table for command in changing)
+        return not at_table or row is None or key.game_id in (None, row.id)
+
+    def _act_for_key_owner(self, row: GameRow | None, items: list[Item]) -> None:
+        """Orders with a player's key from an unknown address are put to that player."""
+        key = self.caller.borrowed
+        if key and row and key.seat_id and key.game_id == row.id:
+            table = self.desk.table(row)
+            unknown = table.seat_of(self.caller.address) is None
+            if unknown and table.seat_of(key.recipient) and any(item.is_order for item in items):
+                news = f"Orders came from {self.caller.address}, which is not your address here."
+                self.desk.letter(key.recipient, table).news.append(news)
+                self.caller = replace(self.caller, address=key.recipient)
+
+    def _hold(self, row: GameRow | None, items: list[Item]) -> PendingRow:
+        pending = PendingRow(
+            address=self.caller.address,
+            game_name=row.name if row else None,
+            lines=[item.text for item in items],
+            created_at=self.desk.now,
+        )
+        self.session.add(pending)
+        self.session.flush()
+        return pending
+
+    def _still_asks(self, letter: Letter) -> bool:
+        """An open question passes to the answer's key, but orders never pass to a later request."""
+        pending, key, table = self.pending, self.caller.key, letter.table
+        if not (pending and key and letter.receipt) or pending.answered or letter.pending:
+            return False
+        seat = table.seat_of(letter.address) if table else None
+        if pending.is_invitation:
+            return bool(table and table.name == pending.game_name and not (table.started or seat))
+        stale = table and seat and table.is_stale(key, seat)
+        return not (letter.receipt.read or stale)

@@ -1,0 +1,111 @@
+"""Sorts the lines that someone typed into commands, orders, near misses and chatter."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from adjudicator.games import GAMES
+from adjudicator.games.protocol import AnyGame, Refusal
+from adjudicator.judge.commands import COMMANDS, steering
+from adjudicator.judge.commands.base import Command
+from adjudicator.mail.keys import find_keys
+
+LONGEST_LINE = 1000  # characters; a longer line is cut for reading, and can only be chatter
+
+_BULLET = re.compile("(?:[-*\u2022\u00b7\u2013\u2014]|[0-9]{1,2}[.)]) +")
+_POLITE = r"(?:[,!.]? (?:please|thanks|thank you))?"
+_YES = re.compile(rf"(?:yes|ok|okay|confirm|confirmed|i confirm){_POLITE}(?:,? as (.+))?", re.I)
+_NO = re.compile(rf"no{_POLITE}", re.I)
+
+
+@dataclass(frozen=True)
+class Item:
+    """One thing that a mail asks for: a command, an order of the game, or else a `fault`.
+
+    `text` is how it would be written alone on a line, and `typed` the line that it came from.
+    """
+
+    text: str
+    typed: str
+    command: Command | None = None
+    arguments: tuple[str | None, ...] = ()
+    standing: bool = False
+    fault: Refusal | None = None
+
+    @property
+    def is_order(self) -> bool:
+        return self.command is None and self.fault is None
+
+
+@dataclass
+class Reading:
+    items: list[Item] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+    def has(self, command: Command) -> bool:
+        return any(item.command is command for item in self.items)
+
+
+def bare(line: str) -> str:
+    """Without a list's bullet, quotation marks or the full stop that a phone adds."""
+    line = " ".join(line.split())
+    if bullet := _BULLET.match(line):
+        line = line[bullet.end() :]
+    return line.rstrip(".!, ").strip("\"'`*").rstrip(".!, ")
+
+
+def read_line(line: str, games: Iterable[AnyGame]) -> list[Item]:
+    """Nothing for chatter."""
+    text = bare(line[:LONGEST_LINE] + " ?" * (len(line) > LONGEST_LINE))
+    for command in COMMANDS:
+        if found := command.pattern.fullmatch(text):
+            return [Item(text, line, command, found.groups())]
+    faults = []
+    for game in games:
+        try:
+            if orders := game.read(text):
+                return [Item(order.text, line, standing=order.standing) for order in orders]
+        except Refusal as refusal:
+            faults.append(refusal)
+    for command in COMMANDS:
+        if command.near and command.near.match(text):
+            why = f"The command is '{command.usage}', alone on its line"
+            example = command.examples[0]
+            faults.insert(0, Refusal(why + (f", as in '{example}'." if " " in example else ".")))
+    return [Item(text, line, fault=faults[0])] if faults else []
+
+
+def read(lines: Sequence[str], games: Sequence[AnyGame]) -> Reading:
+    reading = Reading()
+    for line in filter(str.strip, lines):
+        items = read_line(line, games)
+        if items and items[0].command is steering.signoff:
+            break
+        reading.items += items
+        if not items and not find_keys(line):
+            reading.skipped.append(line)
+    return reading
+
+
+def is_order(line: str) -> bool:
+    """Whether the judge would act on the line, at a table of any game."""
+    text = bare(line)
+    if len(text) > LONGEST_LINE or not text:
+        return False
+    if _YES.fullmatch(text) or any(command.pattern.fullmatch(text) for command in COMMANDS):
+        return True
+    for game in GAMES.values():
+        with suppress(Refusal):
+            if game.read(text):
+                return True
+    return False
+
+
+def consent(line: str) -> re.Match[str] | None:
+    """A yes. Its group is the nickname in `yes, as Bob`."""
+    return _YES.fullmatch(bare(line))
+
+
+def declines(line: str) -> bool:
+    return bool(_NO.fullmatch(bare(line)))

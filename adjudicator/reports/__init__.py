@@ -1,0 +1,1 @@
+"""Views and events to text and HTML, through the templates."""

@@ -1,0 +1,76 @@
+"""A page is a list of blocks. A template writes it once; two layouts set it as text and HTML.
+
+Blocks hold plain text, so whatever a user wrote stays text in both.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: str
+    text: str = ""
+    lines: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()
+    align: str = ""
+    html: str = ""
+
+
+def _one_line(text: object) -> str:
+    return " ".join(str(text).split())
+
+
+@dataclass
+class Page:
+    """Templates know this as `page`. Text is given as an argument, or in a `call` block."""
+
+    title: str = ""
+    blocks: list[Block] = field(default_factory=list)
+
+    def _add(self, kind: str, text: str, caller: Callable[[], str] | None) -> str:
+        if text := _one_line(caller() if caller else text):
+            self.blocks.append(Block(kind, text))
+        return ""
+
+    def subject(self, text: str = "", caller: Callable[[], str] | None = None) -> str:
+        self.title = _one_line(caller() if caller else text)
+        return ""
+
+    def lead(self, text: str = "", caller: Callable[[], str] | None = None) -> str:
+        """What is wanted of the reader."""
+        return self._add("lead", text, caller)
+
+    def heading(self, text: str = "", caller: Callable[[], str] | None = None) -> str:
+        return self._add("heading", text, caller)
+
+    def p(self, text: str = "", caller: Callable[[], str] | None = None) -> str:
+        return self._add("p", text, caller)
+
+    def small(self, text: str = "", caller: Callable[[], str] | None = None) -> str:
+        return self._add("small", text, caller)
+
+    def item(self, text: str = "", caller: Callable[[], str] | None = None) -> str:
+        """One point of a list."""
+        return self._add("item", text, caller)
+
+    def orders(self, lines: Iterable[object]) -> str:
+        """Lines that can be copied into a reply as they are."""
+        self.blocks.append(Block("orders", lines=[_one_line(line) for line in lines]))
+        return ""
+
+    def quote(self, lines: Iterable[object]) -> str:
+        """What someone wrote. It is marked as a quote, so it can never come back as an order."""
+        self.blocks.append(Block("quote", lines=[_one_line(line) for line in lines]))
+        return ""
+
+    def table(self, rows: Iterable[Iterable[object]], align: str) -> str:
+        """The first row is the head. `align` has `l` or `r` for each column."""
+        cells = [[_one_line(cell) for cell in row] for row in rows]
+        self.blocks.append(Block("table", rows=cells, align=align))
+        return ""
+
+    def figure(self, text: str, html: str) -> str:
+        """Something drawn twice. `html` must come from a template that escapes."""
+        self.blocks.append(Block("figure", lines=text.strip("\n").split("\n"), html=html))
+        return ""
