@@ -1,0 +1,31 @@
+PYTHON ?= python3
+VENV := .venv
+DEV := .venv-dev
+
+.PHONY: demo play test lint bench
+
+demo: $(VENV)/ready  ## a whole game by mail between bots
+	@$(VENV)/bin/adjudicator demo $(GAME)
+
+play: $(VENV)/ready  ## the same, with a seat for you
+	@$(VENV)/bin/adjudicator demo $(GAME) --play
+
+test: $(DEV)/ready
+	$(DEV)/bin/pytest -n auto $(ARGS)
+
+lint: $(DEV)/ready
+	$(DEV)/bin/ruff check .
+	$(DEV)/bin/ruff format --check .
+	$(DEV)/bin/mypy
+	$(DEV)/bin/lint-imports --no-logo
+
+bench: $(VENV)/ready
+	$(VENV)/bin/python -m benchmarks.waits
+
+$(DEV)/ready: EXTRAS := [dev]
+$(VENV)/ready $(DEV)/ready: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	@echo "Installing into $(@D), which is needed only once..."
+	@$(PYTHON) -m venv $(@D)
+	@$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --no-compile --editable '.$(EXTRAS)'
+	@touch $@

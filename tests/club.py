@@ -1,0 +1,153 @@
+"""A judge with people around it, so that a test reads as a conversation."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from datetime import UTC, datetime
+from email.utils import parseaddr
+
+from sqlmodel import select
+
+from adjudicator import settings
+from adjudicator.demo import client
+from adjudicator.judge import lobby
+from adjudicator.record.format import Record
+from adjudicator.store.tables import InboundRow, Progress
+from adjudicator.worker import Worker
+from tests.outside import ROOT
+
+JUDGE = "judge@example.org"
+SETTINGS = f"""\
+address = "{JUDGE}"
+masters = ["gm@example.org"]
+
+[maildir]
+inbox = "in"
+outbox = "out"
+"""
+
+
+def position(name):
+    return json.loads((ROOT / "orders/positions" / f"{name}.json").read_text())
+
+
+def shell(*words, cwd, stdin=None, env=None):
+    """Run the real command."""
+    command = [sys.executable, "-m", "adjudicator", *map(str, words)]
+    return subprocess.run(
+        command, cwd=cwd, input=stdin, env=env, capture_output=True, text=True, timeout=300
+    )
+
+
+class Mail:
+    """A mail of the judge's. `in` looks for words, however the lines are broken."""
+
+    def __init__(self, raw):
+        self.raw, self.message = raw, client.opened(raw)
+        self.text = client.text_of(self.message)
+        self.subject = str(self.message["Subject"])
+        self.result = self.message["X-Adjudicator-Result"]
+        self.waiting = self.message["X-Adjudicator-Waiting"] == "yes"
+
+    @property
+    def html(self):
+        return client.text_of(self.message, "html")
+
+    def __contains__(self, words):
+        return " ".join(words.split()) in " ".join(self.text.split())
+
+    def __repr__(self):
+        return f"Subject: {self.subject}\n\n{self.text}"
+
+
+class Person:
+    def __init__(self, club, name):
+        self.club, self.name = club, name
+        self.address = f"{name.lower()}@example.org"
+        self.sender = f"{name} <{self.address}>"
+        self.mails, self._seen = [], 0
+
+    @property
+    def last(self):
+        return self.mails[-1]
+
+    def unread(self):
+        """The mails that have come since this was last called."""
+        new, self._seen = self.mails[self._seen :], len(self.mails)
+        return new
+
+    def send(self, mail):
+        """Returns the judge's answer, if this person gets one."""
+        before = len(self.mails)
+        self.club.post(mail if isinstance(mail, bytes) else mail.as_bytes())
+        return next((mail for mail in self.mails[before:] if mail.result), None)
+
+    def write(self, text, subject=""):
+        """A new mail, which has no key."""
+        return self.send(client.new_mail(self.sender, JUDGE, subject, text))
+
+    def draft(self, text, to=None):
+        return client.reply((to or self.last).message, self.sender, text.split("\n"))
+
+    def reply(self, text, to=None):
+        return self.send(self.draft(text, to))
+
+
+class Club:
+    """The real worker on a real database and Maildirs, with a clock that the test moves."""
+
+    def __init__(self, folder, more_settings=""):
+        self.folder, self.people, self._posted = folder, {}, 0
+        self.now = datetime(2031, 3, 14, 12, tzinfo=UTC)
+        (folder / "adjudicator.toml").write_text(more_settings + SETTINGS)
+        self.settings = settings.load(folder / "adjudicator.toml")
+        self.judge = self.settings.judge(lambda: self.now)
+        self.worker = Worker(self.judge, self.settings)
+        self.expects_failures = False
+
+    def __getitem__(self, name):
+        return self.people.setdefault(f"{name.lower()}@example.org", Person(self, name))
+
+    def begin(self, record, steps=None, name="friday", **options):
+        """Import a record, or a position of the manual, and return its players."""
+        record = Record(**(position(record) if isinstance(record, str) else record))
+        players = [self[nick] for nick in record.players]
+        people = [lobby.Person(player.name, player.address) for player in players]
+        with self.judge.desk() as desk:
+            lobby.import_game(desk, name, record, people, options, steps)
+        self.run()
+        for player in players:
+            player.unread()
+        return players
+
+    def post(self, raw):
+        self._posted += 1
+        (self.folder / "in/new" / f"{self._posted:06}").write_bytes(raw)
+        self.run()
+
+    def run(self):
+        asyncio.run(self.worker.once())
+        for file in sorted((self.folder / "out/new").iterdir(), key=_order_of_delivery):
+            mail = Mail(file.read_bytes())
+            assert max(map(len, mail.text.splitlines())) <= 72, mail
+            address = parseaddr(str(mail.message["To"]))[1]
+            person = self.people.get(address) or self[address.partition("@")[0].title()]
+            person.mails.append(mail)
+            file.unlink()
+        if not self.expects_failures:
+            with self.judge.database.transaction() as session:
+                failed = select(InboundRow.outcome).where(InboundRow.state == Progress.FAILED)
+                assert not (errors := session.exec(failed).all()), errors[0]
+
+    def position(self, name="friday"):
+        with self.judge.desk() as desk:
+            return desk.table_named(name).position
+
+    def log(self, name="friday"):
+        return [step.order for step in self.position(name).steps]
+
+
+def _order_of_delivery(file):
+    """The standard library's Maildir counts its deliveries after a Q in the name."""
+    return int(file.name.partition("Q")[2].partition(".")[0])

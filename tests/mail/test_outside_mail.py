@@ -1,0 +1,38 @@
+"""Imitations of many mail programs, and public sample mails."""
+
+import importlib
+import json
+import re
+
+import pytest
+
+from adjudicator.mail.incoming import read_mail
+from tests.club import Club
+from tests.outside import outside
+
+
+@pytest.mark.parametrize("retyped", [False, True])
+def test_every_shape_has_its_expected_outcome(tmp_path, monkeypatch, retyped):
+    monkeypatch.syspath_prepend(outside("mail"))
+    monkeypatch.setattr("sys.dont_write_bytecode", True)
+    club = Club(tmp_path)
+    for number, shape in enumerate(importlib.import_module("shapes").SHAPES.values()):
+        ann = club.begin("two-chains", name=f"g{number}")[0]
+        orders = ["play 9F", "found Imperial", "buy 2 Imperial, 1 Tower"]
+        if retyped:
+            orders = re.findall(r"(?m)^    ((?:play|buy) .*)", ann.last.text)
+        answer = ann.send(shape.build(orders, ann.last.message, ann.address))
+        applied = club.log(f"g{number}")[8:]
+        assert applied == (orders if shape.expect == "orders" else []), (shape.name, answer)
+        if shape.expect in ("silent", "bounce"):
+            assert ann.unread() == [], shape.name
+        elif shape.expect == "explain":
+            assert shape.cause in answer, shape.name
+
+
+def test_public_samples_are_told_from_robots():
+    folder = outside("mail/samples")
+    for sample in json.loads((folder / "index.json").read_text())["samples"]:
+        if sample["file"].endswith(".eml"):
+            mail = read_mail((folder / sample["file"]).read_bytes())
+            assert (mail.robot is None) == (sample["class"] == "human"), sample["file"]

@@ -1,0 +1,82 @@
+"""Players' side of the real mail servers."""
+
+import imaplib
+import json
+import smtplib
+import ssl
+import subprocess
+import sys
+import time
+from email.utils import parseaddr
+
+from tests.club import Mail
+from tests.rig import mailrig
+
+PATIENCE = 30  # seconds before a mail that should have come counts as lost
+
+
+class RealOffice:
+    def __init__(self, root, folder):
+        self.root, self.folder = root, folder
+        self.start()
+        self.facts = json.loads((root / "rig.json").read_text())
+        self.judge, self.host = self.facts["judge"], self.facts["host"]
+        self.tls = ssl.create_default_context(cafile=self.facts["ca_file"])
+        self._mailboxes = {}
+
+    def _control(self, verb):
+        command = [sys.executable, mailrig.__file__, verb, str(self.root)]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        self._control("start")
+
+    def stop(self):
+        self._mailboxes = {}
+        self._control("stop")
+
+    close = stop
+
+    def write_settings(self, security="tls", top="", **changes):
+        """`changes` go into both [imap] and [smtp]; None leaves a key out."""
+        ports = {"imap": "imaps_port", "smtp": "smtps_port"}
+        if security != "tls":
+            ports = {"imap": "imap_port", "smtp": "submission_port"}
+        text = f'address = "{self.judge}"\n{top}\n'
+        for section, port in ports.items():
+            keys = {name: self.facts[name] for name in ("host", "password", "ca_file")}
+            keys |= {"port": self.facts[port], "security": security} | changes
+            text += f"[{section}]\n"
+            text += "".join(f"{k} = {json.dumps(v)}\n" for k, v in keys.items() if v is not None)
+        (path := self.folder / "adjudicator.toml").write_text(text)
+        return path
+
+    def send(self, mail):
+        sender, recipient = (parseaddr(str(mail[name]))[1] for name in ("From", "To"))
+        with smtplib.SMTP_SSL(self.host, self.facts["smtps_port"], context=self.tls) as smtp:
+            smtp.login(sender, self.facts["password"])
+            smtp.sendmail(sender, [recipient], mail.as_bytes())
+
+    def mailbox(self, address):
+        if address not in self._mailboxes:
+            imap = imaplib.IMAP4_SSL(self.host, self.facts["imaps_port"], ssl_context=self.tls)
+            imap.login(address, self.facts["password"])
+            imap.select()
+            self._mailboxes[address] = imap
+        self._mailboxes[address].noop()
+        return self._mailboxes[address]
+
+    def search(self, address, criterion):
+        return self.mailbox(address).search(None, criterion)[1][0].decode().split()
+
+    def until(self, condition):
+        """Real servers take real time."""
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            assert time.monotonic() < deadline, "the mail servers never got there"
+            time.sleep(0.01)
+        return result
+
+    def next_mail(self, address):
+        number = self.until(lambda: self.search(address, "UNSEEN"))[0]
+        return Mail(self.mailbox(address).fetch(number, "(RFC822)")[1][0][1])

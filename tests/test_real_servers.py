@@ -1,0 +1,171 @@
+"""The worker against Dovecot and Postfix."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import groupby
+
+import pytest
+from sqlmodel import select
+
+from adjudicator import settings
+from adjudicator.demo.client import new_mail, reply
+from adjudicator.judge import lobby
+from adjudicator.judge.door import wall_clock
+from adjudicator.record.fold import replay
+from adjudicator.record.format import Record
+from adjudicator.store.tables import InboundRow, OutboundRow
+from adjudicator.worker import Worker
+from tests.club import shell
+from tests.games.playing import bot_record
+from tests.outside import outside_records
+
+ANN = "ann@rig.test"
+
+
+@contextmanager
+def running_worker(folder):
+    with (folder / "worker.log").open("w") as log:
+        worker = subprocess.Popen(
+            [sys.executable, "-m", "adjudicator", "run"], cwd=folder, stderr=log
+        )
+    try:
+        yield
+    finally:
+        worker.terminate()
+        try:
+            assert worker.wait(30) == 0, (folder / "worker.log").read_text()
+        finally:
+            worker.kill()
+
+
+def once(rig):
+    done = shell("run", "--once", cwd=rig.folder)
+    assert done.returncode == 0, done.stderr
+
+
+def to_judge(rig, text):
+    waiting = len(rig.search(rig.judge, "ALL"))
+    rig.send(new_mail(ANN, rig.judge, "", text))
+    rig.until(lambda: len(rig.search(rig.judge, "ALL")) > waiting)
+
+
+def play_by_replies(rig, record):
+    """Each run of one player's orders in one turn is a reply to that player's prompt."""
+    rig.write_settings(top="poll_seconds = 0.05")
+    (rig.folder / "record.json").write_text(json.dumps(record))
+    players = [f"--player={name} <{name.lower()}@rig.test>" for name in record["players"]]
+    done = shell("game", "import", "real", "record.json", "--steps=0", *players, cwd=rig.folder)
+    assert done.returncode == 0, done.stderr
+    steps = replay(Record(**record)).steps
+    latest = {}
+    with running_worker(rig.folder):
+        for (seat, _), run in groupby(steps, lambda step: (step.seat, step.turn)):
+            address = f"{record['players'][seat].lower()}@rig.test"
+            while not (address in latest and latest[address].waiting):
+                latest[address] = rig.next_mail(address)
+            rig.send(reply(latest[address].message, address, [step.order for step in run]))
+            while not (answer := rig.next_mail(address)).result:
+                pass
+            assert answer.result == "accepted", answer
+            latest[address] = answer
+    assert "Game over" in answer.subject
+    return json.loads(shell("game", "show", "real", "--json", cwd=rig.folder).stdout)["scores"]
+
+
+def test_a_whole_game_by_replies_over_tls(rig):
+    record = bot_record("acquire", 3, seed="real")
+    expected = replay(record).summary()["scores"]
+    assert play_by_replies(rig, json.loads(record.dumps())) == expected
+
+
+def test_another_engines_game_ends_in_its_scores(rig):
+    record = next(r for r in outside_records("peer-games") if len(r["players"]) == 4)
+    assert play_by_replies(rig, record) == record["expect"]["scores"]
+
+
+@pytest.mark.parametrize("security", ["tls", "starttls"])
+def test_mail_from_before_the_first_start_is_left_alone(rig, security):
+    rig.write_settings(security)
+    to_judge(rig, "rules acquire")
+    once(rig)
+    to_judge(rig, "hello")
+    once(rig)
+    assert rig.next_mail(ANN).subject == "How to start a game"
+    assert rig.search(ANN, "UNSEEN") == []
+    assert rig.search(rig.judge, "UNSEEN") == ["1"]
+
+
+def test_idle_wakes_the_worker_and_it_reconnects_after_an_outage(rig):
+    rig.write_settings(top="poll_seconds = 3600")
+    once(rig)
+    with running_worker(rig.folder):
+        for _ in range(2):
+            rig.send(new_mail(ANN, rig.judge, "", "list"))
+            assert rig.next_mail(ANN).subject == "Games"
+        rig.stop()
+        rig.start()
+        rig.send(new_mail(ANN, rig.judge, "", "hello"))
+        assert rig.next_mail(ANN).subject == "How to start a game"
+    assert rig.facts["password"] not in (rig.folder / "worker.log").read_text()
+
+
+@pytest.mark.parametrize(
+    ("security", "change", "cause"),
+    [
+        ("tls", {"ca_file": None}, "certificate is not trusted"),
+        ("starttls", {"ca_file": None}, "certificate is not trusted"),
+        ("tls", {"host": "localhost"}, "certificate is not trusted"),
+        ("tls", {"password": "wrong"}, "refused the login"),
+    ],
+)
+def test_both_servers_are_checked_and_no_mail_is_lost(rig, security, change, cause):
+    rig.write_settings(security, **change)
+    done = shell("run", "--once", cwd=rig.folder)
+    assert done.returncode == 1
+    assert "IMAP" in done.stderr and cause in done.stderr and "Traceback" not in done.stderr
+
+    path = rig.write_settings(security, **change)
+    top, _, servers = path.read_text().partition("[imap]")
+    path.write_text(top + "[smtp]" + servers.partition("[smtp]")[2])
+    shell("deliver", cwd=rig.folder, stdin=new_mail(ANN, rig.judge, "", "hello").as_string())
+    done = shell("run", "--once", cwd=rig.folder)
+    assert done.returncode == 1
+    assert "SMTP" in done.stderr and cause in done.stderr and "Traceback" not in done.stderr
+
+    rig.write_settings(security)
+    once(rig)
+    assert rig.next_mail(ANN).subject == "How to start a game"
+
+
+def test_a_refused_or_deferred_recipient_holds_up_nobody_else(rig):
+    loaded, now = settings.load(rig.write_settings()), [wall_clock()]
+    judge = loaded.judge(lambda: now[0])
+    people = [lobby.Person(name, f"{name}@rig.test") for name in ("reject", "defer", "ann")]
+    with judge.desk() as desk:
+        lobby.create_game(desk, "real", "acquire", people, {})
+    for pause in (timedelta(0), timedelta(0), timedelta(minutes=5)):
+        now[0] += pause
+        asyncio.run(Worker(judge, loaded).once())
+    assert "Welcome to real".upper() in rig.next_mail(ANN)
+    with judge.database.transaction() as session:
+        rows = session.exec(select(OutboundRow)).all()
+    found = {row.recipient.partition("@")[0]: (row.state, row.attempts) for row in rows}
+    assert found == {"reject": ("failed", 1), "defer": ("waiting", 2), "ann": ("done", 0)}
+
+
+def test_a_renumbered_mailbox_loses_and_repeats_nothing(rig):
+    path = rig.write_settings()
+    once(rig)
+    to_judge(rig, "hello")
+    once(rig)
+    to_judge(rig, "list")
+    doveadm = ["doveadm", "-c", rig.root / "dovecot.conf", "mailbox", "update", "-u", "judge"]
+    subprocess.run([*doveadm, "--uid-validity", "7", "INBOX"], check=True)
+    once(rig)
+    with settings.load(path).judge().database.transaction() as session:
+        outcomes = session.exec(select(InboundRow.outcome).order_by(InboundRow.id)).all()
+    assert outcomes == ["accepted", "ignored: it repeats mail 1", "accepted"]

@@ -1,0 +1,47 @@
+import pytest
+
+from adjudicator import settings
+from adjudicator.games.protocol import Refusal
+
+ADDRESS = 'address = "Judge@Example.org "\n'
+IMAP = '[imap]\nhost = "imap.example.org"\npassword = "hunter2"\n'
+
+
+def load(tmp_path, text):
+    (tmp_path / "adjudicator.toml").write_bytes(text.encode())
+    return settings.load(tmp_path / "adjudicator.toml")
+
+
+def test_a_file_from_notepad_with_paths_beside_it(tmp_path):
+    loaded = load(tmp_path, f'\ufeff{ADDRESS}[maildir]\ninbox = "in"\n'.replace("\n", "\r\n"))
+    assert loaded.address == "judge@example.org"
+    assert loaded.maildir.inbox == tmp_path / "in"
+    assert loaded.database == f"sqlite:///{tmp_path}/judge.db"
+
+
+def test_the_environment_wins_and_the_rest_has_defaults(tmp_path, monkeypatch):
+    monkeypatch.setenv("ADJUDICATOR_IMAP__PASSWORD", "12345")
+    server = load(tmp_path, ADDRESS + IMAP).server("imap")
+    assert (server.port, server.security, server.username) == (993, "tls", "judge@example.org")
+    assert server.password == "12345"
+    assert "12345" not in repr(server)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("", "address is missing"),
+        ('adress = "a@b.org"', "Did you mean address"),
+        (ADDRESS + IMAP + 'pasword = "hunter2"', "imap.pasword. Did you mean password"),
+        (ADDRESS + IMAP + "poll_seconds = 5", "belongs above the first"),
+        (ADDRESS + IMAP + 'security = "ssl"', "'tls', 'starttls' or 'none'"),
+        (ADDRESS + IMAP + 'ca_file = "ca.pem"', "does not exist"),
+        (ADDRESS + IMAP + '[maildir]\ninbox = "in"', "not by both"),
+        ("address = judge@example.org", "line 1"),
+    ],
+)
+def test_a_fault_is_named_without_showing_a_password(tmp_path, text, why):
+    with pytest.raises(Refusal) as refusal:
+        load(tmp_path, text)
+    assert why in refusal.value.why
+    assert "hunter2" not in refusal.value.why
