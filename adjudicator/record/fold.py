@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from adjudicator.games import find_game
 from adjudicator.games.chance import seed_hash
-from adjudicator.games.protocol import AnyGame, Event, Json, Refusal, Request, Setup, View
+from adjudicator.games.protocol import AnyGame, Event, Json, Refusal, Request, Result, Setup, View
 from adjudicator.games.words import listed
 from adjudicator.record.format import Record
 
@@ -31,6 +31,17 @@ class Step(NamedTuple):
     events: list[Event]
 
 
+def _enter(game: AnyGame, state: Any, seat: int, order: str) -> Result[Any]:
+    """Carry out one entry of a log."""
+    if order.startswith(RESHUFFLE):
+        seed = order.removeprefix(RESHUFFLE)
+        told = Event("reshuffle", {"seed_hash": seed_hash(seed)})
+        return Result(game.reshuffle(state, seed), [told])
+    if order.startswith(ADJUST):
+        return game.adjust(state, seat, order.removeprefix(ADJUST))
+    return game.apply(state, seat, order)
+
+
 @dataclass(frozen=True)
 class Position:
     """A game after some steps. It never changes: `after` gives a new one."""
@@ -54,16 +65,9 @@ class Position:
         return cls(game, setup, *game.start(setup))
 
     def after(self, seat: int, order: str) -> Self:
-        if order.startswith(RESHUFFLE):
-            seed = order.removeprefix(RESHUFFLE)
-            state = self.game.reshuffle(self.state, seed)
-            events = [Event("reshuffle", {"seed_hash": seed_hash(seed)})]
-        elif order.startswith(ADJUST):
-            state, events = self.game.adjust(self.state, seat, order.removeprefix(ADJUST))
-        else:
-            state, events = self.game.apply(self.state, seat, order)
+        state, events = _enter(self.game, self.state, seat, order)
         step = Step(seat, order, self.turn, events)
-        return replace(self, state=state, steps=(*self.steps, step))
+        return type(self)(self.game, self.setup, state, self.opening, (*self.steps, step))
 
     @property
     def turn(self) -> int:
@@ -118,10 +122,15 @@ class Position:
 
 def replay(record: Record, steps: int | None = None) -> Position:
     """The position after the record's first `steps` entries. Raises `IllegalStep`."""
-    position = Position.start(find_game(record.game), record.setup)
-    for number, entry in enumerate(record.log[:steps], 1):
+    start = Position.start(find_game(record.game), record.setup)
+    game, state, done = start.game, start.state, list[Step]()
+    seats = {name: seat for seat, name in enumerate(record.players)}
+    for entry in record.log[:steps]:
+        player, order, turn = entry.player, entry.order, game.turn(state)
         try:
-            position = position.after(position.seat_of(entry.player), entry.order)
+            seat = seats[player] if player in seats else start.seat_of(player)
+            state, events = _enter(game, state, seat, order)
         except Refusal as refusal:
-            raise IllegalStep(number, refusal.why) from None
-    return position
+            raise IllegalStep(len(done) + 1, refusal.why) from None
+        done.append(Step(seat, order, turn, events))
+    return replace(start, state=state, steps=tuple(done))

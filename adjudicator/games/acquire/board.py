@@ -60,6 +60,7 @@ class Effect(NamedTuple):
 
 
 _LIES_LOOSE, _FOUNDS, _BLOCKED = Effect("loose"), Effect("found"), Effect("blocked")
+_GROWS = {chain: Effect("grow", (chain,)) for chain in CHAINS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +74,14 @@ class Board:
 
     @classmethod
     def of(cls, cells: dict[Tile, Chain], sizes: dict[Chain, int]) -> "Board":
-        sizes = {chain: sizes[chain] for chain in CHAINS if chain in sizes}
-        prices = {chain: price(chain, size) for chain, size in sizes.items()}
-        return cls(cells, sizes, prices, tuple([c for c in sizes if sizes[c] >= SAFE_SIZE]))
+        active, prices, safe = {}, {}, []
+        for chain in CHAINS:
+            if chain in sizes:
+                active[chain] = size = sizes[chain]
+                prices[chain] = price(chain, size)
+                if size >= SAFE_SIZE:
+                    safe.append(chain)
+        return cls(cells, active, prices, tuple(safe))
 
     @property
     def inactive(self) -> list[Chain]:
@@ -89,15 +95,18 @@ class Board:
         return len(self.safe) == len(self.sizes) or max(self.sizes.values()) >= END_SIZE
 
     def effect(self, tile: Tile) -> Effect:
-        cells = self.cells
-        touched = {cells[other] for other in NEIGHBOURS[tile] if other in cells}
-        if not touched:
+        cells, touched, alone = self.cells, [], True
+        for other in NEIGHBOURS[tile]:
+            if other in cells:
+                alone, chain = False, cells[other]
+                if chain != LOOSE and chain not in touched:
+                    touched.append(chain)
+        if alone:
             return _LIES_LOOSE
-        touched.discard(LOOSE)
         if not touched:
             return _FOUNDS if len(self.sizes) < len(CHAINS) else _BLOCKED
         if len(touched) == 1:
-            return Effect("grow", tuple(touched))
+            return _GROWS[touched[0]]
         chains = tuple(sorted(touched, key=lambda chain: (-self.sizes[chain], chain)))
         return Effect("dead" if chains[1] in self.safe else "merge", chains)
 
@@ -129,5 +138,7 @@ class Board:
                 del sizes[gone]
         for other in taken:
             cells[other] = chain
-        sizes[chain] = sizes.get(chain, 0) + len(taken)
+        sizes[chain] = size = sizes.get(chain, 0) + len(taken)
+        if chain in self.safe and not defunct and price(chain, size) == self.prices[chain]:
+            return Board(cells, sizes, self.prices, self.safe)
         return Board.of(cells, sizes)

@@ -39,8 +39,11 @@ def _test_cash(state: State, events: Events) -> None:
 
 
 def can_place(state: State) -> bool:
-    for tile in state.players[state.mover].hand:  # noqa: SIM110 - twice as fast as any()
-        if state.board.effect(tile).playable:
+    board, hand = state.board, state.players[state.mover].hand
+    if len(board.safe) < 2 and len(board.sizes) < len(CHAINS):  # no tile is dead or blocked
+        return bool(hand)
+    for tile in hand:  # noqa: SIM110 - twice as fast as any()
+        if board.effect(tile).playable:
             return True
     return False
 

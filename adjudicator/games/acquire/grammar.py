@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import product
 from typing import Literal
 
 from adjudicator.games.acquire.board import CHAINS, TILES, Chain, Tile
@@ -54,6 +55,17 @@ _STANDING = re.compile(
     r"(?: (?:by|into) (\w+))? ?[:,]? (?:then )?(.+)"
 )
 
+_PICKS = [picked for count in range(4) for picked in product(CHAINS, repeat=count)]
+_COMMONEST: list[Order] = [
+    *(Play((tile,)) for tile in TILES),
+    *(Choose("found", chain) for chain in CHAINS),
+    *(Buy((gather([(chain, 1) for chain in picked]),)) for picked in _PICKS),
+]
+_PROPER = {str(order): order for order in _COMMONEST}
+_PROPER_DISPOSAL = re.compile(
+    r"dispose ({0}): sell ({1}), trade ({1}), keep ({1})".format("|".join(CHAINS), "[1-9]?[0-9]")
+)
+
 
 def tidy(line: str) -> str:
     """Lower case and single spaces, without the punctuation around a sentence."""
@@ -70,7 +82,15 @@ def parse_line(line: str) -> list[Order] | None:
 
 
 def parse(text: str) -> Order | None:
-    """One order, or None."""
+    """One order, or None. Logs and bots spell properly, and such orders take a short cut."""
+    if text in _PROPER:
+        return _PROPER[text]
+    if found := _PROPER_DISPOSAL.fullmatch(text):
+        return Dispose(found[1], int(found[2]), int(found[3]), int(found[4]))
+    return parse_freely(text)
+
+
+def parse_freely(text: str) -> Order | None:
     verb, _, rest = tidy(text).partition(" ")
     reader = _READERS.get(verb.rstrip(":"))
     return reader(rest) if reader else _dispose(f"{verb} {rest}")

@@ -99,5 +99,7 @@ class State:
 
     def transfer(self, player: Player, chain: Chain, count: int) -> None:
         """Move shares from the bank to a player, or back if `count` is negative."""
-        player.shares = {**player.shares, chain: player.shares[chain] + count}
-        self.bank = {**self.bank, chain: self.bank[chain] - count}
+        if count:
+            player.shares, self.bank = player.shares.copy(), self.bank.copy()
+            player.shares[chain] += count
+            self.bank[chain] -= count

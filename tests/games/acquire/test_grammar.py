@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from adjudicator.games.acquire import grammar
 from adjudicator.games.protocol import Refusal
 from tests.games.acquire.boards import ACQUIRE
 
@@ -93,3 +94,11 @@ def test_whatever_is_read_reads_the_same_in_its_proper_spelling(line):
     with suppress(Refusal):
         orders = ACQUIRE.read(line)
     assert [again for order in orders for again in ACQUIRE.read(order.text)] == orders
+
+
+def test_the_short_cut_for_proper_spellings_reads_what_the_long_way_reads():
+    disposals = [
+        f"dispose Luxor: sell {n}, trade 4, keep 0" for n in ("0", "25", "99", "100", "07")
+    ]
+    for text in (*grammar._PROPER, *disposals):
+        assert grammar.parse(text) == grammar.parse_freely(text), text
