@@ -1,0 +1,121 @@
+"""Plays seeded games. A game depends on its table, the seed and its number, and on nothing else."""
+
+import json
+import os
+import signal
+from collections.abc import Callable, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from multiprocessing import get_context
+from typing import Any, NamedTuple
+
+from adjudicator.games import find_game
+from adjudicator.games.chance import Chance
+from adjudicator.games.protocol import AnyGame, Refusal, Setup
+from adjudicator.games.study import Played, Tallies
+from adjudicator.games.words import listed
+from adjudicator.lab.measures import observe, study_of
+from adjudicator.record.fold import Position
+
+MOST_STEPS = 10_000
+BATCH = 10
+
+Bot = Callable[[Any], str]
+
+
+class Table(NamedTuple):
+    """Who plays, and by which rules. `options` is JSON, so that equal tables are one key."""
+
+    game: str
+    players: int
+    options: str
+    bot: str = "bot"
+    against: str = "bot"
+
+
+class Outcome(NamedTuple):
+    wins: tuple[float, ...]
+    tallies: Tallies
+
+
+def find_bot(game: AnyGame, name: str, chance: Chance) -> Bot:
+    def at_random(view: Any) -> str:
+        choices = game.choices(view)
+        return choices[chance.below(len(choices))]
+
+    bots = {"bot": game.bot, "random": at_random, "default": game.default, **study_of(game).bots}
+    if name not in bots:
+        raise Refusal(f"{game.title} has no bot '{name}'. It has {listed(bots)}.")
+    return bots[name]
+
+
+def opening(table: Table, seed: str, number: int) -> tuple[Position, list[Bot]]:
+    """A game's start, and each seat's bot. The bot under test moves on one seat with each game."""
+    game, deal = find_game(table.game), f"{seed}/{number}"
+    names = tuple(f"P{seat + 1}" for seat in range(table.players))
+    setup = Setup(names, json.loads(table.options), deal, None, game.rules_version, game.data())
+    return Position.start(game, setup), [
+        find_bot(
+            game,
+            table.bot if seat == number % table.players else table.against,
+            Chance(f"{deal}/{name}"),
+        )
+        for seat, name in enumerate(names)
+    ]
+
+
+def play(table: Table, seed: str, number: int) -> Played[Any]:
+    """One whole game. Bots get views, and their orders are parsed and checked like anyone's."""
+    start, bots = opening(table, seed, number)
+    game, state = start.game, start.state
+    states, events = [state], [start.opening]
+    while requests := game.requests(state):
+        if len(states) > MOST_STEPS:
+            raise Refusal(f"Game {number + 1} has not ended after {MOST_STEPS:,} decisions.")
+        seat = next(request.seat for request in requests if request.awaited)
+        state, happened = game.apply(state, seat, bots[seat](game.view(state, seat)))
+        states.append(state)
+        events.append(happened)
+    places = game.places(state)
+    wins = tuple((place == 1) / places.count(1) for place in places)
+    return Played(states, events, wins, number % table.players)
+
+
+def _play_batch(seed: str, batch: tuple[Table, range]) -> list[Outcome]:
+    table, numbers = batch
+    games = (play(table, seed, number) for number in numbers)
+    return [Outcome(tuple(one.wins), observe(find_game(table.game), one)) for one in games]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play_all(
+    games: Mapping[Table, int], seed: str, jobs: int, advance: Callable[[int], None]
+) -> dict[Table, list[Outcome]]:
+    """So many games at each table, in order. `advance` hears of each batch that is done."""
+    for table in games:
+        opening(table, seed, 0)  # refuse a bad table before any time is spent
+    batches = [
+        (table, range(count)[first : first + BATCH])
+        for table, count in games.items()
+        for first in range(0, count, BATCH)
+    ]
+    outcomes: dict[Table, list[Outcome]] = {table: [] for table in games}
+    jobs, work = min(jobs, len(batches)), partial(_play_batch, seed)
+    # Forking would copy the progress bar's thread and locks. Ctrl-C is for this process alone.
+    pool = ProcessPoolExecutor(
+        jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        results = pool.map(work, batches) if jobs > 1 else map(work, batches)
+        for (table, _), done in zip(batches, results, strict=True):
+            outcomes[table] += done
+            advance(len(done))
+    except BrokenProcessPool:
+        raise Refusal("A process that was playing games was killed. Try fewer --jobs.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return outcomes

@@ -1,0 +1,113 @@
+"""An experiment's answers as text, JSON, CSV and a page. None holds a time, so runs compare."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator, Sequence
+
+from adjudicator.games.protocol import Json
+from adjudicator.games.study import Measure
+from adjudicator.lab import chart
+from adjudicator.lab.experiment import Answer, Experiment, Figure
+from adjudicator.lab.intervals import Estimate
+from adjudicator.reports.render import Renderer
+
+CAVEAT = "These are simulations by bots, not playtests by people."
+
+
+def _unit(measure: Measure) -> str:
+    return "" if measure.kind == "number" else "%"
+
+
+def _rows(answers: Sequence[Answer]) -> Iterator[Json]:
+    for answer in answers:
+        for measure, figures in answer.findings:
+            for figure in figures:
+                change = figure.change or (None, None, None)
+                yield {
+                    "question": answer.question.title,
+                    "measure": measure.key,
+                    "title": measure.title,
+                    "part": figure.part,
+                    "players": figure.table.players,
+                    "set": figure.label,
+                    "options": json.loads(figure.table.options),
+                    "bot": figure.table.bot,
+                    "against": figure.table.against,
+                    "games": figure.games,
+                    "unit": _unit(measure),
+                    **figure.estimate._asdict(),
+                    **dict(zip(("change", "change_low", "change_high"), change, strict=True)),
+                }
+
+
+def as_json(experiment: Experiment, answers: Sequence[Answer]) -> str:
+    content = {
+        "game": experiment.game.name,
+        "seed": experiment.seed,
+        "games": experiment.games,
+        "confidence": 0.95,
+        "caveat": CAVEAT,
+        "figures": list(_rows(answers)),
+    }
+    return json.dumps(content) + "\n"
+
+
+def as_csv(answers: Sequence[Answer]) -> str:
+    rows = [row | {"options": json.dumps(row["options"])} for row in _rows(answers)]
+    writer = csv.DictWriter(text := io.StringIO(), rows[0], lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def _cells(figure: Figure, measure: Measure) -> list[str]:
+    """The value, its interval, the change and its interval. A * marks a clear change."""
+    digits = 2 if measure.kind == "number" and abs(figure.estimate.value) < 10 else 1
+
+    def written(estimate: Estimate, sign: str, unit: str) -> list[str]:
+        value, low, high = ("" if x is None else f"{x:{sign}z,.{digits}f}" for x in estimate)
+        return [value + unit, low and f"{low} to {high}"]
+
+    cells = written(figure.estimate, "", _unit(measure))
+    if (change := figure.change) is None:
+        return [*cells, "", ""]
+    value, interval = written(change, "+", "")
+    clear = change.low is not None and change.high is not None and change.low * change.high > 0
+    return [*cells, value, interval + " *" * clear]
+
+
+def _name(figure: Figure, answer: Answer) -> str:
+    """What tells a figure from the others of its measure."""
+    question = answer.question
+    words = (
+        f"{figure.table.players} players" if question.players[1:] else "",
+        figure.label if question.arms[1:] else "",
+        figure.part,
+    )
+    return ", ".join(filter(None, words))
+
+
+def _render(template: str, experiment: Experiment, answers: Sequence[Answer]) -> str:
+    return (
+        Renderer()
+        .templates.get_template(template)
+        .render(
+            experiment=experiment,
+            answers=answers,
+            played=sum(experiment.tables().values()),
+            caveat=CAVEAT,
+            cells=_cells,
+            name=_name,
+            unit=_unit,
+            axis_for=chart.Axis.of,
+        )
+    )
+
+
+def as_text(experiment: Experiment, answers: Sequence[Answer]) -> str:
+    return _render("lab/report.txt.j2", experiment, answers)
+
+
+def as_html(experiment: Experiment, answers: Sequence[Answer]) -> str:
+    return _render("lab/report.html.j2", experiment, answers)
