@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -17,7 +18,8 @@ from pydantic import (
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 from pydantic_settings import SettingsError as EnvironmentUnreadable
 
-from adjudicator.games.protocol import Refusal
+from adjudicator.games import find_game
+from adjudicator.games.protocol import Json, Refusal
 from adjudicator.games.words import closest
 from adjudicator.judge.desk import House
 from adjudicator.judge.door import Clock, Judge, wall_clock
@@ -70,6 +72,7 @@ class Settings(BaseSettings):
     database: str = "sqlite:///judge.db"
     archive: Path = Path("archive")
     templates: Path | None = None
+    data: dict[str, Path] = {}
     poll_seconds: float = Field(default=60, gt=0)
     plus_address: bool = True
     imap: ServerSettings | None = None
@@ -100,6 +103,7 @@ class Settings(BaseSettings):
     def judge(self, clock: Clock = wall_clock) -> Judge:
         """Opens the database, creating or migrating it."""
         house = House(self.address, self.masters, self.plus_address, Renderer(self.templates))
+        house = replace(house, data={name: _game_data(name, at) for name, at in self.data.items()})
         return Judge(Database(self.database), house, clock)
 
     def server(self, protocol: Literal["imap", "smtp"]) -> Server | None:
@@ -133,10 +137,23 @@ def load(path: Path) -> Settings:
                 setattr(section, key, value := folder / value.expanduser())
                 if key in ("ca_file", "templates") and not value.exists():
                     raise Refusal(f"{path}: {key} is {value}, which does not exist.")
+    settings.data = {name.lower(): folder / at.expanduser() for name, at in settings.data.items()}
     scheme, slashes, file = settings.database.partition(":///")
     if scheme.startswith("sqlite") and slashes and file != ":memory:":
         settings.database = f"{scheme}:///{folder / Path(file).expanduser()}"
     return settings
+
+
+def _game_data(name: str, file: Path) -> Json | None:
+    try:
+        return find_game(name).data(file.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        why = "It is not UTF-8 text. Save it as UTF-8."
+    except OSError as error:
+        why = f"{error.strerror}."
+    except Refusal as refusal:
+        why = refusal.why
+    raise Refusal(f"data.{name} is {file}: {why}")
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 from adjudicator.games.acquire import Acquire
 from adjudicator.games.protocol import AnyGame, Refusal
+from adjudicator.games.sixteen30 import Sixteen30
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (Acquire(),)}
+GAMES: dict[str, AnyGame] = {game.name: game for game in (Acquire(), Sixteen30())}
 
 
 def find_game(name: str) -> AnyGame:

@@ -47,14 +47,15 @@ class Event(NamedTuple):
     """Something that happened, as facts for a template. `only` is the one seat that may know.
 
     `chance` marks one that tells nothing but a draw or a die, so that a correction can see whether
-    it deals the same. Every game marks the start of a turn with the kind `turn`, whose facts have
-    its number `turn`.
+    it deals the same. `urgent` marks one that is reported at once, even if its turn goes on. Every
+    game marks the start of a turn with the kind `turn`, whose facts have its number `turn`.
     """
 
     kind: str
     facts: Json
     only: int | None = None
     chance: bool = False
+    urgent: bool = False
 
 
 def seen_by(events: Sequence[Event], seat: int | None) -> list[Event]:
@@ -152,8 +153,11 @@ class Game(Protocol[S, V]):
     def options(self, given: Mapping[str, str], base: Json | None = None) -> Json:
         """Typed `KEY=VALUE` words as a record's options: for a new table, or on top of `base`."""
 
-    def data(self) -> Json | None:
-        """Numbers that an operator may edit, for a new game to store."""
+    def data(self, text: str | None = None) -> Json | None:
+        """Numbers for a new game to store: built in, or from the text of an operator's file.
+
+        Raises `Refusal` for a text that could not be played by.
+        """
 
     def seating(self, count: int, seed: str) -> list[int]:
         """The order in which players sit, as indexes into the order in which they joined."""

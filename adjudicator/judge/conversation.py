@@ -52,8 +52,16 @@ class Conversation:
         pending = self.session.get(PendingRow, key.pending_id) if key and key.pending_id else None
         return pending if pending and not pending.answered else None
 
+    def _repeats_answer(self) -> bool:
+        """A second yes or no to a question of mine must not be taken for a game's ballot."""
+        settled = self.caller.key and self.caller.key.pending_id and not self.pending
+        said = [line for line in self.lines if reading.is_order(line)] if settled else []
+        return bool(said) and all(reading.consent(x) or reading.declines(x) for x in said)
+
     def _take_consent(self) -> None:
         """Put the lines that were waiting in the place of a yes."""
+        if self._repeats_answer():
+            self.lines = ["confirm"]
         for at, line in enumerate(self.lines):
             if self.pending and (yes := reading.consent(line)):
                 waiting = self.pending.lines

@@ -1,13 +1,13 @@
 """What one transaction of the judge works with: the tables it opens and the letters it writes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal
 
 from sqlmodel import Session
 
-from adjudicator.games.protocol import Event, Refusal
+from adjudicator.games.protocol import Event, Json, Refusal
 from adjudicator.games.words import closest
 from adjudicator.judge.table import Positions, Table
 from adjudicator.reports.render import Renderer
@@ -24,6 +24,8 @@ class House:
     plus_address: bool = True
     renderer: Renderer = field(default_factory=Renderer)
     positions: Positions = field(default_factory=Positions)
+    data: Mapping[str, Json | None] = field(default_factory=dict)
+    """The operator's own numbers for new games, by the game's name."""
 
 
 @dataclass

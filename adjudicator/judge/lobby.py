@@ -45,7 +45,7 @@ def open_table(
         size=size,
         options=game.options(options),
         rules_version=game.rules_version,
-        data=game.data(),
+        data=desk.house.data.get(game.name) or game.data(),
         created_at=desk.now,
     )
     # A trial deal, so that options which cannot be played are refused before anyone joins.

@@ -144,6 +144,7 @@ class Table:
         untold = position.steps[seat.reported :]
         return (
             bool(untold and (position.over or untold[0].turn < position.turn))
+            or any(event.urgent for step in untold for event in step.events)
             or any(request.id not in seat.engaged for request in self.requests(seat))
             or self._prompt(seat) not in (None, seat.prompted)
         )

@@ -18,7 +18,8 @@ from tests.games.playing import at_random, by_bot, opening, play, record_of
 SEEDS = range(int(os.environ.get("CONFORMANCE_SEEDS", 3)))
 TABLES = [(name, count) for name, game in GAMES.items() for count in game.seats]
 OPTIONS = {
-    "acquire": [{}, {"rules": "classic"}, {"starting_cash": "1500", "powers_at_end": "true"}]
+    "acquire": [{}, {"rules": "classic"}, {"starting_cash": "1500", "powers_at_end": "true"}],
+    "1630": [{}, {"strict": "true", "italy": "true"}, {"germany": "true"}],
 }
 """Sets of options to take turns with. A game that has none here is played with its defaults."""
 

@@ -66,7 +66,7 @@ def test_the_bot_under_test_takes_each_seat_in_turn():
     assert [round(f["value"]) for f in found if f["measure"] == "seat_wins"] == [33, 33, 33]
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", [n for n in GAMES if measures.study_of(GAMES[n]).questions])
 def test_every_question_of_a_study_gets_figures_for_known_measures(name):
     game = GAMES[name]
     questions = [q._replace(depth=1) for q in experiment.open_questions(game, [4])]

@@ -45,8 +45,9 @@ class Acquire(Game[State, View]):
     def options(self, given: Mapping[str, str], base: Json | None = None) -> Json:
         return options.from_words(given, base)
 
-    def data(self) -> None:
-        return None
+    def data(self, text: str | None = None) -> None:
+        if text is not None:
+            raise Refusal("Acquire has no data file. Its numbers are options of each game.")
 
     def apply(self, state: State, seat: int, order: str) -> Result[State]:
         if (parsed := grammar.parse(order)) is None:

@@ -29,7 +29,8 @@ def rules(call: Call, name: str | None) -> None:
     """Sends the rules of a game, with its orders and options."""
     asked = [find_game(name)] if name else [call.table.game] if call.table else GAMES.values()
     for game in asked:
-        call.show("rules", about=game)
+        own = call.table.row.data if call.table and call.table.game is game else None
+        call.show("rules", about=game, data=own or call.desk.house.data.get(game.name))
 
 
 @command("list", r"list(?: games)?")

@@ -1,0 +1,40 @@
+"""What a game master may do to a position."""
+
+import re
+
+from adjudicator.games.protocol import Event, Refusal, Result
+from adjudicator.games.sixteen30 import grammar
+from adjudicator.games.sixteen30.orders import Play, Shed, Stance, Start, Swap, Take, Vote, War
+from adjudicator.games.sixteen30.state import State
+from adjudicator.games.words import counted
+
+_CHANGE = re.compile(r"(?:points? ([+-] ?[0-9]{1,4})|([+-] ?[0-9]{1,4}) points?)", re.IGNORECASE)
+
+
+def adjust(state: State, seat: int, words: str) -> Result[State]:
+    if not (found := _CHANGE.fullmatch(words)):
+        raise Refusal("An adjustment is like 'points +3' or 'points -2', always with + or -.")
+    change, state = int((found[1] or found[2]).replace(" ", "")), state.copy()
+    player = state.players[seat]
+    if not change:
+        raise Refusal("That changes nothing.")
+    if player.points + change < 0:
+        raise Refusal(f"{player.name} has only {counted(player.points, 'point')}.")
+    player.points += change
+    return Result(state, [Event("adjust", {"seat": seat, "what": "points", "change": change})])
+
+
+def reshuffle(state: State, seed: str) -> State:
+    state = state.copy()
+    state.seed, state.draws = seed, 0
+    state.deck = state.shuffled(state.deck)
+    return state
+
+
+def names_secret(order: str) -> bool:
+    """All lines do but those that need no card from the hand."""
+    parts = grammar.parse_line(order)
+    return parts is None or not all(
+        isinstance(part, War | Vote | Take | Shed | Stance) or part in (Start(()), Play(), Swap())
+        for part in parts
+    )

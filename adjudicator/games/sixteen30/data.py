@@ -1,0 +1,242 @@
+"""The data file, checked so that any file which passes can be played to the end."""
+
+import tomllib
+from collections import Counter
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from adjudicator.games.protocol import Json, Refusal
+
+SEATS = range(3, 7)
+# Three-letter words that orders use for something else.
+RESERVED = ("ALL", "AND", "ASK", "FOR", "THE", "YES")
+
+Count = Annotated[int, Field(ge=0, le=99)]
+Positive = Annotated[int, Field(ge=1, le=99)]
+Change = Annotated[int, Field(ge=-99, le=99)]
+Code = Annotated[str, Field(pattern="^[A-Z]{3}$")]
+Border = Annotated[list[Code], Field(min_length=2, max_length=2)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+
+class Course(Section):
+    rounds: Positive
+    setup_cards: Positive
+    specials_per_turn: Count
+    shed_per_turn: Count
+    extra_discard: Count
+
+
+class Limits(Section):
+    army: Count
+    ability: Count
+    stack_cards: Positive
+    same_counter: Positive
+    status_min: Count
+    status_max: Positive
+
+
+class Column(Section):
+    """Table 1 for one number of players."""
+
+    hand: list[Positive]
+    draw: Count
+    counters: Positive
+
+
+class Table1(Section):
+    period_starts: list[Positive]
+    three: Column = Field(alias="3")
+    four: Column = Field(alias="4")
+    five: Column = Field(alias="5")
+    six: Column = Field(alias="6")
+
+    @property
+    def columns(self) -> dict[int, Column]:
+        return dict(zip(SEATS, (self.three, self.four, self.five, self.six), strict=True))
+
+
+class Country(Section):
+    """A power as the game begins."""
+
+    name: Annotated[str, Field(min_length=1, max_length=20)]
+    status: Count
+    army: Count
+    ability: Count
+    counters: Count
+    cards: Annotated[list[Count], Field(min_length=3, max_length=3)]
+
+
+class AddedCountry(Country):
+    code: Code
+
+
+class Map(Section):
+    borders: list[Border]
+
+
+class Specials(Section):
+    ARMY: Count
+    ASSASSIN: Count
+    DRILL: Count
+    LEADER: Count
+    UNREST: Count
+
+
+class Effects(Section):
+    army_card: Positive
+    drill_card: Positive
+    leader_strength: Change
+    unrest_strength: Change
+    unrest_status: Change
+
+
+class Warfare(Section):
+    dice: Annotated[int, Field(ge=1, le=5)]
+    die_sides: Annotated[int, Field(ge=2, le=20)]
+    winner_status: Count
+    loser_army: Count
+
+
+class Option(Section):
+    default: bool
+
+
+class Italy(Option):
+    power: AddedCountry
+    borders: list[Border]
+    convert: list[str]
+
+
+class Germany(Option):
+    power: Code
+    status: Count
+    open_counters: Count
+    plunder_status: Count
+    borders_all: bool
+
+
+class Options(Section):
+    italy: Italy
+    germany: Germany
+    strict: Option
+
+
+class Data(Section):
+    game: Course
+    limits: Limits
+    table1: Table1
+    powers: dict[Code, Country]
+    map: Map
+    specials: Specials
+    effects: Effects
+    war: Warfare
+    options: Options
+
+    def countries(self, italy: bool) -> dict[str, Country]:
+        added = self.options.italy.power
+        return dict(sorted((self.powers | ({added.code: added} if italy else {})).items()))
+
+    def cards(self, italy: bool) -> Counter[str]:
+        cards = Counter(self.specials.model_dump())
+        for code, country in self.countries(italy).items():
+            cards.update({f"{code}{value}": n for value, n in enumerate(country.cards, 1)})
+        cards.subtract(self.options.italy.convert if italy else ())
+        return cards
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        self._check_powers()
+        self._check_map()
+        self._check_deck()
+        self._check_table()
+        return self
+
+    def _check_powers(self) -> None:
+        limits, germany = self.limits, self.options.germany
+        statuses = range(limits.status_min, limits.status_max + 1)
+        if (code := self.options.italy.power.code) in self.powers:
+            raise ValueError(f"options.italy.power has the code {code}, which is in [powers] too")
+        if germany.power not in self.powers:
+            raise ValueError(f"options.germany.power is {germany.power}, which is not in [powers]")
+        if germany.status not in statuses:
+            raise ValueError("options.germany.status is outside [limits]")
+        for code, country in self.countries(italy=True).items():
+            if code in RESERVED:
+                raise ValueError(f"{code} is a word of the orders, so it cannot be a power's code")
+            within = country.army <= limits.army and country.ability <= limits.ability
+            if country.status not in statuses or not within:
+                raise ValueError(f"the status, army or ability of {code} is outside [limits]")
+
+    def _check_map(self) -> None:
+        for italy, where in ((False, "map.borders"), (True, "options.italy.borders")):
+            codes = set(self.countries(italy))
+            borders = self.map.borders + (self.options.italy.borders if italy else [])
+            named = {code for border in borders for code in border}
+            if unknown := named - codes:
+                raise ValueError(f"{where} names {min(unknown)}, which is not in [powers]")
+            if alone := codes - named:
+                raise ValueError(f"{where} gives {min(alone)} no neighbour")
+            if loops := [one for one, other in borders if one == other]:
+                raise ValueError(f"{where} makes {loops[0]} its own neighbour")
+
+    def _check_deck(self) -> None:
+        plain, converted = self.cards(italy=False), self.cards(italy=True)
+        if lacking := [card for card, count in converted.items() if count < 0]:
+            raise ValueError(f"options.italy.convert takes more {lacking[0]} than the deck has")
+        if plain.total() != converted.total():
+            added = sum(self.options.italy.power.cards)
+            raise ValueError(f"options.italy.convert must name {added} cards, as many as it adds")
+        if self.game.setup_cards > self.limits.stack_cards:
+            raise ValueError("game.setup_cards is more than limits.stack_cards")
+
+    def _check_table(self) -> None:
+        starts = self.table1.period_starts
+        if starts[:1] != [1] or starts != sorted(set(starts)):
+            raise ValueError("table1.period_starts must begin with 1 and rise")
+        battleground = self.options.germany.power
+        bag = [one.counters for code, one in self.powers.items() if code != battleground]
+        for players, column in self.table1.columns.items():
+            if len(column.hand) != len(starts):
+                raise ValueError(f"table1.{players}.hand needs a limit for each of period_starts")
+            if players * column.hand[0] > self.cards(italy=False).total():
+                raise ValueError(f"the deck is too small to deal to {players} players")
+            # At worst, what the others leave to the last player is of as few powers as can be.
+            left, drawable = sum(bag) - (players - 1) * column.counters, 0
+            for count in sorted(bag, reverse=True):
+                drawable += max(0, min(count, left, self.limits.same_counter))
+                left -= count
+            if drawable < column.counters:
+                raise ValueError(f"the bag could run out of counters for {players} players")
+
+
+def checked(content: Json) -> Data:
+    """Raises `Refusal`, naming the key at fault."""
+    try:
+        return Data.model_validate(content)
+    except ValidationError as error:
+        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        key = ".".join(str(part) for part in fault["loc"])
+        what = {"missing": f"{key} is missing", "extra_forbidden": f"there is no key {key}"}.get(
+            fault["type"], f"{key + ': ' if key else ''}{fault['msg']}"
+        )
+        what = what.removeprefix("Value error, ")
+        raise Refusal(f"The data of 1630 Something cannot be used: {what}.") from None
+
+
+def from_toml(text: str) -> Data:
+    try:
+        return checked(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"The data of 1630 Something is not valid TOML: {error}.") from None
+
+
+@cache
+def built_in() -> Data:
+    return from_toml(files(__package__).joinpath("data.toml").read_text(encoding="utf-8"))

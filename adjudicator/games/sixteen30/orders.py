@@ -1,0 +1,154 @@
+"""The lines of an order. `str` of each is its proper spelling; an order joins them with `;`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from adjudicator.games.protocol import Refusal
+from adjudicator.games.sixteen30.board import Placing
+from adjudicator.games.sixteen30.cards import Card, Cards
+
+
+def _words(*words: object) -> str:
+    return " ".join(str(word) for word in words if word)
+
+
+def seat_word(seat: int) -> str:
+    """How a log names a player, so that it still replays when players are given other names."""
+    return f"#{seat + 1}"
+
+
+def seat_in(word: str) -> int:
+    return int(word[1:]) - 1
+
+
+@dataclass(frozen=True)
+class Part:
+    """`at` is the line's place in its mail, for a refusal to point at."""
+
+    at: int = field(default=0, compare=False, kw_only=True)
+
+    def fault(self, why: str, fix: Sequence[object] | None = None) -> Refusal:
+        return Refusal(why, None if fix is None else [str(line) for line in fix], (self.at,))
+
+
+@dataclass(frozen=True)
+class Start(Part):
+    cards: Cards
+
+    def __str__(self) -> str:
+        return _words("start", *self.cards or ["none"])
+
+
+@dataclass(frozen=True)
+class Special(Part):
+    card: Card
+    power: str
+    victim: str | None = None
+
+    @property
+    def victim_seat(self) -> int | None:
+        return seat_in(self.victim) if self.victim else None
+
+    def __str__(self) -> str:
+        return _words(self.card.lower(), self.victim, self.power)
+
+
+@dataclass(frozen=True)
+class War(Part):
+    attacker: str
+    defender: str
+
+    def __str__(self) -> str:
+        return f"war {self.attacker} {self.defender}"
+
+
+@dataclass(frozen=True)
+class Vote(Part):
+    """One given `by_stance` yields to a later stance; one that the player sent does not."""
+
+    side: str
+    by_stance: bool = False
+
+    def __str__(self) -> str:
+        return _words(self.side, self.by_stance and "by stance")
+
+
+@dataclass(frozen=True)
+class Play(Part):
+    placings: tuple[Placing, ...] = ()
+    best: bool = False
+
+    def __str__(self) -> str:
+        between = ", " if any(placing.old for placing in self.placings) else " "
+        return "play " + ("best" if self.best else between.join(map(str, self.placings)) or "none")
+
+
+@dataclass(frozen=True)
+class Discard(Part):
+    cards: Cards = ()
+    lowest: bool = False
+
+    def __str__(self) -> str:
+        return _words("discard", *self.cards, self.lowest and "lowest")
+
+
+class Want(NamedTuple):
+    card: Card
+    owner: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.card} from {self.owner}" if self.owner else self.card
+
+
+@dataclass(frozen=True)
+class Swap(Part):
+    """With neither card, `swap none`."""
+
+    give: Card | None = None
+    want: Want | None = None
+
+    def __str__(self) -> str:
+        return f"swap {self.give} for {self.want}" if self.give else "swap none"
+
+
+@dataclass(frozen=True)
+class Take(Part):
+    """`otherwise` is `none` or `highest`, where the list ends in one of them."""
+
+    wants: tuple[Want, ...] = ()
+    otherwise: str | None = None
+
+    def __str__(self) -> str:
+        between = ", " if any(want.owner for want in self.wants) else " "
+        return "take " + between.join(str(word) for word in (*self.wants, self.otherwise) if word)
+
+
+@dataclass(frozen=True)
+class Stance(Part):
+    """A power that is None stands for all. The `side` can also be `ask` or `clear`."""
+
+    attacker: str | None
+    defender: str | None
+    side: str
+    best: bool = False
+
+    def __str__(self) -> str:
+        if self.side == "clear":
+            return "stance clear"
+        attacker = self.attacker or "all"
+        return _words("stance", attacker, self.defender, self.side, self.best and "best")
+
+
+@dataclass(frozen=True)
+class Shed(Part):
+    """Each entry is a card or a power. With none, `shed lowest`."""
+
+    entries: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return _words("shed", *self.entries or ["lowest"])
+
+
+def joined(parts: Iterable[Part]) -> str:
+    return "; ".join(map(str, parts))

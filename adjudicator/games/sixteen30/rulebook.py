@@ -1,0 +1,96 @@
+"""The numbers that one table plays by: the data, for its options and its number of players."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+from adjudicator.games.protocol import Json, Refusal
+from adjudicator.games.sixteen30.cards import Cards
+from adjudicator.games.sixteen30.data import Column, Country, Data, built_in, checked
+from adjudicator.games.words import switch, unknown_option
+
+OPTIONS = ("italy", "germany", "strict")
+
+
+def options_from_words(given: Mapping[str, str], base: Json | None) -> Json:
+    for key in given:
+        if key not in OPTIONS:
+            raise unknown_option(key, OPTIONS)
+    return (base or {}) | {key: switch(key, value) for key, value in given.items()}
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """`battleground` is the power that can be plundered, under the option `germany`."""
+
+    data: Data
+    column: Column
+    italy: bool
+    battleground: str | None
+    strict: bool
+    countries: dict[str, Country]
+    neighbours: dict[str, tuple[str, ...]]
+    deck: Cards
+    bag: tuple[str, ...]
+    open_counters: tuple[str, ...]
+
+    @classmethod
+    def of(cls, stored: Json | None, options: Json, players: int) -> "Rulebook":
+        data = built_in() if stored is None else checked(stored)
+        for key, value in options.items():
+            if key not in OPTIONS:
+                raise unknown_option(key, OPTIONS)
+            if not isinstance(value, bool):
+                raise Refusal(f"The option {key} is true or false, not {value!r}.")
+        on = {key: options.get(key, getattr(data.options, key).default) for key in OPTIONS}
+        countries, germany = data.countries(on["italy"]), data.options.germany
+        borders = data.map.borders + (data.options.italy.borders if on["italy"] else [])
+        if on["germany"]:
+            changes = {"status": germany.status, "counters": 0}
+            countries[germany.power] = countries[germany.power].model_copy(update=changes)
+            borders += [[germany.power, code] for code in countries if germany.borders_all]
+        return cls(
+            data=data,
+            column=data.table1.columns[players],
+            italy=on["italy"],
+            battleground=germany.power if on["germany"] else None,
+            strict=on["strict"],
+            countries=countries,
+            neighbours={
+                code: tuple(sorted({c for pair in borders if code in pair for c in pair} - {code}))
+                for code in countries
+            },
+            deck=tuple(sorted(data.cards(on["italy"]).elements())),
+            bag=tuple(code for code, one in countries.items() for _ in range(one.counters)),
+            open_counters=(germany.power,) * germany.open_counters * on["germany"],
+        )
+
+    @property
+    def options(self) -> dict[str, bool]:
+        return dict(zip(OPTIONS, (self.italy, bool(self.battleground), self.strict), strict=True))
+
+    def hand_limit(self, round_: int) -> int:
+        return self.column.hand[bisect_right(self.data.table1.period_starts, round_) - 1]
+
+    def discards_due(self, round_: int, hand_size: int) -> int:
+        """Every card above the limit and then one more, as far as the hand goes."""
+        excess = max(0, hand_size - self.hand_limit(round_))
+        return min(hand_size, excess + self.data.game.extra_discard)
+
+    def odds(self, margin: int) -> float:
+        """The chance that an attacker wins, if it is stronger by `margin`."""
+        return _odds(self.data.war.dice, self.data.war.die_sides, margin)
+
+
+@cache
+def _odds(dice: int, sides: int, margin: int) -> float:
+    leads = Counter({margin: 1})
+    for sign in (1, -1) * dice:
+        rolled: Counter[int] = Counter()
+        for (lead, ways), pips in product(leads.items(), range(1, sides + 1)):
+            rolled[lead + sign * pips] += ways
+        leads = rolled
+    return sum(ways for lead, ways in leads.items() if lead > 0) / leads.total()
