@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from sqlalchemy.exc import OperationalError
 
 from adjudicator.games.protocol import Refusal
+from adjudicator.judge import clocks
 from adjudicator.judge.door import Judge
 from adjudicator.mail.imap import ImapInbox
 from adjudicator.mail.keys import without_keys
@@ -48,6 +49,8 @@ class Worker:
         self.inbox, self.outbox = _inbox(settings), _outbox(settings)
         self.poll_seconds = settings.poll_seconds
         self._poll_due, self._to_judge, self._to_send = (asyncio.Event() for _ in range(3))
+        self._fetched: datetime | None = None
+        """When the last complete fetch began. No later deadline may fire."""
 
     # The three jobs
 
@@ -65,12 +68,19 @@ class Worker:
 
         with self.database.transaction() as session:
             cursor = mails.cursor(session, inbox.name)
+        began = self.judge.clock()
         await inbox.fetch(cursor, keep)
+        self._fetched = began
+        self._to_judge.set()
 
     async def judge_all(self) -> None:
-        while self.judge.judge_next():
+        while self.judge.judge_next() or self._sweep():
             self._to_send.set()
             await asyncio.sleep(0)
+
+    def _sweep(self) -> bool:
+        moment = self._fetched if self.inbox else self.judge.clock()
+        return moment is not None and self.judge.sweep(moment)
 
     async def send_all(self) -> None:
         while row := self._next_to_send():
@@ -90,7 +100,9 @@ class Worker:
             # Until the mailbox has been seen once, a reply would be taken for old mail in it.
             if self.inbox and mails.cursor(session, self.inbox.name) is None:
                 return None
-            return mails.next_outbound(session, self.judge.clock())
+            if row := mails.next_outbound(session, now := self.judge.clock()):
+                clocks.dispatch(session, row, now)
+            return row
 
     def _note_rejection(self, row: OutboundRow, rejection: Rejected) -> None:
         now = self.judge.clock()
@@ -114,6 +126,8 @@ class Worker:
                 finally:
                     await self.judge_all()
                     await self.send_all()
+                    while self._sweep():  # a refused prompt, or a grace of no length
+                        await self.send_all()
             finally:
                 await self._close()
 

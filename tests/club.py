@@ -4,7 +4,7 @@ import asyncio
 import json
 import subprocess
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from email.utils import parseaddr
 
 from sqlmodel import select
@@ -139,6 +139,10 @@ class Club:
             with self.judge.database.transaction() as session:
                 failed = select(InboundRow.outcome).where(InboundRow.state == Progress.FAILED)
                 assert not (errors := session.exec(failed).all()), errors[0]
+
+    def wait(self, **span):
+        self.now += timedelta(**span)
+        self.run()
 
     def position(self, name="friday"):
         with self.judge.desk() as desk:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from adjudicator.cli import demo, game, playtest, replay, run
+from adjudicator.cli import demo, game, master, playtest, replay, run
 from adjudicator.games.protocol import Refusal
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app.command()(demo.demo)
 app.command()(run.run)
 app.command()(run.deliver)
 app.add_typer(game.app, name="game")
+app.command()(master.master)
 app.command()(replay.replay)
 app.command()(playtest.playtest)
 

@@ -100,7 +100,7 @@ def list_(context: typer.Context, as_json: AsJson = False) -> None:
 
     found = []
     with open_judge(context).desk() as desk:
-        for row in games.in_stage(desk.session, Stage.FORMING, Stage.RUNNING, Stage.OVER):
+        for row in games.in_stage(desk.session, *(set(Stage) - {Stage.ABANDONED})):
             table = desk.fresh().table(row)
             running = row.stage == Stage.RUNNING
             players = [seat.nick for seat in table.seats]
@@ -127,6 +127,8 @@ def show(
 @app.command()
 def export(context: typer.Context, name: Name) -> None:
     """Print a game's record. It holds the seed, so keep it from the players until the end."""
+    from adjudicator.judge.export import record_of
+
     with open_judge(context).desk() as desk:
-        record = _started(desk, name).record()
+        record = record_of(_started(desk, name))
     print(record.dumps())

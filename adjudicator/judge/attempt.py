@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from adjudicator.games.protocol import AnyGame, Refusal
 from adjudicator.judge import reading
 from adjudicator.judge.caller import Caller
+from adjudicator.judge.commands import overriding, steering
 from adjudicator.judge.commands.base import Call
 from adjudicator.judge.desk import Desk, Receipt
 from adjudicator.judge.reading import Item
-from adjudicator.store.tables import GameRow
+from adjudicator.store.tables import GameRow, PendingRow
 
 MOST_MENDS = 6
 
@@ -22,6 +23,7 @@ class Attempt:
     caller: Caller
     row: GameRow | None
     games: Sequence[AnyGame]
+    confirming: PendingRow | None = None
 
     def run(self, items: Sequence[Item], for_real: bool) -> Call:
         """Raises `Refusal`, whose lines are indexes into `items`, having changed nothing.
@@ -31,13 +33,15 @@ class Attempt:
         desk = self.desk.fresh()
         with desk.session.begin_nested() as savepoint:
             table = desk.table(self.row) if self.row else None
-            call = Call(desk, self.caller, table, Receipt(), [])
+            call = Call(desk, self.caller, table, Receipt(), [], for_real, self.confirming)
             for at, item in enumerate(items):
                 if item.fault:
                     raise Refusal(item.fault.why, item.fault.fix, (at,))
+            _check_company(call, items)
             for at, item in enumerate(items):
                 try:
                     if item.command:
+                        item.command.check_right(call)
                         item.command.run(call, *item.arguments)
                 except Refusal as refusal:
                     raise Refusal(refusal.why, refusal.fix, (at,)) from None
@@ -47,7 +51,7 @@ class Attempt:
                 if call.table and call.table is not table:
                     desk.letter(self.caller.address, call.table).report = True
                 call.table, call.report = table, True
-                _give_orders(call, items, for_real)
+                _give_orders(call, items)
             if not for_real:
                 savepoint.rollback()
         return call
@@ -73,13 +77,18 @@ class Attempt:
         return []
 
 
-def _give_orders(call: Call, items: Sequence[Item], for_real: bool) -> None:
-    table, seat = call.seated()
+def _check_company(call: Call, items: Sequence[Item]) -> None:
+    """A later line that failed would take back a master's try, and the table would never hear."""
+    if call.is_master and call.table and call.table.seat_of(call.caller.address):
+        harmless = (steering.game, steering.preview, overriding.reshuffle)
+        acts = [item.command for item in items if item.command not in harmless]
+        if len(acts) > 1 and any(act and act.who == "master" for act in acts):
+            raise Refusal("Since you play in this game, send each master's command by itself.")
+
+
+def _give_orders(call: Call, items: Sequence[Item]) -> None:
+    table, (_, seat) = call.under_way(), call.seated()
     places = [at for at, item in enumerate(items) if item.is_order]
-    if not table.started:
-        raise Refusal(f"The game {table.name} has not started yet.")
-    if table.position.over:
-        raise Refusal(f"The game {table.name} is over.")
     key, answers = call.caller.key, not all(items[at].standing for at in places)
     if answers and key and key.seat_id == seat.id and table.is_stale(key, seat):
         raise Refusal(
@@ -93,9 +102,11 @@ def _give_orders(call: Call, items: Sequence[Item], for_real: bool) -> None:
         raise Refusal(refusal.why, refusal.fix, [places[at] for at in refusal.lines]) from None
     receipt = call.receipt
     receipt.notes += plan.notes
-    if not for_real:
+    if not call.for_real:
         receipt.forecast = plan.forecast
         return
+    if plan.now:
+        table.heard_from(seat)
     table.match.follow(seat.position, plan)
     table.match.play_on()
     if answers and not plan.now and table.match.voices[seat.position].ahead.held:

@@ -8,7 +8,7 @@ from adjudicator.games.protocol import Refusal
 from adjudicator.judge import reading
 from adjudicator.judge.attempt import Attempt
 from adjudicator.judge.caller import identify
-from adjudicator.judge.commands import steering
+from adjudicator.judge.commands import overriding, steering
 from adjudicator.judge.desk import Desk, Letter, Receipt
 from adjudicator.judge.post import post
 from adjudicator.judge.reading import Item
@@ -41,11 +41,12 @@ class Conversation:
 
     def _typed_lines(self) -> list[str]:
         mail = self.mail
-        lines = mail.typed(self.caller.quoted, reading.is_order)
+        typed = mail.typed(self.caller.quoted, reading.is_order)
+        lines = ["" if line.lower() in mail.keys else line for line in typed]
         repeated = reading.bare(mail.subject).lower() in (reading.bare(x).lower() for x in lines)
         if not mail.is_reply and reading.is_order(mail.subject) and not repeated:
             lines.insert(0, mail.subject)
-        return lines
+        return reading.gather_speech(lines)
 
     def _open_question(self) -> PendingRow | None:
         key = self.caller.key
@@ -83,10 +84,12 @@ class Conversation:
         if row and row.stage != Stage.ABANDONED:
             return row
         own = games.played_by(self.session, self.caller.address)
+        if self.caller.address in self.desk.house.masters:
+            own = games.in_stage(self.session, Stage.RUNNING) or own
         tagged = re.findall(r"\[([^][]+)\]", self.mail.subject.lower())
         fitting = (
             [row for row in own if row.name in tagged]
-            or [row for row in own if row.stage != Stage.OVER]
+            or [row for row in own if row.stage in (Stage.FORMING, Stage.RUNNING)]
             or own
         )
         return fitting[0] if len(fitting) == 1 else None
@@ -97,6 +100,14 @@ class Conversation:
         if not (self.pending and any(map(reading.declines, self.lines))):
             return None
         self.pending.answered = True
+        if row := games.named(self.session, self.pending.game_name or ""):
+            table = self.desk.table(row)
+            for seat in table.seats:
+                if seat.offered_to == self.caller.address and self.pending.is_invitation:
+                    self.desk.tell_masters(
+                        table, f"{seat.offered_to} declines to play {seat.nick}."
+                    )
+                    seat.offered_to = None
         letter = self.desk.letter(self.caller.address, None)
         letter.receipt = Receipt(notes=["Very well: I have done nothing about it."])
         return letter
@@ -112,7 +123,8 @@ class Conversation:
             letter = self._nothing_read(row)
         else:
             self._act_for_key_owner(row, items)
-            letter = self._attempt(Attempt(self.desk, self.caller, row, kinds), found)
+            confirming = self.pending if self.confirmed else None
+            letter = self._attempt(Attempt(self.desk, self.caller, row, kinds, confirming), found)
         assert letter.receipt
         letter.receipt.read = [item.text for item in items]
         letter.receipt.skipped = found.skipped
@@ -122,7 +134,8 @@ class Conversation:
 
     def _attempt(self, attempt: Attempt, found: reading.Reading) -> Letter:
         items, is_preview = found.items, found.has(steering.preview)
-        for_real = not is_preview and self._is_proved(attempt.row, items)
+        proved, asks = self._is_proved(attempt.row, items), self._unconfirmed(attempt, items)
+        for_real = proved and not is_preview and not asks
         try:
             if len(items) > MOST_ITEMS:
                 raise Refusal(f"A mail may hold at most {MOST_ITEMS} orders and commands.")
@@ -147,10 +160,28 @@ class Conversation:
             return letter
         letter = self._letter(attempt.row, report=is_preview)
         letter.receipt = replace(call.receipt, is_preview=is_preview)
+        letter.sections += [section for section in call.sections if section.template == "outlook"]
         if not is_preview:
-            letter.receipt.result = "held"
+            letter.receipt.result, letter.receipt.unproved = "held", not proved
             letter.pending = self._hold(attempt.row, items)
+            if self.pending and self.confirmed:
+                self.pending.answered = True
+                if self._has_moved(attempt):
+                    letter.receipt.result = "refused"
+                    letter.receipt.why = "The game has moved since I showed you what this would do."
         return letter
+
+    def _unconfirmed(self, attempt: Attempt, items: list[Item]) -> bool:
+        """A yes covers the commands that were shown, on the position that they were shown on."""
+        asking = [item.text for item in items if item.command and item.command.confirms]
+        shown = attempt.confirming.lines if attempt.confirming else []
+        return bool(asking) and (
+            asking != [x for x in shown if x in asking] or self._has_moved(attempt)
+        )
+
+    def _has_moved(self, attempt: Attempt) -> bool:
+        seen = attempt.confirming.seen if attempt.confirming else None
+        return bool(seen and attempt.row and seen != self.desk.table(attempt.row).moment)
 
     def _letter(self, row: GameRow | None, report: bool) -> Letter:
         letter = self.desk.letter(self.caller.address, self.desk.table(row) if row else None)
@@ -209,6 +240,8 @@ class Conversation:
             lines=[item.text for item in items],
             created_at=self.desk.now,
         )
+        if row and any(item.command in overriding.CORRECTIONS for item in items):
+            pending.seen = self.desk.table(row).moment
         self.session.add(pending)
         self.session.flush()
         return pending
@@ -220,6 +253,8 @@ class Conversation:
             return False
         seat = table.seat_of(letter.address) if table else None
         if pending.is_invitation:
-            return bool(table and table.name == pending.game_name and not (table.started or seat))
+            if not table or table.name != pending.game_name or seat or table.ended:
+                return False
+            return not table.started or letter.address in (s.offered_to for s in table.seats)
         stale = table and seat and table.is_stale(key, seat)
         return not (letter.receipt.read or stale)

@@ -9,10 +9,12 @@ from sqlmodel import Session
 
 from adjudicator.games.protocol import Event, Json, Refusal
 from adjudicator.games.words import closest
-from adjudicator.judge.table import Positions, Table
+from adjudicator.judge.positions import Positions
+from adjudicator.judge.table import Table
+from adjudicator.mail.keys import without_keys
 from adjudicator.reports.render import Renderer
-from adjudicator.store import games
-from adjudicator.store.tables import GameRow, PendingRow, Stage
+from adjudicator.store import games, people
+from adjudicator.store.tables import GameRow, PendingRow, PersonRow, Stage
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Receipt:
     notes: list[str] = field(default_factory=list)
     forecast: Sequence[Event] = ()
     is_preview: bool = False
+    unproved: bool = False
     why: str = ""
     faulty: list[str] = field(default_factory=list)
     mended: list[str] = field(default_factory=list)
@@ -65,6 +68,7 @@ class Letter:
     receipt: Receipt | None = None
     pending: PendingRow | None = None
     report: bool = False
+    alert: Literal["reminder", "overdue", "master"] | None = None
     news: list[str] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
 
@@ -100,3 +104,56 @@ class Desk:
     def letter(self, address: str, table: Table | None) -> Letter:
         about = table.row.id if table else None
         return self.letters.setdefault((address, about), Letter(address, table))
+
+    def person(self, address: str) -> PersonRow:
+        return people.person(self.session, address)
+
+    # News. It is kept with each reader, and goes out with their next mail about the table.
+
+    def announce(
+        self,
+        table: Table,
+        text: str,
+        quote: Sequence[str] = (),
+        *,
+        but: str | None = None,
+        now: bool = True,
+        digest: bool = False,
+        report: bool = False,
+    ) -> None:
+        """Tell players and watchers. With `digest`, those who asked for one can wait for it."""
+        for reader in table.readers:
+            if (address := reader.address) and address != but:
+                reader.news = [*reader.news, {"text": text, "quote": list(quote)}]
+                if now and not (digest and self.person(address).reports == "mine"):
+                    self.letter(address, table).report |= report
+
+    def whisper(self, table: Table, position: int, text: str, quote: Sequence[str]) -> None:
+        seat = table.seats[position]
+        if seat.address:
+            seat.news = [*seat.news, {"text": text, "quote": list(quote)}]
+            self.letter(seat.address, table)
+
+    def title(self, table: Table, address: str | None) -> str:
+        """Who gave a master's command. Masters' addresses are public, and players' are not."""
+        seat = table.seat_of(address) if address else None
+        if address is None:
+            return "The game master, at the judge's console,"
+        if address not in self.house.masters and seat:
+            return f"{seat.nick}, the table's creator,"
+        return f"The game master, {address}{f', who plays {seat.nick}' if seat else ''},"
+
+    def announce_master(
+        self, table: Table, address: str | None, did: str, reason: str | None, report: bool = False
+    ) -> None:
+        self.announce(table, f"{self.title(table, address)} {did}", report=report)
+        if reason:
+            self.announce(table, "The reason given:", [without_keys(reason)])
+
+    def tell_masters(self, table: Table | None, text: str) -> None:
+        """Something needs a hand. A judge without masters tells the table's creator."""
+        creator = [table.row.creator] if table and table.row.creator else []
+        for address in self.house.masters or creator:
+            letter = self.letter(address, table)
+            letter.news.append(text)
+            letter.alert = letter.alert or "master"

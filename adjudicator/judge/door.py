@@ -10,15 +10,16 @@ from datetime import UTC, datetime
 from jinja2 import TemplateError
 from sqlalchemy.exc import OperationalError
 
+from adjudicator.judge import sweep
 from adjudicator.judge.conversation import Conversation
 from adjudicator.judge.desk import Desk, House
 from adjudicator.judge.post import post
 from adjudicator.mail.addresses import without_tag
 from adjudicator.mail.incoming import read_mail
 from adjudicator.mail.keys import without_keys
-from adjudicator.store import mails
+from adjudicator.store import clocks, mails
 from adjudicator.store.database import Database
-from adjudicator.store.tables import InboundRow, Progress
+from adjudicator.store.tables import ClockStage, InboundRow, Progress
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +70,29 @@ class Judge:
                 log.error("Mail %d is set aside:\n%s", row.id, row.outcome)
             else:
                 log.info("Mail %d from %s: %s", row.id, row.sender or "nobody", row.outcome)
+        return True
+
+    def sweep(self, moment: datetime) -> bool:
+        """See to one clock; False if none needs it. A complete fetch began at `moment`.
+
+        While any mail waits to be judged, no clock is looked at: that mail may be the order.
+        """
+        with self.database.transaction() as session:
+            failed = clocks.next_undelivered(session)
+            clock = failed or clocks.next_due(session, moment)
+            if clock is None or mails.next_inbound(session):
+                return False
+            desk = Desk(session, self.house, self.clock())
+            try:
+                with session.begin_nested():
+                    sweep.undelivered(desk, clock) if failed else sweep.wake(desk, clock, moment)
+                    post(desk)
+            except (OperationalError, MemoryError):
+                raise
+            except Exception:
+                clock.stage, clock.wake_at = ClockStage.STOPPED, None
+                error = without_keys(traceback.format_exc())
+                log.error("A clock of game %d is stopped:\n%s", clock.game_id, error)
         return True
 
     def _judge(self, desk: Desk, row: InboundRow) -> str:

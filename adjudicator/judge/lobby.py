@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
 from typing import NamedTuple
 
 from adjudicator.games import find_game
@@ -10,11 +11,12 @@ from adjudicator.games.protocol import AnyGame, Refusal, Setup
 from adjudicator.judge.desk import Desk
 from adjudicator.judge.match import By
 from adjudicator.judge.table import Table
-from adjudicator.mail.addresses import without_tag
+from adjudicator.judge.table_rules import split_options
+from adjudicator.mail.addresses import is_address, without_tag
 from adjudicator.record.fold import Position, replay
 from adjudicator.record.format import Record
 from adjudicator.store import games
-from adjudicator.store.tables import GameRow, SeatRow, Stage
+from adjudicator.store.tables import GameRow, PendingRow, SeatRow, Stage
 
 LONGEST_NICK = 20
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,29}")
@@ -22,7 +24,8 @@ _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,29}")
 
 class Person(NamedTuple):
     nick: str
-    address: str
+    address: str | None
+    """None is a bot."""
 
 
 def read_options(words: Iterable[str]) -> dict[str, str]:
@@ -39,6 +42,7 @@ def open_table(
     desk: Desk, name: str, game: AnyGame, size: int, options: Mapping[str, str]
 ) -> Table:
     """A table with no one at it."""
+    rules, options = split_options(options)
     row = GameRow(
         name=name.lower(),
         kind=game.name,
@@ -46,6 +50,7 @@ def open_table(
         options=game.options(options),
         rules_version=game.rules_version,
         data=desk.house.data.get(game.name) or game.data(),
+        table_rules=asdict(rules),
         created_at=desk.now,
     )
     # A trial deal, so that options which cannot be played are refused before anyone joins.
@@ -77,22 +82,58 @@ def free_nick(table: Table, name: str, address: str) -> str:
     return next(nick for nick in nicks if nick.casefold() not in taken)
 
 
-def check_address(desk: Desk, address: str) -> None:
+def read_address(desk: Desk, text: str) -> str:
+    address = re.sub(r"<mailto:[^>]*>", "", text).strip("<>").lower()
+    if not is_address(address):
+        raise Refusal(f"'{address}' is not a mail address.")
     if desk.house.address in (address, without_tag(address)):
         raise Refusal(f"{address} is the judge's own address. Each player needs another one.")
+    return address
+
+
+def newcomer(desk: Desk, table: Table, text: str) -> str:
+    """The address of someone who is not yet at the table."""
+    if table.seat_of(address := read_address(desk, text)):
+        raise Refusal(f"{address} already has a seat in {table.name}.", [])
+    return address
+
+
+def invite(desk: Desk, table: Table, address: str, news: str) -> None:
+    letter = desk.letter(address, table)
+    if letter.pending is None:
+        letter.news.append(news)
+        letter.pending = PendingRow(
+            address=address,
+            game_name=table.name,
+            lines=[f"join {table.name}"],
+            is_invitation=True,
+            created_at=desk.now,
+        )
+        desk.session.add(letter.pending)
+        desk.session.flush()
+
+
+def take_bots(options: dict[str, str]) -> list[Person]:
+    """The bots that the option `bots` asks for. The option is taken out."""
+    count = options.pop("bots", "0")
+    if not (count.isdecimal() and len(count) == 1):
+        raise Refusal(f"The number of bots is a digit, not '{count}'.")
+    return [Person(f"Bot{number + 1}", None) for number in range(int(count))]
 
 
 def check_open(table: Table) -> None:
-    if table.started:
-        raise Refusal(f"The game {table.name} has already started.")
+    if table.started or table.ended:
+        raise Refusal(
+            f"The game {table.name} {'is over' if table.ended else 'has already started'}."
+        )
 
 
 def seat(desk: Desk, table: Table, person: Person) -> None:
     nick, address = " ".join(person.nick.split()), person.address
     check_open(table)
-    check_address(desk, address)
-    if table.seat_of(address):
-        raise Refusal(f"{address} already has a seat in {table.name}.")
+    if address:
+        newcomer(desk, table, address)
+        table.stop_watching(address)
     if not 0 < len(nick) <= LONGEST_NICK or not nick.isprintable() or set(nick) & set(":;"):
         raise Refusal(f"A player's name has 1 to {LONGEST_NICK} characters, and no ':' or ';'.")
     if any(other.nick.casefold() == nick.casefold() for other in table.seats):
@@ -110,8 +151,8 @@ def unseat(desk: Desk, table: Table, leaving: SeatRow) -> None:
     for position, row in enumerate(table.seats):
         row.position = position
     if table.row.creator == leaving.address:
-        table.row.creator = table.seats[0].address if table.seats else None
-    if not table.seats:
+        table.row.creator = next((row.address for row in table.seats if row.address), None)
+    if not any(row.address for row in table.seats):
         table.row.stage, table.row.name = Stage.ABANDONED, f"{table.name}~{table.row.id}"
 
 
@@ -131,6 +172,7 @@ def start(table: Table) -> None:
 def create_game(
     desk: Desk, name: str, kind: str, people: Sequence[Person], options: Mapping[str, str]
 ) -> Table:
+    people = [*people, *take_bots(options := dict(options))]
     table = open_table(desk, name, find_game(kind), len(people), options)
     for person in people:
         seat(desk, table, person)
@@ -152,6 +194,7 @@ def import_game(
         raise Refusal(f"The record has {len(record.players)} players, not {len(people)}.")
     if steps is not None and steps > len(record.log):
         raise Refusal(f"The record has only {len(record.log)} steps.")
+    rules, options = split_options(options)
     record = record.model_copy(update={"options": game.options(options, record.options)})
     position = replay(record, steps)
     if {person.nick.casefold() for person in people} == {p.casefold() for p in record.players}:
@@ -166,13 +209,14 @@ def import_game(
         deal=record.deal,
         data=record.data or game.data(),
         imported=True,
+        table_rules=asdict(rules),
         created_at=desk.now,
     )
     table = _add(desk, row)
     for person in people:
         seat(desk, table, person)
-    row.stage = Stage.OVER if position.over else Stage.RUNNING
     for step, entry in zip(position.steps, record.log, strict=False):
         games.append(desk.session, row, step.seat, step.order, entry.by or By.PLAYER, desk.now)
+    table.note_stage()
     table.match.play_on()
     return table

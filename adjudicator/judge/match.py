@@ -16,6 +16,8 @@ class By(StrEnum):
     HELD = "held"
     STANDING = "standing"
     BOT = "bot"
+    DEFAULT = "default"
+    MASTER = "master"
 
 
 @dataclass
@@ -25,6 +27,8 @@ class Voice:
     ahead: Ahead = field(default_factory=Ahead)
     notes: list[str] = field(default_factory=list)
     is_bot: bool = False
+    absent_turn: int | None = None
+    """A turn in which the seat has missed a deadline, so that defaults answer for it."""
 
     def note(self, notes: Sequence[str]) -> None:
         self.notes += [note for note in notes if note not in self.notes]
@@ -66,6 +70,9 @@ class Match:
         plan = game.resume(view, voice.ahead)
         voice.note(plan.notes)
         self.follow(seat, plan, By.STANDING if plan.by_standing else By.HELD)
+        if not plan.now and voice.absent_turn == self.position.turn:
+            self.step(seat, game.default(view), By.DEFAULT)
+            return True
         return bool(plan.now)
 
     def _lapse(self, voice: Voice) -> None:

@@ -5,19 +5,24 @@ from typing import Any
 
 from adjudicator.games import GAMES
 from adjudicator.games.chance import seed_hash
+from adjudicator.judge import clocks
 from adjudicator.judge.desk import Desk, Letter
 from adjudicator.judge.table import Table
+from adjudicator.judge.table_rules import TableRules
+from adjudicator.judge.times import spell_moment
 from adjudicator.mail.addresses import with_tag
 from adjudicator.mail.keys import new_key
 from adjudicator.mail.outgoing import Outgoing
-from adjudicator.record.fold import Position
+from adjudicator.record.fold import RESHUFFLE, Position
 from adjudicator.reports.story import Passage, by_turn
-from adjudicator.store.tables import OutboundRow, SeatRow
+from adjudicator.store.tables import ClockStage, OutboundRow, SeatRow, Stage, WatcherRow
+
+Reader = SeatRow | WatcherRow
 
 
 @dataclass(frozen=True)
 class TableFacts:
-    """What a template may know of a table. `seed` is there only once the game is over."""
+    """What a template may know of a table. The seeds are there only once the game is over."""
 
     name: str
     stage: str
@@ -28,11 +33,17 @@ class TableFacts:
     imported: bool
     seed_hash: str | None
     seed: str | None
+    later_seeds: list[str]
+    rules: TableRules
+    paused: bool
+    bots: list[str]
 
     @classmethod
     def of(cls, table: Table) -> "TableFacts":
         row = table.row
         creator = table.seat_of(row.creator) if row.creator else None
+        over = row.stage == Stage.OVER
+        orders = [step.order for step in table.position.steps] if over else []
         return cls(
             name=row.name,
             stage=row.stage,
@@ -42,61 +53,80 @@ class TableFacts:
             options=row.options,
             imported=row.imported,
             seed_hash=seed_hash(row.seed) if row.seed else None,
-            seed=row.seed if table.started and table.position.over else None,
+            seed=row.seed if over else None,
+            later_seeds=[o.removeprefix(RESHUFFLE) for o in orders if o.startswith(RESHUFFLE)],
+            rules=table.rules,
+            paused=row.paused is not None,
+            bots=[seat.nick for seat in table.seats if seat.address is None],
         )
 
 
 def post(desk: Desk) -> None:
-    """Queue every letter, and a report for each seat that has news."""
+    """Queue every letter, and a report for each reader who has news."""
     for table in desk.tables.values():
-        for seat in table.seats:
-            if table.started and seat.address and table.has_news(seat):
-                desk.letter(seat.address, table).report = True
+        if not table.started:
+            continue
+        for reader in table.readers:
+            new_clock = isinstance(reader, SeatRow) and clocks.sync(table, reader)
+            if address := reader.address:
+                is_due = table.has_news(reader) and (
+                    desk.person(address).reports == "all" or table.has_news(reader, False)
+                )
+                if is_due or new_clock:
+                    desk.letter(address, table).report = True
     for letter in sorted(desk.letters.values(), key=lambda letter: letter.receipt is None):
         _queue(desk, letter)
     for table in desk.tables.values():
         table.save()
 
 
-def _story(position: Position, seat: SeatRow) -> list[Passage]:
-    """What has happened since the seat's last report. A first report goes back one round."""
-    steps = [(step.turn, step.events) for step in position.steps[seat.reported or 0 :]]
-    if seat.reported is not None:
-        return by_turn(steps, seat.position)
-    passages = by_turn([(0, position.opening), *steps], seat.position)
-    return passages[-len(position.setup.players) - 1 :]
+def _story(position: Position, reported: int | None, seat: int | None) -> list[Passage]:
+    """What has happened since the reader's last report. A first report goes back one round."""
+    steps = [(step.turn, step.events) for step in position.steps[reported or 0 :]]
+    if reported is not None:
+        return by_turn(steps, seat)
+    return by_turn([(0, position.opening), *steps], seat)[-len(position.setup.players) - 1 :]
 
 
-def _facts(letter: Letter, seat: SeatRow | None) -> dict[str, Any]:
-    table = letter.table
+def _facts(letter: Letter, reader: Reader | None) -> dict[str, Any]:
+    """What the letter's templates may know of its table."""
+    table, seat = letter.table, reader if isinstance(reader, SeatRow) else None
     facts: dict[str, Any] = {"table": None, "view": None, "request": None, "first": False}
+    facts |= {"nick": seat.nick if seat else None, "story": [], "notices": []}
     if table:
         facts |= {"table": TableFacts.of(table), "game": table.game}
+    if reader:
+        facts["notices"] = reader.news
     if table and table.started:
-        facts |= table.position.facts(seat.position if seat else None)
+        place = seat.position if seat else None
+        facts |= table.position.facts(place)
+        if reader and letter.report:
+            story = _story(table.position, reader.reported, place)
+            facts |= {"first": reader.reported is None, "story": story}
     if table and table.started and seat:
         voice = table.match.voices[seat.position]
-        facts |= {
-            "request": next(iter(table.requests(seat)), None),
-            "first": seat.reported is None,
-            "story": _story(table.position, seat),
-            "ahead": voice.ahead,
-            "notes": list(voice.notes),
-        }
+        request = next(iter(table.requests(seat)), None)
+        facts |= {"request": request, "ahead": voice.ahead, "notes": list(voice.notes)}
     return facts
 
 
 def _queue(desk: Desk, letter: Letter) -> None:
     house, table, receipt, key = desk.house, letter.table, letter.receipt, new_key()
+    person = desk.person(letter.address)
     seat = table.seat_of(letter.address) if table else None
-    facts = _facts(letter, seat)
+    reader = seat or (table.watcher_of(letter.address) if table else None)
+    clock = table.clocks.get(seat.id) if table and seat else None
+    deadline = spell_moment(clock.due, person.timezone) if clock and clock.wake_at else None
+    facts = _facts(letter, reader)
     page = house.renderer.page(
         "mail/letter.j2",
         **facts,
-        nick=seat.nick if seat else None,
         receipt=receipt,
         pending=letter.pending,
         report=letter.report,
+        alert=letter.alert,
+        deadline=deadline,
+        overdue=clock is not None and clock.stage in (ClockStage.OVERDUE, ClockStage.MISSED),
         news=letter.news,
         sections=letter.sections,
         games=list(GAMES.values()),
@@ -117,7 +147,7 @@ def _queue(desk: Desk, letter: Letter) -> None:
         key=key,
         subject=subject,
         text=text,
-        html=html,
+        html=html if person.format == "html" else None,
         date=desk.now,
         plus_address=house.plus_address,
         in_reply_to=receipt.in_reply_to if receipt else None,
@@ -131,14 +161,20 @@ def _queue(desk: Desk, letter: Letter) -> None:
         raw=mail.to_bytes(),
         inbound_id=receipt.inbound_id if receipt else None,
         pending_id=letter.pending.id if letter.pending else None,
+        deadline=deadline,
         queued_at=desk.now,
     )
     if table:
         row.game_id, row.era = table.row.id, table.row.era
-    if table and seat:
+    if seat:
         row.seat_id, row.epoch = seat.id, seat.epoch
         row.request = facts["request"].id if facts["request"] else None
+    if table and reader:
+        reader.news = []
         if table.started and letter.report:
             row.turn = table.position.turn
-            table.mark_told(seat)
+            table.mark_told(reader)
     desk.session.add(row)
+    if clock and clock.mail_id is None:
+        desk.session.flush()
+        clock.mail_id = row.id

@@ -16,6 +16,16 @@ LONGEST_LINE = 1000  # characters; a longer line is cut for reading, and can onl
 _BULLET = re.compile("(?:[-*\u2022\u00b7\u2013\u2014]|[0-9]{1,2}[.)]) +")
 _POLITE = r"(?:[,!.]? (?:please|thanks|thank you))?"
 _YES = re.compile(rf"(?:yes|ok|okay|confirm|confirmed|i confirm){_POLITE}(?:,? as (.+))?", re.I)
+_PRESS_START = re.compile(r"press(?: to [^:]{1,100})?:?", re.I)
+_PRESS_END = re.compile(r"end ?press", re.I)
+_PRESS_ASTRAY = re.compile(r"press(?: to .*|:.*| \S+)?$|end ?press$", re.I)
+_SPEECH = re.compile(
+    r"^(?:say|announce) ?:|^(?:override|amend|rollback|adjust|replace) .* because\b", re.I
+)
+PRESS_USAGE = (
+    "Press begins with the line 'press', or 'press to' and a name, and ends with the line "
+    "'endpress'. For one line to the whole table, write 'say:' before it."
+)
 _NO = re.compile(rf"no{_POLITE}", re.I)
 
 
@@ -47,17 +57,56 @@ class Reading:
         return any(item.command is command for item in self.items)
 
 
+def _unlisted(line: str) -> str:
+    bullet = _BULLET.match(line := line.strip())
+    return line[bullet.end() :] if bullet else line
+
+
+def gather_speech(lines: Sequence[str]) -> list[str]:
+    """Make one item of each press block and of each wrapped `say:`, so that none is read apart."""
+    gathered: list[str] = []
+    block: list[str] = []
+    before = ""
+    for line in lines:
+        text = bare(line[:LONGEST_LINE])
+        if block and _PRESS_END.fullmatch(text):
+            gathered.append("\n".join([*block, "endpress"]))
+            block = []
+        elif block or _PRESS_START.fullmatch(text):
+            block.append(line if block else text.rstrip(":"))
+        elif gathered and _runs_on(gathered[-1], before, line):
+            # An order there may as well be the end of the sentence, and `read_line` refuses that.
+            gathered[-1] += f"\n{line}" if is_order(line) else f" {line}"
+        else:
+            gathered.append(line)
+        before = line
+    return gathered + block[:1]
+
+
+def _runs_on(speech: str, before: str, line: str) -> bool:
+    """Whether `line` is where a mail program broke the line `before` it."""
+    wrapped = len(before) <= 80 and len(f"{before} {line.partition(' ')[0]}") > 70
+    if not (line and wrapped and _SPEECH.search(speech[:LONGEST_LINE])) or "\n" in speech:
+        return False
+    return not before.endswith((".", "!", "?", ")"))
+
+
 def bare(line: str) -> str:
     """Without a list's bullet, quotation marks or the full stop that a phone adds."""
-    line = " ".join(line.split())
-    if bullet := _BULLET.match(line):
-        line = line[bullet.end() :]
-    return line.rstrip(".!, ").strip("\"'`*").rstrip(".!, ")
+    return _unlisted(" ".join(line.split())).rstrip(".!, ").strip("\"'`*").rstrip(".!, ")
 
 
 def read_line(line: str, games: Iterable[AnyGame]) -> list[Item]:
     """Nothing for chatter."""
+    for command in COMMANDS:
+        if command.verbatim and (found := command.pattern.fullmatch(_unlisted(line))):
+            return [Item(found[0], line, command, found.groups())]
     text = bare(line[:LONGEST_LINE] + " ?" * (len(line) > LONGEST_LINE))
+    if "\n" in line:
+        why = "I cannot tell whether the last of this is an order. Put an empty line before it."
+        return [Item(text, line, fault=Refusal(why))]
+    if _PRESS_ASTRAY.match(text):
+        return [Item(text, line, fault=Refusal(PRESS_USAGE))]
     for command in COMMANDS:
         if found := command.pattern.fullmatch(text):
             return [Item(text, line, command, found.groups())]
@@ -93,6 +142,8 @@ def is_order(line: str) -> bool:
     text = bare(line)
     if len(text) > LONGEST_LINE or not text:
         return False
+    if _PRESS_START.fullmatch(text) or _PRESS_END.fullmatch(text):
+        return True
     if _YES.fullmatch(text) or any(command.pattern.fullmatch(text) for command in COMMANDS):
         return True
     for game in GAMES.values():

@@ -1,6 +1,6 @@
 """One game in the database: its seats, its position, and what each seat has been told."""
 
-from collections import OrderedDict
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
 from functools import cached_property
@@ -8,34 +8,23 @@ from functools import cached_property
 from sqlmodel import Session
 
 from adjudicator.games import find_game
-from adjudicator.games.chance import seed_hash
-from adjudicator.games.protocol import Ahead, Held, Request, Setup
+from adjudicator.games.protocol import Ahead, Held, Refusal, Request, Setup
+from adjudicator.games.words import listed
 from adjudicator.judge.match import By, Match, Voice
-from adjudicator.record.fold import Position
-from adjudicator.record.format import LogEntry, Record
-from adjudicator.store import games
-from adjudicator.store.tables import GameRow, OutboundRow, SeatRow, Stage
-
-REMEMBERED_GAMES = 64
-
-
-class Positions:
-    """The positions of the games last played. One is used only where the log still leads to it."""
-
-    def __init__(self) -> None:
-        self._known: OrderedDict[int, Position] = OrderedDict()
-
-    def fold(self, row: GameRow, setup: Setup, log: list[tuple[int, str]]) -> Position:
-        position = self._known.pop(row.id, None)
-        done = [(step.seat, step.order) for step in position.steps] if position else []
-        if position is None or position.setup != setup or done != log[: len(done)]:
-            position = Position.start(find_game(row.kind), setup)
-        for seat, order in log[len(position.steps) :]:
-            position = position.after(seat, order)
-        self._known[row.id] = position
-        if len(self._known) > REMEMBERED_GAMES:
-            self._known.popitem(last=False)
-        return position
+from adjudicator.judge.positions import Positions
+from adjudicator.judge.table_rules import TableRules
+from adjudicator.record.fold import ADJUST, RESHUFFLE, Position
+from adjudicator.store import clocks, games, people
+from adjudicator.store.tables import (
+    ClockRow,
+    ClockStage,
+    GameRow,
+    OutboundRow,
+    Pause,
+    SeatRow,
+    Stage,
+    WatcherRow,
+)
 
 
 class Table:
@@ -50,10 +39,48 @@ class Table:
 
     @property
     def started(self) -> bool:
-        return self.row.stage in (Stage.RUNNING, Stage.OVER)
+        return self.row.stage in (Stage.RUNNING, Stage.OVER, Stage.ABORTED)
+
+    @property
+    def ended(self) -> bool:
+        return self.row.stage not in (Stage.FORMING, Stage.RUNNING)
+
+    @property
+    def rules(self) -> TableRules:
+        return TableRules(**self.row.table_rules)
+
+    @property
+    def moment(self) -> str:
+        """Changes whenever the game moves."""
+        return f"{self.row.era}:{self.row.head_id}"
+
+    # People
 
     def seat_of(self, address: str) -> SeatRow | None:
         return next((seat for seat in self.seats if seat.address == address), None)
+
+    def seat_named(self, nick: str) -> SeatRow:
+        for seat in self.seats:
+            if seat.nick.casefold() == nick.casefold():
+                return seat
+        nicks = listed(seat.nick for seat in self.seats)
+        raise Refusal(f"There is no player '{nick}' in {self.name}. The players are {nicks}.")
+
+    @cached_property
+    def watchers(self) -> list[WatcherRow]:
+        return people.watchers(self.session, self.row)
+
+    @property
+    def readers(self) -> list[SeatRow | WatcherRow]:
+        return [*self.seats, *self.watchers]
+
+    def watcher_of(self, address: str | None) -> WatcherRow | None:
+        return next((watcher for watcher in self.watchers if watcher.address == address), None)
+
+    def stop_watching(self, address: str | None) -> None:
+        if watcher := self.watcher_of(address):
+            self.watchers.remove(watcher)
+            self.session.delete(watcher)
 
     # The game
 
@@ -64,16 +91,20 @@ class Table:
 
     @cached_property
     def match(self) -> Match:
-        log = [(entry.position, entry.order) for entry in games.live_line(self.session, self.row)]
         voices = [
             Voice(
                 Ahead(tuple(Held(**held) for held in seat.held), tuple(seat.standing)),
                 list(seat.notes),
                 is_bot=seat.address is None,
+                absent_turn=seat.absent_turn,
             )
             for seat in self.seats
         ]
-        return Match(self._positions.fold(self.row, self.setup, log), voices, self._log_step)
+        return Match(self._fold(), voices, self._log_step)
+
+    def _fold(self) -> Position:
+        log = [(entry.position, entry.order) for entry in games.live_line(self.session, self.row)]
+        return self._positions.fold(self.row, self.setup, log)
 
     @property
     def position(self) -> Position:
@@ -81,7 +112,7 @@ class Table:
 
     def _log_step(self, before: Position, position: int, order: str, by: str) -> None:
         games.append(self.session, self.row, position, order, by, self.now)
-        if by != By.STANDING:
+        if by != By.STANDING and not order.startswith((ADJUST, RESHUFFLE)):
             answered = _requests(before, position)[0].id
             self.seats[position].engaged = sorted({*self.seats[position].engaged, answered})
         for seat in self.seats:
@@ -89,8 +120,46 @@ class Table:
             if not set(seat.engaged) <= set(still_open):
                 seat.engaged = [request for request in seat.engaged if request in still_open]
                 seat.epoch += 1
-        if self.position.over:
-            self.row.stage = Stage.OVER
+        self.note_stage()
+
+    def note_stage(self) -> None:
+        self.row.stage = Stage.OVER if self.position.over else Stage.RUNNING
+        self.row.seed_shown |= self.position.over
+
+    def default_for(self, seats: Sequence[SeatRow]) -> None:
+        """Default orders answer for these seats until the turn ends."""
+        for seat in seats:
+            self.match.voices[seat.position].absent_turn = self.position.turn
+        self.match.play_on()
+
+    def heard_from(self, seat: SeatRow) -> None:
+        """The player has answered a request, so mail gets through."""
+        self.match.voices[seat.position].absent_turn = None
+        seat.misses, self.row.silent = 0, []
+        if self.row.paused != Pause.ORDERED:
+            self.resume()
+
+    def branch(
+        self, base: int | None, log: Sequence[tuple[int, str, str]], keep_standing: bool
+    ) -> None:
+        """Go on from entry `base` with `log`. Nothing said for the old line may act on the new."""
+        match, old = self.match, games.live_line(self.session, self.row)
+        self.row.head_id, self.row.era, self.row.processed_turn = base, self.row.era + 1, None
+        for position, order, by in log:
+            games.append(self.session, self.row, position, order, by, self.now)
+        shared = len(set(old) & set(games.live_line(self.session, self.row)))
+        match.position = self._fold()
+        self.note_stage()
+        for reader in self.readers:
+            reader.reported = reader.reported and min(reader.reported, shared)
+        for seat, voice in zip(self.seats, match.voices, strict=True):
+            seat.engaged, seat.prompted, voice.absent_turn = [], None, None
+            self.drop_clock(seat)
+            kept = voice.ahead.standing if keep_standing else ()
+            gone = [held.order for held in voice.ahead.held] + [*voice.ahead.standing[len(kept) :]]
+            if quoted := listed(f"'{order}'" for order in gone):
+                voice.note([f"The correction cancelled {quoted}. Send again what you still want."])
+            voice.ahead = Ahead(standing=kept)
 
     def save(self) -> None:
         """Write back what the seats have said ahead."""
@@ -98,30 +167,35 @@ class Table:
             for seat, voice in zip(self.seats, self.match.voices, strict=True):
                 seat.held = [asdict(held) for held in voice.ahead.held]
                 seat.standing, seat.notes = list(voice.ahead.standing), list(voice.notes)
+                seat.absent_turn = voice.absent_turn
 
-    def record(self) -> Record:
-        row, names = self.row, self.setup.players
-        log = [
-            LogEntry(player=names[e.position], order=e.order, by=e.by, at=e.at.isoformat())
-            for e in games.live_line(self.session, row)
-        ]
-        return Record(
-            game=row.kind,
-            rules_version=row.rules_version,
-            options=row.options,
-            players=list(names),
-            seed=row.seed,
-            seed_hash=seed_hash(row.seed) if row.seed else None,
-            deal=row.deal,
-            data=row.data,
-            log=log,
-        )
+    # Clocks
+
+    @cached_property
+    def clocks(self) -> dict[int, ClockRow]:
+        return clocks.of_game(self.session, self.row)
+
+    def drop_clock(self, seat: SeatRow) -> None:
+        """If the seat is still awaited, it gets a new prompt and a full period."""
+        if clock := self.clocks.pop(seat.id, None):
+            self.session.delete(clock)
+            self.session.flush()
+
+    def stop_clock(self, seat: SeatRow) -> None:
+        """Until the seat answers, or a master extends or resends."""
+        if clock := self.clocks.get(seat.id):
+            clock.stage, clock.wake_at = ClockStage.STOPPED, None
+
+    def resume(self) -> None:
+        if self.row.paused:
+            self.row.paused, self.row.silent = None, []
 
     # Requests and keys
 
     def requests(self, seat: SeatRow) -> list[Request]:
         """Those open to the seat, the awaited one first."""
-        return _requests(self.position, seat.position) if self.started else []
+        running = self.row.stage == Stage.RUNNING
+        return _requests(self.position, seat.position) if running else []
 
     def awaited(self, seat: SeatRow) -> Request | None:
         return next((request for request in self.requests(seat) if request.awaited), None)
@@ -136,27 +210,34 @@ class Table:
 
     # Reports
 
-    def has_news(self, seat: SeatRow) -> bool:
-        """A seat hears when it is asked something new, and when a turn has ended."""
-        if seat.reported is None:
+    def has_news(self, reader: SeatRow | WatcherRow, every_turn: bool = True) -> bool:
+        """A reader hears of the start and the end, of anything asked, and of each turn."""
+        if reader.reported is None:
             return True
         position = self.position
-        untold = position.steps[seat.reported :]
-        return (
-            bool(untold and (position.over or untold[0].turn < position.turn))
-            or any(event.urgent for step in untold for event in step.events)
-            or any(request.id not in seat.engaged for request in self.requests(seat))
-            or self._prompt(seat) not in (None, seat.prompted)
+        untold = position.steps[reader.reported :]
+        urgent = any(event.urgent for step in untold for event in step.events)
+        if untold and (
+            position.over or (every_turn and (urgent or untold[0].turn < position.turn))
+        ):
+            return True
+        return isinstance(reader, SeatRow) and (
+            any(request.id not in reader.engaged for request in self.requests(reader))
+            or self.prompt(reader) not in (None, reader.prompted)
         )
 
-    def _prompt(self, seat: SeatRow) -> str | None:
+    def prompt(self, seat: SeatRow) -> str | None:
+        """Names the decision that is awaited from the seat."""
         request = self.awaited(seat)
         return f"{request.id} {request.decision}" if request else None
 
-    def mark_told(self, seat: SeatRow) -> None:
-        seat.engaged = sorted(request.id for request in self.requests(seat))
-        seat.prompted, seat.reported = self._prompt(seat), len(self.position.steps)
-        self.match.voices[seat.position].notes.clear()
+    def mark_told(self, reader: SeatRow | WatcherRow) -> None:
+        reader.reported = len(self.position.steps)
+        if isinstance(reader, SeatRow):
+            if (prompt := self.prompt(reader)) != reader.prompted:
+                reader.prompted, reader.asked_at = prompt, self.now
+            reader.engaged = sorted(request.id for request in self.requests(reader))
+            self.match.voices[reader.position].notes.clear()
 
 
 def _requests(position: Position, seat: int) -> list[Request]:

@@ -12,7 +12,7 @@ from adjudicator.mail.addresses import with_tag
 SENDER_NAME = "Adjudicator"
 
 # Folding at 78 would turn a long Message-ID in References into an encoded word.
-_WIRE = policy.SMTP.clone(max_line_length=998)
+WIRE = policy.SMTP.clone(max_line_length=998)
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Outgoing:
     key: str
     subject: str
     text: str
-    html: str
+    html: str | None
     date: datetime
     plus_address: bool = True
     in_reply_to: str | None = None
@@ -46,5 +46,6 @@ class Outgoing:
         for name, value in self.headers.items():
             message[name] = value
         message.set_content(self.text, cte="7bit" if self.text.isascii() else "quoted-printable")
-        message.add_alternative(self.html, subtype="html", cte="quoted-printable")
-        return message.as_bytes(policy=_WIRE.clone(utf8=not self.recipient.isascii()))
+        if self.html:
+            message.add_alternative(self.html, subtype="html", cte="quoted-printable")
+        return message.as_bytes(policy=WIRE.clone(utf8=not self.recipient.isascii()))

@@ -23,6 +23,21 @@ class LogEntry(BaseModel):
     at: str | None = None
 
 
+class Correction(BaseModel):
+    """What a master did. `superseded` followed `after_step` on the line that was live until then.
+
+    `summary` goes on from "The game master". `player` is the master's seat, if they play.
+    """
+
+    kind: str
+    summary: str
+    reason: str | None = None
+    player: str | None = None
+    at: str | None = None
+    after_step: int = 0
+    superseded: list[LogEntry] = []
+
+
 class Record(BaseModel):
     format: int = FORMAT
     game: str
@@ -34,6 +49,7 @@ class Record(BaseModel):
     deal: Json | None = None
     data: Json | None = None
     log: list[LogEntry] = []
+    corrections: list[Correction] = []
 
     @model_validator(mode="after")
     def _check(self) -> Self:

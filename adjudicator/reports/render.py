@@ -1,12 +1,13 @@
 """Finds the templates and runs them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
 
-from adjudicator.games.protocol import Refusal
+from adjudicator.games.protocol import AnyGame, Event, Refusal, View
 from adjudicator.games.words import counted, listed, money
 from adjudicator.reports import text
 from adjudicator.reports.page import Page
@@ -58,6 +59,11 @@ class Renderer:
         page = Page()
         self.templates.get_template(template).render(facts, page=page)
         return page
+
+    def tell(self, game: AnyGame, view: View, events: Sequence[Event]) -> str:
+        """Events as sentences."""
+        words: Any = self.templates.get_template(f"{game.name}/words.j2").module
+        return " ".join(" ".join(words.tell(event, view) for event in events).split())
 
     def text(self, page: Page) -> str:
         return (

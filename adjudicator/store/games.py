@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
-from adjudicator.store.tables import EntryRow, GameRow, SeatRow, Stage
+from adjudicator.store.tables import CorrectionRow, EntryRow, GameRow, SeatRow, Stage
 
 
 class Entry(NamedTuple):
@@ -41,11 +41,15 @@ def seats(session: Session, game: GameRow) -> list[SeatRow]:
 
 
 def live_line(session: Session, game: GameRow) -> list[Entry]:
-    """The entries that lead to the game's head, first to last."""
+    return line_to(session, game, game.head_id)
+
+
+def line_to(session: Session, game: GameRow, head: int | None) -> list[Entry]:
+    """The entries that lead to `head`, first to last."""
     query = select_columns(*(getattr(EntryRow, name) for name in Entry._fields))
     rows = session.connection().execute(query.where(col(EntryRow.game_id) == game.id))
     entries = {row[0]: Entry(*row) for row in rows}
-    line, at = [], game.head_id
+    line, at = [], head
     while at is not None:
         line.append(entries[at])
         at = entries[at].parent_id
@@ -61,3 +65,8 @@ def append(
     session.add(entry)
     session.flush()
     game.head_id = entry.id
+
+
+def corrections(session: Session, game: GameRow) -> Sequence[CorrectionRow]:
+    query = select(CorrectionRow).where(CorrectionRow.game_id == game.id)
+    return session.exec(query.order_by(col(CorrectionRow.id))).all()

@@ -7,10 +7,17 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, Index, MetaData
+from sqlalchemy import JSON, Index, MetaData, false
 from sqlmodel import Field, SQLModel
 
 Json = dict[str, Any]
+
+
+def _json(empty: type[list[Any]] | type[Json]) -> Any:
+    """A JSON column that can be added to a table that has rows."""
+    return Field(
+        default_factory=empty, sa_type=JSON, sa_column_kwargs={"server_default": f"{empty()}"}
+    )
 
 
 class Row(SQLModel):
@@ -31,13 +38,21 @@ class Stage(StrEnum):
     FORMING = "forming"
     RUNNING = "running"
     OVER = "over"
+    ABORTED = "aborted"
     ABANDONED = "abandoned"
+
+
+class Pause(StrEnum):
+    ORDERED = "ordered"
+    BOUNCE = "bounce"
+    SILENCE = "silence"
 
 
 class GameRow(Row, table=True):
     """A table of players. `kind` names the rules, and `head_id` the last entry of the live line.
 
-    `era` rises when a correction abandons a line, which makes every earlier key stale.
+    `era` rises when a correction abandons a line, which makes every earlier key stale. `silent`
+    are the seats that have missed a deadline since a player last gave an order.
     """
 
     __tablename__ = "game"
@@ -56,6 +71,11 @@ class GameRow(Row, table=True):
     head_id: int | None = None
     era: int = 0
     created_at: datetime
+    table_rules: Json = _json(dict)
+    paused: str | None = None
+    silent: list[int] = _json(list)
+    processed_turn: int | None = None
+    seed_shown: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
 
 
 class SeatRow(Row, table=True):
@@ -63,7 +83,8 @@ class SeatRow(Row, table=True):
 
     `engaged` lists the open requests that the player knows of, and `epoch` rises when one of them
     closes. `prompted` is the decision last asked for, and `reported` the number of steps told.
-    `notes` wait for the player's next report.
+    `notes` and `news` wait for the player's next mail. In `absent_turn`, defaults answer for the
+    seat. `away_days` have been used of its allowance.
     """
 
     __tablename__ = "seat"
@@ -79,6 +100,92 @@ class SeatRow(Row, table=True):
     held: list[Json] = Field(default_factory=list, sa_type=JSON)
     standing: list[str] = Field(default_factory=list, sa_type=JSON)
     notes: list[str] = Field(default_factory=list, sa_type=JSON)
+    news: list[Json] = _json(list)
+    asked_at: datetime | None = None
+    absent_turn: int | None = None
+    misses: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    away_until: datetime | None = None
+    away_days: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    offered_to: str | None = None
+
+
+class WatcherRow(Row, table=True):
+    """`reported` and `news` are as a seat's."""
+
+    __tablename__ = "watcher"
+
+    game_id: int = Field(foreign_key="game.id", index=True)
+    address: str = Field(index=True)
+    reported: int | None = None
+    news: list[Json] = _json(list)
+
+
+class PersonRow(Row, table=True):
+    __tablename__ = "person"
+
+    address: str = Field(unique=True)
+    timezone: str = "UTC"
+    reports: str = "all"
+    format: str = "html"
+
+
+class ClockStage(StrEnum):
+    RUNNING = "running"
+    REMINDED = "reminded"
+    OVERDUE = "overdue"
+    MISSED = "missed"
+    STOPPED = "stopped"
+
+
+class ClockRow(Row, table=True):
+    """The deadline of an awaited seat, or once overdue the end of its grace.
+
+    It runs for `seconds` from the sending of `mail_id`. `wake_at` is when it next needs attention.
+    """
+
+    __tablename__ = "clock"
+
+    game_id: int = Field(foreign_key="game.id", index=True)
+    seat_id: int = Field(foreign_key="seat.id", unique=True)
+    prompt: str
+    stage: str = ClockStage.RUNNING
+    seconds: int = 0
+    mail_id: int | None = Field(default=None, foreign_key="outbound.id", index=True)
+    due: datetime
+    wake_at: datetime | None = Field(default=None, index=True)
+
+
+class CorrectionRow(Row, table=True):
+    """What a master did to a log. `summary` is public, and goes on from "The game master".
+
+    `nick` is the master's seat, if they play. Without an `address`, it came from the shell.
+    """
+
+    __tablename__ = "correction"
+
+    game_id: int = Field(foreign_key="game.id", index=True)
+    kind: str
+    summary: str
+    reason: str | None = None
+    address: str | None = None
+    nick: str | None = None
+    old_head_id: int | None = None
+    new_head_id: int | None = None
+    undone: bool = False
+    turn: int
+    at: datetime
+
+
+class PressRow(Row, table=True):
+    """Public press. Private press is passed on, and kept only in the mails."""
+
+    __tablename__ = "press"
+
+    game_id: int = Field(foreign_key="game.id", index=True)
+    nick: str
+    text: str
+    turn: int
+    at: datetime
 
 
 class EntryRow(Row, table=True):
@@ -118,7 +225,11 @@ class InboundRow(Row, table=True):
 
 
 class PendingRow(Row, table=True):
-    """Lines that will be carried out for `address` once it says yes."""
+    """Lines that will be carried out for `address` once it says yes.
+
+    `seen` names the position that a correction was previewed on. `on_behalf` is the address that
+    asked, when it is another.
+    """
 
     __tablename__ = "pending"
 
@@ -127,6 +238,8 @@ class PendingRow(Row, table=True):
     lines: list[str] = Field(default_factory=list, sa_type=JSON)
     is_invitation: bool = False
     answered: bool = False
+    seen: str | None = None
+    on_behalf: str | None = None
     created_at: datetime
 
 
@@ -134,6 +247,7 @@ class OutboundRow(Row, table=True):
     """A mail of ours, and what its key is good for.
 
     The key answers the seat's `request`; or if there was none open, the next one of that `epoch`.
+    `deadline` is the time that the mail shows, in its words.
     """
 
     __tablename__ = "outbound"
@@ -151,6 +265,7 @@ class OutboundRow(Row, table=True):
     epoch: int = 0
     era: int = 0
     turn: int | None = None
+    deadline: str | None = None
     queued_at: datetime
     state: str = Progress.WAITING
     attempts: int = 0

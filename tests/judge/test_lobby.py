@@ -119,7 +119,7 @@ def test_a_nickname_stays_text(club):
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.usage)
 def test_help_explains_each_command_with_examples_that_are_read_as_it(club, command):
-    assert command.usage in club["Ann"].write("help")
+    assert command.usage in club["GM"].write("help")
     answer = club["Ann"].write(f"help {command.word}")
     for example in command.examples:
         assert example in answer

@@ -2,7 +2,6 @@
 
 import re
 
-from adjudicator.games.acquire import flow, market
 from adjudicator.games.acquire.board import in_order
 from adjudicator.games.acquire.grammar import CHAIN_WORDS
 from adjudicator.games.acquire.state import State
@@ -35,10 +34,8 @@ def adjust(state: State, seat: int, words: str) -> Result[State]:
     else:
         _check_shares(state, seat, what, change)
         state.transfer(player, what, change)
-    events = [Event("adjust", {"seat": seat, "what": what, "change": change})]
-    if state.decision == "buy" and not market.can_buy(state):
-        flow.offer_buy(state, events)
-    return Result(state, events)
+    # The turn never moves on from here: a preview of that could show the seat's dead tiles.
+    return Result(state, [Event("adjust", {"seat": seat, "what": what, "change": change})])
 
 
 def _check_shares(state: State, seat: int, chain: str, change: int) -> None:

@@ -1,6 +1,23 @@
 """The commands that a mail may hold, apart from a game's own orders."""
 
-from adjudicator.judge.commands import asking, seating, steering
+from adjudicator.judge.commands import (
+    asking,
+    overriding,
+    personal,
+    running,
+    seating,
+    steering,
+    talking,
+)
 from adjudicator.judge.commands.base import COMMANDS
 
-__all__ = ["COMMANDS", "asking", "seating", "steering"]
+__all__ = [
+    "COMMANDS",
+    "asking",
+    "overriding",
+    "personal",
+    "running",
+    "seating",
+    "steering",
+    "talking",
+]

@@ -3,7 +3,9 @@
 from adjudicator.games import GAMES, find_game
 from adjudicator.games.protocol import Refusal, seen_by
 from adjudicator.judge.commands.base import COMMANDS, Call, command
+from adjudicator.judge.overview import overview
 from adjudicator.judge.post import TableFacts
+from adjudicator.judge.table_rules import TableRules
 from adjudicator.store import games
 from adjudicator.store.tables import Stage
 
@@ -20,8 +22,12 @@ def help_(call: Call, topic: str | None) -> None:
         call.show("orders", about=GAMES[topic])
     elif matching := [one for one in COMMANDS if one.word == topic]:
         call.show("usage", commands=matching)
+    elif topic == "master":
+        call.show("help_master", commands=[one for one in COMMANDS if one.who])
     else:
-        call.show("help", commands=COMMANDS)
+        call.show("help", commands=[one for one in COMMANDS if not one.who])
+        if call.is_master:
+            help_.run(call, "master")
 
 
 @command("rules GAME", r"rules(?: (?:of |for )?(\w+))?", "rules acquire")
@@ -38,6 +44,7 @@ def list_(call: Call) -> None:
     """Shows the tables with free seats, and your own games."""
     session = call.desk.session
     forming = games.in_stage(session, Stage.FORMING)[-MOST_LISTED:]
+    forming = [row for row in forming if TableRules(**row.table_rules).listed]
     own = games.played_by(session, call.caller.address)[-MOST_LISTED:]
     looked_at = call.desk.fresh()
     tables = {row.id: looked_at.table(row) for row in (*forming, *own)}.values()
@@ -56,9 +63,13 @@ def list_(call: Call) -> None:
 @command("status", r"status\??", at_table=True)
 def status(call: Call) -> None:
     """Sends the position as you see it, and what is wanted of you."""
+    if call.is_master:
+        only = None if call.master else call.table
+        zone = call.desk.person(call.caller.address).timezone
+        call.show("overview", glances=overview(call.desk, zone, only))
     if call.table:
         call.report = True
-    else:
+    elif not call.is_master:
         list_.run(call)
 
 

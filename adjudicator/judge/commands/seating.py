@@ -4,32 +4,42 @@ import re
 
 from adjudicator.games import GAMES, find_game
 from adjudicator.games.protocol import Refusal
-from adjudicator.judge import lobby
+from adjudicator.games.words import listed
+from adjudicator.judge import lobby, seats
 from adjudicator.judge.commands.base import Call, command
 from adjudicator.judge.table import Table
-from adjudicator.mail.addresses import is_address
-from adjudicator.store.tables import PendingRow
 
 MOST_INVITED = 10
-_PLAYERS = re.compile(r"\b(?:players[ =]([0-9]{1,3})|(?:for )?([0-9]{1,3}) players)\b", re.I)
+_COUNT = re.compile(
+    r"\b(players|bots?) ([0-9]+)\b|\b(?:for |with )?([0-9]+) (players|bots?)\b", re.I
+)
 
 
 @command(
-    "create NAME GAME [players N] [KEY=VALUE]...",
-    r"create (?!a )(\S+) (\w+)((?:,? (?:players \d+|(?:for )?\d+ players|[\w-]+ ?= ?[^\s=]+))*)",
+    "create NAME GAME [players N] [bots N] [KEY=VALUE]...",
+    r"create (?!a )(\S+) (\w+)"
+    r"((?:,? (?:(?:players|bots) \d+|(?:for |with )?\d+ (?:players|bots?)|[\w-]+ ?= ?[^\s=]+))*)",
     "create friday acquire players 4",
-    "create sunday acquire players 3 rules=classic",
+    "create sunday acquire players 3 rules=classic deadline=2d",
+    "create tonight acquire bots 3",
     near=rf"create(?: \S+)?$|create .*\b(?:game|{'|'.join(GAMES)})\b",
     changes=True,
 )
 def create(call: Call, name: str, kind: str, rest: str) -> None:
     """Opens a table and seats you. It starts by itself when N players have joined."""
-    game, players = find_game(kind), _PLAYERS.search(rest := re.sub(r" ?= ?", "=", rest))
-    size = int(players[1] or players[2]) if players else game.seats[-1]
-    words = [word.rstrip(",") for word in _PLAYERS.sub("", rest).split()]
-    options = lobby.read_options(filter(None, words))
-    call.table = table = lobby.open_table(call.desk, name, game, size, options)
+    rest = _COUNT.sub(lambda m: f"{(m[1] or m[4]).lower().rstrip('s')}s={m[2] or m[3]}", rest)
+    words = [word.rstrip(",") for word in re.sub(r" ?= ?", "=", rest).split()]
+    game, options = find_game(kind), lobby.read_options(filter(None, words))
+    bots = lobby.take_bots(options)
+    size = options.pop("players", str(len(bots) + 1 if bots else game.seats[-1]))
+    if not (size.isdecimal() and len(size) <= 3):
+        raise Refusal(f"The number of players is {game.seats[0]} to {game.seats[-1]}.")
+    call.table = table = lobby.open_table(call.desk, name, game, int(size), options)
+    if len(bots) >= table.row.size:
+        raise Refusal(f"With {len(bots)} bots in {size} seats, there is none left for you.")
     table.row.creator = call.caller.address
+    for bot in bots:
+        lobby.seat(call.desk, table, bot)
     _sit_down(call, table, None)
 
 
@@ -51,24 +61,9 @@ def invite(call: Call, text: str) -> None:
     if len(addresses) > MOST_INVITED:
         raise Refusal(f"Invite at most {MOST_INVITED} people at a time.")
     for address in addresses:
-        if not is_address(address):
-            raise Refusal(f"'{address}' is not a mail address.")
-        lobby.check_address(call.desk, address)
-        if table.seat_of(address):
-            raise Refusal(f"{address} already has a seat in {table.name}.", [])
-        letter = call.desk.letter(address, table)
-        if letter.pending is None:
-            letter.pending = PendingRow(
-                address=address,
-                game_name=table.name,
-                lines=[f"join {table.name}"],
-                is_invitation=True,
-                created_at=call.desk.now,
-            )
-            call.desk.session.add(letter.pending)
-            call.desk.session.flush()
-            letter.news.append(f"{seat.nick} has invited you.")
-            call.say(f"I have invited {address}.")
+        address = lobby.newcomer(call.desk, table, address)
+        lobby.invite(call.desk, table, address, f"{seat.nick} has invited you.")
+    call.say(f"I have invited {listed(addresses)}.")
 
 
 @command(
@@ -83,7 +78,13 @@ def join(call: Call, name: str | None, nick: str | None) -> None:
     if name is None and (call.table is None or call.table.started):
         raise Refusal("Say which table, as in 'join friday'. 'list' shows those with free seats.")
     call.table = table = call.desk.table_named(name) if name else call.at_table()
-    _sit_down(call, table, nick)
+    offered = [seat for seat in table.seats if seat.offered_to == call.caller.address]
+    if offered and not table.ended and not table.seat_of(call.caller.address):
+        call.say(f"You now play {offered[0].nick} in {table.name}.")
+        if call.for_real:
+            seats.hand_over(call.desk, table, offered[0], call.caller.address)
+    else:
+        _sit_down(call, table, nick)
 
 
 def _sit_down(call: Call, table: Table, nick: str | None) -> None:
@@ -107,8 +108,14 @@ def _tell_creator(call: Call, table: Table, news: str) -> None:
 
 @command("leave", r"leave(?: (?:the )?(?:game|table))?", changes=True, at_table=True)
 def leave(call: Call) -> None:
-    """Gives up your seat at a table that has not started."""
+    """Gives up your seat at a table that has not started, or stops your watching."""
+    if (table := call.at_table()).watcher_of(call.caller.address):
+        table.stop_watching(call.caller.address)
+        call.say(f"You no longer watch {table.name}.")
+        return
     table, seat = call.seated()
+    if table.started and not table.ended:
+        raise Refusal(f"The game {table.name} has already started.", ["resign"])
     lobby.check_open(table)
     call.say(f"You have left {table.name}.")
     lobby.unseat(call.desk, table, seat)

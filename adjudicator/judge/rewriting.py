@@ -1,0 +1,103 @@
+"""Works out a corrected line of play. Pure: `corrections` writes it down."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from adjudicator.games.protocol import Ahead, Event, Json, Plan, Refusal
+from adjudicator.record.fold import Position, Step
+
+MOST_DIFFERENCES = 8  # in one part of a position, before they are only counted
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """The position after the first `count` of some steps, and why the next one was not taken."""
+
+    position: Position
+    count: int
+    stopped: str = ""
+
+
+def folded(position: Position, log: Sequence[tuple[int, str]]) -> Position:
+    """The same game with another log."""
+    result = Position.start(position.game, position.setup)
+    for seat, order in log:
+        result = result.after(seat, order)
+    return result
+
+
+def after_steps(position: Position, count: int) -> Position:
+    return folded(position, [(step.seat, step.order) for step in position.steps[:count]])
+
+
+def dealt(steps: Sequence[Step]) -> list[Event]:
+    return [event for step in steps for event in step.events if event.chance]
+
+
+def replay_onto(position: Position, steps: Sequence[Step], expected: list[Event]) -> Replayed:
+    """Go on with `steps` while they are legal, and deal what is `expected` in that order."""
+    for count, step in enumerate(steps):
+        try:
+            after = position.after(step.seat, step.order)
+        except Refusal:
+            return Replayed(position, count, "would no longer be legal")
+        drawn = dealt(after.steps[-1:])
+        if drawn != expected[: len(drawn)]:
+            return Replayed(position, count, "would deal differently")
+        position, expected = after, expected[len(drawn) :]
+    return Replayed(position, len(steps))
+
+
+def plan_for(position: Position, seat: int, text: str) -> Plan:
+    """A master's order for a seat, read as the seat's own mail would be."""
+    game, name = position.game, position.setup.players[seat]
+    requests = [request for request in position.requests if request.seat == seat]
+    wants_default = text.lower() == "default"
+    if not requests or (wants_default and seat not in position.awaited):
+        raise Refusal(f"The game is not waiting for {name}.")
+    if wants_default:
+        return Plan((game.default(position.view(seat)),))
+    orders = []
+    for line in filter(None, map(str.strip, text.split(";"))):
+        if not (read := game.read(line)) or any(order.standing for order in read):
+            raise Refusal(f"'{line}' is not an order that can be given for a player.")
+        orders += [order.text for order in read]
+    try:
+        plan = game.plan(position.view(seat), orders, Ahead())
+    except Refusal as refusal:
+        raise Refusal(f"{name} would be told: {refusal.why}") from None
+    if not plan.now:
+        raise Refusal(f"That is not what the game is waiting for from {name}.")
+    return plan
+
+
+def differences(before: Position, after: Position) -> list[tuple[str, str, str]]:
+    """What a watcher would see change: each thing, and its two values."""
+    old, new = (_parts(position) for position in (before, after))
+    rows = []
+    for part in dict.fromkeys([*old, *new]):
+        one, other = _leaves(old.get(part), part), _leaves(new.get(part), part)
+        changed = [name for name in {**one, **other} if one.get(name) != other.get(name)]
+        if len(changed) > MOST_DIFFERENCES:
+            rows.append((part, "", f"{len(changed)} changes"))
+        else:
+            rows += [(name, one.get(name, "-"), other.get(name, "-")) for name in changed]
+    return rows
+
+
+def _parts(position: Position) -> Json:
+    summary = position.summary()
+    state = summary["state"]
+    parts = {"waiting for": summary["waiting_for"] or "game over", **state}
+    if summary["scores"] not in state.values():
+        parts["score"] = summary["scores"]
+    return {name.replace("_", " "): value for name, value in parts.items()}
+
+
+def _leaves(value: Any, name: str) -> dict[str, str]:
+    if isinstance(value, dict):
+        inner = (_leaves(item, f"{name} {key}") for key, item in value.items())
+        return {leaf: text for leaves in inner for leaf, text in leaves.items()}
+    text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return {name: {"None": "none", "": "-"}.get(text, text)}
