@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from adjudicator.games.sixteen30 import choices
-from adjudicator.games.sixteen30.board import Board, Placing
+from adjudicator.games.sixteen30.board import Board, Placing, Stack
 from adjudicator.games.sixteen30.cards import SPECIALS, Card, Cards, of_power, value, without
 from adjudicator.games.sixteen30.choices import Order
 from adjudicator.games.sixteen30.orders import (
@@ -33,6 +33,7 @@ class Bot:
     def __init__(self, view: View) -> None:
         self.view, self.me, self.interests = view, view.me, view.interests
         self.rounds_left = view.rules.data.game.rounds - view.round + 1
+        self._known: dict[tuple[int, Stack, int, int], float] = {}
 
     def decide(self) -> Order:
         view = self.view
@@ -61,42 +62,41 @@ class Bot:
         hoped = status + GROWTH * (self.rounds_left - 1)
         return self.rounds_left * (min(status, influence) + min(hoped, influence)) / 2
 
-    def _stake(self, board: Board, seat: int, code: str) -> float:
-        stack, status = board.stack(seat, code), board.powers[code].status
-        if not stack.cards:
-            return 0
-        influence: float = stack.influence
-        if stack.descendant and self.rounds_left > 1:
-            influence *= 0.55
+    def _stake(self, stack: Stack, status: int, unrest: int) -> float:
+        """What a stack is worth for each counter. `unrest` is the status lost in this round."""
+        influence = stack.influence
+        fading = 0.55 if stack.descendant and self.rounds_left > 1 else 1
         # Unused status is worth a little, since more cards may come.
-        spare = 0.15 * (self.rounds_left - 1) * max(0, min(status - influence, 3))
-        unrest = min(status, stack.influence) - board.earns(seat, code)
-        return self._yield(status, influence) + spare - unrest
+        spare = 0.15 * (self.rounds_left - 1) * max(0, min(status - influence * fading, 3))
+        lost = min(status, influence) - min(status - unrest, influence)
+        return self._yield(status, influence * fading) + spare - lost
 
-    @cached_property
-    def _suspicion(self) -> dict[tuple[int, str], float]:
-        """How many counters a rival is thought to hold: a large stack betrays an interest."""
-        view, guesses = self.view, {}
+    def _share(self, seat: int, code: str) -> float:
+        """The weight of a seat's stake. A rival's large stack betrays an interest."""
+        view = self.view
+        if seat == self.me:
+            return self.interests[code] + 0.05
         usual = view.rules.column.counters / len(view.board.powers)
-        for seat, stacks in enumerate(view.board.stacks):
-            for code, stack in stacks.items():
-                known = view.players[seat].counters.count(code)
-                guesses[seat, code] = known or min(1.3, usual + 0.12 * stack.influence)
-        return guesses
+        guess = min(1.3, usual + 0.12 * view.board.influence(seat, code))
+        counters = view.players[seat].counters.count(code) or guess
+        return -RIVALRY * counters / (len(view.players) - 1)
 
-    def worth(self, board: Board, codes: Iterable[str]) -> float:
-        total, weight = 0.0, RIVALRY / (len(self.view.players) - 1)
-        for code in codes:
-            for seat in board.holders(code):
-                if seat == self.me:
-                    share = self.interests[code] + 0.05
-                else:
-                    share = -weight * self._suspicion[seat, code]
-                total += share * self._stake(board, seat, code)
+    def worth(self, board: Board, code: str, gain: int = 0, turned: bool | None = None) -> float:
+        """Of one power, if it gains status and if one's own stack is `turned` descendant or not."""
+        limits, status = self.view.rules.data.limits, board.powers[code].status
+        unrest, total = status - board.scoring_status(code), 0.0
+        status = max(limits.status_min, min(limits.status_max, status + gain))
+        for seat, stacks in enumerate(board.stacks):
+            if stack := stacks.get(code):
+                if seat == self.me and turned is not None:
+                    stack = Stack(stack.cards, turned)
+                if (key := (seat, stack, status, unrest)) not in self._known:
+                    self._known[key] = self._share(seat, code) * self._stake(stack, status, unrest)
+                total += self._known[key]
         return total
 
     def _worth_without(self, card: Card) -> float:
-        board, code = self.view.board, [card[:-1]]
+        board, code = self.view.board, card[:-1]
         return self.worth(board.lose(self.me, card), code) - self.worth(board, code)
 
     def _card_worth(self, board: Board, card: Card) -> float:
@@ -117,22 +117,18 @@ class Bot:
     def _prospect(self, board: Board, war: War, side: str) -> float:
         """The expected worth of the two powers after the vote, with own cards already placed."""
         attacker, defender, data = war.attacker, war.defender, self.view.rules.data
-        odds, codes = board.odds(attacker, defender), (attacker, defender)
+        odds, gain = board.odds(attacker, defender), data.war.winner_status
         passes = self._chance_to_pass(board, attacker, side, odds)
         plunder = data.options.germany.plunder_status * board.would_plunder(attacker, defender)
-        won = board.changed(attacker, status=data.war.winner_status + plunder)
-        won = won.changed(defender, status=-plunder) if plunder else won
-        lost = board.changed(defender, status=data.war.winner_status)
-        outcomes = ((passes * odds, won), (passes * (1 - odds), lost), (1 - passes, board))
-        total = 0.0
-        for at, (chance, after) in enumerate(outcomes):
-            if side != "abstain":
-                stack = after.stack(self.me, attacker)._replace(
-                    descendant=(side == "yes") == bool(at)
-                )
-                after = after.with_stack(self.me, attacker, stack)
-            total += chance * self.worth(after, codes)
-        return total
+        if_won, if_not = (None, None) if side == "abstain" else (side == "no", side == "yes")
+        won, lost = passes * odds, passes * (1 - odds)
+        return (
+            won * self.worth(board, attacker, gain + plunder, if_won)
+            + (1 - won) * self.worth(board, attacker, 0, if_not)
+            + won * self.worth(board, defender, -plunder)
+            + lost * self.worth(board, defender, gain)
+            + (1 - passes) * self.worth(board, defender)
+        )
 
     def _chance_to_pass(self, board: Board, attacker: str, side: str, odds: float) -> float:
         sign = {"yes": 1, "no": -1, "abstain": 0}[side]
@@ -175,7 +171,7 @@ class Bot:
 
     @cached_property
     def _now(self) -> dict[str, float]:
-        return {code: self.worth(self.view.board, [code]) for code in self.view.board.powers}
+        return {code: self.worth(self.view.board, code) for code in self.view.board.powers}
 
     def _turn(self, war: War, cards: tuple[Placing, ...]) -> Order:
         view, order = self.view, list[Part]()
@@ -197,11 +193,13 @@ class Bot:
         for card in (card for card in SPECIALS if card in hand):
             for special in choices.targets(self.view, card):
                 code = special.power
+                if code not in at_war and card == "LEADER":
+                    continue
                 after = board.after_special(card, code, special.victim_seat)
                 if code in at_war:
                     gain = self._prospect(after, war, "yes") - before
                 else:
-                    gain = self.worth(after, [code]) - self.worth(board, [code])
+                    gain = self.worth(after, code) - self.worth(board, code)
                 if card in ("ARMY", "DRILL") and after != board:
                     gain += 0.04 * self.interests[code] * (self.rounds_left - 1)
                 if gain > most:
