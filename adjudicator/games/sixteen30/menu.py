@@ -54,7 +54,8 @@ class Menu:
         return view.board.best_placings(view.me, power, of_power(view.hand, power))
 
     def placings(self, power: str) -> list[Placing]:
-        return choices.placings(self.view, power)
+        """Without replacing a card by its like, which is legal but idle."""
+        return [one for one in choices.placings(self.view, power) if one.card != one.old]
 
     def next_shed(self, orders: Sequence[str]) -> Card | None:
         """The card that would go unasked at the reader's next turn, if there is a choice."""

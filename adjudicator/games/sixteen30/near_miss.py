@@ -36,14 +36,16 @@ SYNONYMS = {
     "replace": "play",
     "trade": "swap",
 }
-_KEYWORDS = ("none", "nothing", "best", "lowest", "highest", "clear")
-_LEAD_IN = re.compile(r"^(?:(?:i|i'll|i'd|will|would|like|want|to|please|and|then|also|so),? )+")
+_KEYWORDS = ("none", "nothing", "best", "lowest", "highest", "clear", *map(str.lower, SPECIALS))
+_LEAD_IN = re.compile(
+    r"(?i)^(?:(?:i|i'll|i'd|will|would|like|want|to|please|and|then|also|so),? )+"
+)
 
 
 def check(line: str) -> None:
     """Raises `Refusal` if the line, which is no order, is nearly one."""
-    text = _LEAD_IN.sub("", line.lower())
-    words = re.findall(r"[^\W_]+", text)
+    typed = _LEAD_IN.sub("", re.sub(r"^[\W_]+", "", line))
+    words = re.findall(r"[^\W_]+", typed.lower())
     if not words:
         return
     first, rest = words[0], words[1:]
@@ -55,12 +57,13 @@ def check(line: str) -> None:
     verb = first if first in VERBS else SYNONYMS.get(first) or closest(first, VERBS)
     if verb is None or (verb in SIDES and not any(map(_is_card, rest))):
         return
-    tail = text.partition(first)[2].removeprefix(" up").replace(" nothing", " none")
+    tail = re.sub(r"(?i)^ up\b", "", typed[len(first) :]).replace(" nothing", " none")
     names_piece = any(_is_card(word) or word in known_powers() for word in rest)
     is_bare = first == verb and not rest and verb not in ("war", "start")
-    has_keyword = len(rest) == 1 and closest(rest[0], _KEYWORDS, 0.8) is not None
+    has_keyword = len(rest) == 1 and closest(rest[0], _KEYWORDS, 0.7) is not None
     has_typo = first == verb and any(re.fullmatch("[a-z]{2,12}[0-9]{1,2}", word) for word in rest)
-    if names_piece or is_bare or has_keyword or has_typo or first == "stance":
+    is_jargon = first == "stance" or (first == "assassin" and len(rest) <= 3)
+    if names_piece or is_bare or has_keyword or has_typo or is_jargon:
         # `replace A with B` names the old card first, so it cannot be mended word for word.
         _refuse(verb, "" if first == "replace" else verb + tail)
 

@@ -1,0 +1,95 @@
+from importlib.resources import files
+
+import pytest
+
+from adjudicator.games.protocol import Refusal, Setup
+from adjudicator.record.fold import Position
+from tests.club import SETTINGS, Club, shell
+from tests.games.playing import NAMES, at_random, by_bot, play
+from tests.games.sixteen30.tables import GAME
+
+TEXT = files("adjudicator.games.sixteen30").joinpath("data.toml").read_text()
+
+
+def corrected(*changes):
+    text = TEXT
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ("rounds = 10", "rounds = ", "not valid TOML"),
+        ("rounds = 10", 'rounds = "ten"', "game.rounds: Input should be a valid integer"),
+        ("rounds = 10", "round = 10", "there is no key game.round"),
+        ("DRILL = 6", "", "specials.DRILL is missing"),
+        ("die_sides = 6", "die_sides = 1", "war.die_sides"),
+        ('["POL", "SWE"]', '["POL", "RUS"]', "map.borders names RUS"),
+        ('["POL", "SWE"]', '["POL", "POL"]', "POL its own neighbour"),
+        ('"Austria", status = 2, army = 2', '"Austria", status = 2, army = 4', "of AUS is outside"),
+        ("SWE", "ALL", "ALL is a word of the orders"),
+        ("[13, 10, 6]", "[13, 10]", "table1.3.hand needs a limit for each"),
+        ("[13, 10, 6]", "[60, 10, 6]", "too small to deal to 3"),
+        ("[1, 5, 8]", "[2, 5, 8]", "must begin with 1"),
+        ("counters = 3, cards", "counters = 2, cards", "could run out of counters for 3"),
+        ('"ARMY", "LEADER"]', '"ARMY"]', "must name 11 cards"),
+        ('"ARMY", "LEADER"]', '"ARMY", "SPY"]', "more SPY than the deck has"),
+        ('power = "GER"', 'power = "HRE"', "HRE, which is not in"),
+    ],
+)
+def test_a_faulty_file_is_refused_with_its_key(old, new, why):
+    with pytest.raises(Refusal, match=why):
+        GAME.data(corrected((old, new)))
+
+
+def test_other_powers_and_numbers_need_no_code():
+    text = corrected(
+        ("POL", "RUS"),
+        ("Poland", "Russia"),
+        ("rounds = 10", "rounds = 6"),
+        ("shed_per_turn = 1", "shed_per_turn = 2"),
+        ("stack_cards = 3", "stack_cards = 4"),
+        ("dice = 1 ", "dice = 2 "),
+        ("default = false\npower = {", "default = true\npower = {"),
+    )
+    start = Position.start(GAME, Setup(NAMES[:4], {}, "seed", data=GAME.data(text)))
+    for choose in (at_random(0), by_bot):
+        positions = list(play(start, choose))
+        assert positions[-1].state.round == 6
+        assert GAME.audit(positions[-1].state) == []
+    turn = next(position for position in positions if position.state.phase == "turn")
+    (line,) = GAME.read("war russia sweden")
+    assert turn.after(turn.awaited[0], line.text).steps[-1].events[0].facts["attacker"] == "RUS"
+    assert "ITA" in turn.state.board.powers
+
+
+def test_new_games_use_the_operators_file_and_keep_it(tmp_path):
+    (tmp_path / "box.toml").write_text(corrected(("rounds = 10", "rounds = 9")))
+    club = Club(tmp_path, 'data.1630 = "box.toml"\n')
+    assert "provides for 9 rounds" in club["Di"].write("rules 1630")
+    players = [f"--player={name} <{name.lower()}@example.org>" for name in NAMES[:3]]
+    assert shell("game", "create", "friday", "1630", *players, cwd=tmp_path).returncode == 0
+    club.judge.database.close()
+    club = Club(tmp_path)
+    club.run()
+    assert "before round 1 of 9" in club["Ann"].reply("status")
+    assert "provides for 9 rounds" in club["Ann"].reply("rules")
+    assert "provides for 10 rounds" in club["Di"].write("rules 1630")
+    club.judge.database.close()
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ('1630 = "gone.toml"', "No such file"),
+        ('1630 = "adjudicator.toml"', "there is no key"),
+        ('acquire = "adjudicator.toml"', "Acquire has no data file"),
+    ],
+)
+def test_a_file_that_cannot_be_used_stops_the_judge_with_the_reason(tmp_path, line, why):
+    (tmp_path / "adjudicator.toml").write_text(f"{SETTINGS}[data]\n{line}\n")
+    done = shell("game", "list", cwd=tmp_path)
+    assert (done.returncode, why in " ".join(done.stderr.split())) == (1, True)

@@ -1,0 +1,115 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from adjudicator.games.protocol import Ahead, Refusal
+from adjudicator.games.sixteen30.grammar import VERBS
+from tests.games.sixteen30.tables import ANN, GAME, Table
+
+
+def read(line):
+    return "; ".join(order.text for order in GAME.read(line))
+
+
+@pytest.mark.parametrize(
+    ("line", "proper"),
+    [
+        ("Start fra 3, spa2 and Spain 1", "start FRA3 SPA2 SPA1"),
+        ("WAR France germany", "war FRA GER"),
+        ("war: german states vs Poland", "war GER POL"),
+        ("play leader on sweden", "leader SWE"),
+        ("assassin Mary Ann in spain", "assassin Mary Ann SPA"),
+        ("I vote no", "no"),
+        ("yes, play FRA3 for fra1 FRA2", "yes; play FRA3 for FRA1, FRA2"),
+        (
+            "war FRA SPA and play best; discard army lowest",
+            "war FRA SPA; play best; discard ARMY lowest",
+        ),
+        ("swap pol1 for FRA3 from Ann2", "swap POL1 for FRA3 from Ann2"),
+        ("take FRA3 from Ann Lee leader none", "take FRA3 from Ann Lee, LEADER, none"),
+        ("stance all spain no best", "stance all SPA no best"),
+        ("shed poland den 2", "shed POL DEN2"),
+    ],
+)
+def test_spellings(line, proper):
+    assert read(line) == proper == read(proper)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Take care",
+        "take care all",
+        "War is hell",
+        "war and peace",
+        "No problem",
+        "Yes, that was a good game",
+        "No idea what France is up to",
+        "Start without me next time",
+        "Play well",
+        "shed some light",
+        "Sent from my phone",
+        "France is doing well",
+        "Ann",
+    ],
+)
+def test_chatter_is_skipped(line):
+    assert read(line) == ""
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("paly FRA3", ["play FRA3"]),
+        ("I will play FRA3", ["play FRA3"]),
+        ("attack france spain", ["war FRA SPA"]),
+        ("France attacks Spain", ["war FRA SPA"]),
+        ("pick up FRA3", ["take FRA3"]),
+        ("assasin Bob FRA", ["assassin Bob FRA"]),
+        ("take nothing", ["take none"]),
+        ("abstian", ["abstain"]),
+        ("yes please", ["yes"]),
+        ("no unless Bob pays", None),
+        ("vote against", None),
+        ("play FRA3 if Bob votes no", None),
+        ("replace FRA1 with FRA3", None),
+        ("swap POL1 FRA3", None),
+        ("war FRA", None),
+        ("play bets", None),
+        ("take leder", None),
+        ("assassin Bob Frnace", None),
+        ("assassin FRA", None),
+        ("play frnace3", None),
+        ("stance FRA abstain best", None),
+        ("discard", None),
+        ("FRA3 SPA2", None),
+    ],
+)
+def test_a_near_miss_is_refused(line, fix):
+    with pytest.raises(Refusal) as caught:
+        read(line)
+    assert caught.value.fix == fix
+
+
+def test_a_misspelt_power_is_put_right():
+    with pytest.raises(Refusal, match="Did you mean SPA") as caught:
+        GAME.plan(Table.at_turn().view(ANN), [read("war FRA spian")], Ahead())
+    assert caught.value.fix == ["war FRA SPA"]
+
+
+WORDS = "FRA3 fra 3 FRA9 ARMY SPA XYZ Bob #2 #9 for from none best lowest all yes clear ; , and"
+
+
+@given(st.sampled_from(list(VERBS)), st.lists(st.sampled_from(WORDS.split()), max_size=5))
+def test_any_line_is_read_back_the_same_and_planned_or_refused(verb, words):
+    tables = (Table(), Table.at_turn("FRA3 ARMY"), Table.at_markets(["FRA3"] * 3, ["ARMY"] * 3))
+    for table in tables:
+        try:
+            lines = [order.text for order in GAME.read(" ".join([verb, *words]))]
+            plan = GAME.plan(table.view(ANN), lines, Ahead())
+        except Refusal as refusal:
+            assert refusal.why
+            continue
+        assert list(map(read, lines)) == lines
+        for order in plan.now:
+            table.do(ANN, order)
