@@ -65,7 +65,8 @@ class Table:
             chance = Chance(seed)
             if all(chance.below(6) + 1 == wanted for wanted in pips):
                 self.state.seed, self.state.draws = seed, 0
-                return self
+                break
+        return self
 
     def do(self, seat, order):
         self.state, self.events = GAME.apply(self.state, seat, order)
