@@ -1,4 +1,4 @@
-"""How often a four-player game of Acquire between bots has to wait for a mail.
+"""How often a four-player game between bots has to wait for a mail.
 
 A wait is one round of the post: everyone who has something to send writes it from the position
 in their latest mail, and the judge then plays on as far as it can.
@@ -19,10 +19,12 @@ from adjudicator.games.acquire.orders import Dispose, Order, Play, Standing
 from adjudicator.games.acquire.rehearsal import next_turn_of
 from adjudicator.games.acquire.view import View
 from adjudicator.games.protocol import Refusal, Setup
+from adjudicator.games.sixteen30.bot import Bot
+from adjudicator.games.sixteen30.view import View as View1630
 from adjudicator.judge.match import Match, Voice
 from adjudicator.record.fold import Position
 
-ACQUIRE = GAMES["acquire"]
+ACQUIRE, SIXTEEN30 = GAMES["acquire"], GAMES["1630"]
 SEATS = range(4)
 
 
@@ -116,6 +118,57 @@ def gain_in_wins(rules: str, eager: bool, seed: int) -> float:
     return ahead - usual
 
 
+@dataclass(frozen=True)
+class Habits1630:
+    """With `early`, a turn is sent as soon as its round has begun."""
+
+    strict: bool = False
+    whole_turns: bool = True
+    stances: bool = False
+    early: bool = False
+
+
+STYLES_1630 = {
+    "Strict, discards after the vote": Habits1630(strict=True, whole_turns=False),
+    "Default, discards after the vote": Habits1630(whole_turns=False),
+    "Default, whole turns": Habits1630(),
+    "... and stances": Habits1630(stances=True),
+    "... and turns sent ahead": Habits1630(stances=True, early=True),
+}
+
+
+def mail_1630(view: View1630, habits: Habits1630, may_send_ahead: bool) -> list[str]:
+    if view.seat not in view.awaited:
+        if not (may_send_ahead and view.decision is None and view.turns_to_go):
+            return []
+        (turn,) = Bot(replace(view, mover=view.seat)).turns()
+        return [*(str(line) for line in turn if "discard" not in str(line)), "discard lowest"]
+    lines = list(SIXTEEN30.draft(view))
+    if view.decision == "turn" and not habits.whole_turns:
+        return [line for line in lines if not line.startswith("discard")]
+    if view.decision == "start" and habits.stances:
+        lines += ["stance all abstain", *(f"stance {code} yes best" for code in view.interests)]
+    return lines
+
+
+def play_1630(habits: Habits1630, seed: int) -> int:
+    """One game's waits."""
+    setup = Setup(tuple("ABCD"), {"strict": habits.strict}, str(seed))
+    match = Match(Position.start(SIXTEEN30, setup), [Voice() for _ in SEATS])
+    waits, sent_ahead = 0, set[tuple[int, int]]()
+    while not (position := match.position).over:
+        waits += 1
+        for seat in sorted(SEATS, key=lambda seat: seat in position.awaited):
+            view = SIXTEEN30.view(position.state, seat)
+            may_send_ahead = habits.early and (seat, view.round) not in sent_ahead
+            if lines := mail_1630(view, habits, may_send_ahead):
+                match.follow(seat, match.plan(seat, lines))
+            if match.voices[seat].ahead.held:
+                sent_ahead.add((seat, view.round))
+        match.play_on()
+    return waits
+
+
 def with_interval(values: list[float], scale: float = 1) -> str:
     margin = 1.96 * stdev(values) / len(values) ** 0.5
     return f"{scale * mean(values):6.1f} ± {scale * margin:3.1f}"
@@ -125,9 +178,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--win-games", type=int, default=2000)
+    parser.add_argument("--only", choices=GAMES)
     arguments = parser.parse_args()
     with ProcessPoolExecutor() as pool:
-        for rules in ("variant", "classic"):
+        if arguments.only in (None, SIXTEEN30.name):
+            print("1630 Something: waits in a game, with 95% intervals")
+            for name, style in STYLES_1630.items():
+                counts = pool.map(partial(play_1630, style), range(arguments.games), chunksize=10)
+                print(f"  {name:<46}{with_interval(list(counts))}")
+        for rules in ("variant", "classic") if arguments.only in (None, ACQUIRE.name) else ():
             print(f"\nAcquire, {rules}: waits in a game, with 95% intervals")
             for name, habits in STYLES.items():
                 games = pool.map(partial(play, rules, habits), range(arguments.games), chunksize=10)
