@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from adjudicator.games.protocol import AnyGame, Refusal
+from adjudicator.games.protocol import AnyGame, Json, Refusal
 from adjudicator.games.study import Arm, Measure, Question
 from adjudicator.games.words import listed
 from adjudicator.lab import intervals, measures
@@ -43,7 +43,7 @@ def comparison(game: AnyGame, arms: Sequence[Arm], players: Sequence[int]) -> Qu
     ]
     first = arms[0]
     about = f"One '{first.bot}' plays against '{first.against}', taking each seat in turn."
-    title = "Rule sets compared" if arms[1:] else f"Rules: {first.label}"
+    title = "Rule sets compared" if arms[1:] else "One rule set"
     return Question(title, about if mixed else f"Every seat is '{first.bot}'.", keys, arms, players)
 
 
@@ -69,9 +69,11 @@ class Experiment:
     games: int
     seed: str
 
+    def options_of(self, arm: Arm) -> Json:
+        return self.game.options(arm.options, self.game.options(self.options))
+
     def table(self, arm: Arm, players: int) -> Table:
-        options = self.game.options(arm.options, self.game.options(self.options))
-        text = json.dumps(options, sort_keys=True)
+        text = json.dumps(self.options_of(arm), sort_keys=True)
         return Table(self.game.name, players, text, arm.bot, arm.against)
 
     def tables(self) -> dict[Table, int]:

@@ -48,7 +48,7 @@ def observe(game: AnyGame, played: Played[Any]) -> Tallies:
         "spread": (max(scores) - min(scores), average),
         **{f"seat_wins/seat {seat}": (won, 1) for seat, won in enumerate(wins, 1)},
     }
-    # Half time is the end of a round, so that every seat has had as many turns.
+    # A multiple of the seats, so that where they take turns each has had as many.
     half = turns // (2 * len(wins)) * len(wins)
     worth = game.worth(next((state for state in played.states if game.turn(state) > half), end))
     if min(worth) < max(worth):

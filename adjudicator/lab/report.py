@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from adjudicator.games.protocol import Json
-from adjudicator.games.study import Measure
+from adjudicator.games.study import Arm, Measure
 from adjudicator.lab import chart
 from adjudicator.lab.experiment import Answer, Experiment, Figure
 from adjudicator.lab.intervals import Estimate
@@ -88,6 +88,12 @@ def _name(figure: Figure, answer: Answer) -> str:
     return ", ".join(filter(None, words))
 
 
+def _options(experiment: Experiment, arm: Arm) -> str:
+    """All the options that an arm plays by, as a record would hold them."""
+    options = experiment.options_of(arm)
+    return " ".join(f"{key}={json.dumps(value)}" for key, value in options.items()) or "no options"
+
+
 def _render(template: str, experiment: Experiment, answers: Sequence[Answer]) -> str:
     return (
         Renderer()
@@ -99,6 +105,7 @@ def _render(template: str, experiment: Experiment, answers: Sequence[Answer]) ->
             caveat=CAVEAT,
             cells=_cells,
             name=_name,
+            options=_options,
             unit=_unit,
             axis_for=chart.Axis.of,
         )

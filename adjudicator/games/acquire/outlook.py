@@ -148,9 +148,8 @@ class Outlook:
             soon, rise = 0.0, temper.safe_rise * (1000 + PREMIUM[chain] - price) / 300
         else:
             soon, rise = self._soon(chain), temper.small_rise * (900 + PREMIUM[chain] - price) / 500
-        unit = (price + rise * sqrt(self.remaining)) * (
-            1 + temper.recycling * soon * self.remaining
-        )
+        later = price + rise * sqrt(self.remaining)
+        unit = later * (1 + temper.recycling * soon * self.remaining)
         rivals = []
         for other in self.others:
             held, can_buy = other.shares[chain], min(left, other.cash // price, 9)

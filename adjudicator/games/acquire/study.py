@@ -16,6 +16,7 @@ RULE_SETS = (
     VARIANT,
     *(Arm(part.replace("_", " "), {"rules": "classic", part: "true"}) for part in VARIANT_PARTS),
 )
+AMONG_GREEDY = tuple(arm._replace(against="greedy") for arm in RULE_SETS)
 EVERY_COUNT = range(2, 7)
 
 
@@ -62,7 +63,14 @@ QUESTIONS = (
         "Is there less luck?",
         "One bot plays against greedy ones. The more it wins, the less luck decides.",
         ("wins", "score"),
-        [arm._replace(against="greedy") for arm in RULE_SETS],
+        AMONG_GREEDY,
+        EVERY_COUNT,
+    ),
+    Question(
+        "What of players who never save?",
+        "Newcomers may spend as the greedy bots do. These are the games of the last question.",
+        ("no_money", "nothing_to_do", "sold_out", "sold_early"),
+        AMONG_GREEDY,
         EVERY_COUNT,
     ),
     _doubt(
