@@ -1,0 +1,118 @@
+"""What the playtest lab counts in a game, and the claims and ideas of the variant's author."""
+
+from collections import Counter
+from itertools import pairwise
+from statistics import fmean
+
+from adjudicator.games.protocol import Event
+from adjudicator.games.sixteen30.data import SEATS
+from adjudicator.games.sixteen30.state import State
+from adjudicator.games.study import Arm, Measure, Played, Question, Study, Tallies
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+AGGRESSIVE = {"assassins": "ASSASSIN", "unrest": "UNREST"}
+WATCHED = {"german": "GER", "italian": "ITA"}
+
+MEASURES = (
+    Measure("order_wins", "Wins by the order of play in round 1", "win"),
+    Measure("order_score", "Score above the average, by that order", "percent"),
+    Measure("assassins", "Assassins played in 100 turns"),
+    Measure("assassins_rise", "Assassins in 100 turns, last period less first"),
+    Measure("unrest", "Unrest played in 100 turns"),
+    Measure("unrest_rise", "Unrest in 100 turns, last period less first"),
+    Measure("points", "A player's final score"),
+    Measure("wars", "Motions that lead to war", "share"),
+    Measure("voters", "Voters on a motion, besides the mover"),
+    Measure("german_wars", "Wars that the German States fight", "share"),
+    Measure("german_points", "Points that come from the German States", "share"),
+    Measure("german_stakes", "Players who end with influence there", "share"),
+    Measure("plunders", "Plunders in a game"),
+    Measure("italian_wars", "Wars that Italy fights", "share"),
+    Measure("italian_points", "Points that come from Italy", "share"),
+)
+
+
+def observe(played: Played[State]) -> Tallies:
+    events, end = [event for step in played.events for event in step], played.states[-1]
+    scores = [player.points for player in end.players]
+    first, average = next(e.facts["seat"] for e in events if e.kind == "first"), fmean(scores)
+    tallies: Tallies = {"points": (average, 1)}
+    for ordinal, seat in zip(ORDINALS, end.clockwise(first), strict=False):
+        tallies[f"order_wins/{ordinal}"] = (played.wins[seat], 1)
+        tallies[f"order_score/{ordinal}"] = (scores[seat] - average, average)
+    return tallies | _specials(end, events) | _powers(end, events)
+
+
+def _specials(end: State, events: list[Event]) -> Tallies:
+    """By the periods of Table 1, in which the hand limit falls."""
+    data, tallies = end.rules.data, Tallies()
+    periods = list(pairwise([*data.table1.period_starts, data.game.rounds + 1]))
+    for key, card in AGGRESSIVE.items():
+        rounds = [
+            e.facts["round"] for e in events if e.kind == "special" and e.facts["card"] == card
+        ]
+        rates = []
+        for start, stop in periods:
+            count = sum(start <= round_ < stop for round_ in rounds)
+            rates.append(100 * count / ((stop - start) * len(end.players)))
+            tallies[f"{key}/rounds {start}-{stop - 1}"] = (rates[-1], 1)
+        tallies[f"{key}_rise"] = (rates[-1] - rates[0], 1)
+    return tallies
+
+
+def _powers(end: State, events: list[Event]) -> Tallies:
+    kinds, earned = Counter(event.kind for event in events), Counter[str]()
+    wars = [event.facts for event in events if event.kind == "war"]
+    for facts in (event.facts for event in events if event.kind == "earned"):
+        for code, points in zip(facts["counters"], facts["points"], strict=True):
+            earned[code] += points
+    tallies: Tallies = {
+        "wars": (len(wars), kinds["motion"]),
+        "voters": (kinds["ballot"] - kinds["motion"], kinds["motion"]),
+        "german_stakes": (len(end.board.holders(WATCHED["german"])), len(end.players)),
+    }
+    if end.rules.battleground:
+        tallies["plunders"] = (sum(war["plundered_to"] is not None for war in wars), 1)
+    for key, code in WATCHED.items():
+        if code in end.board.powers:
+            fought = sum(code in (war["attacker"], war["defender"]) for war in wars)
+            tallies[f"{key}_wars"] = (fought, len(wars))
+            tallies[f"{key}_points"] = (earned[code], earned.total())
+    return tallies
+
+
+PLAIN = Arm("plain", {})
+ANY_CHANGE = ("points", "wars", "voters", "spread", "leader_wins")
+
+QUESTIONS = (
+    Question(
+        "Does the order of play give an advantage?",
+        "Dice choose the first player, so seats are counted clockwise from him.",
+        ("order_wins", "order_score"),
+        [PLAIN],
+        SEATS,
+    ),
+    Question(
+        "Do assassins and unrest rise toward the end?",
+        "The author says that they do, as the hand limit falls.",
+        ("assassins", "assassins_rise", "unrest", "unrest_rise"),
+        [PLAIN],
+        SEATS,
+    ),
+    Question(
+        "What does Italy change?",
+        "A tenth power, in a deck of the same size.",
+        ("italian_wars", "italian_points", *ANY_CHANGE),
+        [PLAIN, Arm("Italy", {"italy": "true"})],
+        [4],
+    ),
+    Question(
+        "What do the German States change?",
+        "They are meant to be a battleground in which everyone has a stake.",
+        ("german_wars", "german_points", "german_stakes", "plunders", *ANY_CHANGE),
+        [PLAIN, Arm("German States", {"germany": "true"})],
+        [4],
+    ),
+)
+
+STUDY = Study(MEASURES, observe, questions=QUESTIONS)
