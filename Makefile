@@ -20,6 +20,8 @@ lint: $(DEV)/ready
 	$(DEV)/bin/lint-imports --no-logo
 
 bench: $(VENV)/ready
+	$(VENV)/bin/python -m benchmarks.engine
+	$(VENV)/bin/python -m benchmarks.bots
 	$(VENV)/bin/python -m benchmarks.waits
 
 $(DEV)/ready: EXTRAS := [dev]

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from adjudicator.record import fold, format
 
@@ -25,23 +26,44 @@ def timed_pass(files: Sequence[Path]) -> tuple[int, float]:
     return replay_all(files), time.process_time() - began
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("records", type=Path, nargs="+", help="files of legal records")
-    parser.add_argument("--passes", type=int, default=7)
-    parser.add_argument("--profile", action="store_true", help="show where the time goes")
-    arguments = parser.parse_args()
-    if arguments.profile:
-        with cProfile.Profile() as profile:
-            replay_all(arguments.records)
-        return profile.print_stats("tottime")
+def bot_game(seed: int) -> str:
+    """The record of a classic game of Acquire, for whoever has no records at hand."""
+    players = list("ABCDEF"[: 2 + seed % 5])
+    record = format.Record(game="acquire", players=players, seed=str(seed))
+    position = fold.replay(record)
+    while not position.over:
+        (seat,) = position.awaited
+        position = position.after(seat, position.game.bot(position.view(seat)))
+    record.log = [format.LogEntry(player=players[s.seat], order=s.order) for s in position.steps]
+    return record.dumps()
+
+
+def measure(files: Sequence[Path], count: int) -> None:
     with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
-        passes = list(pool.map(timed_pass, [arguments.records] * arguments.passes))
+        passes = list(pool.map(timed_pass, [files] * count))
     rates = [decisions / seconds for decisions, seconds in passes]
-    return print(
+    print(
         f"{passes[0][0]:,} decisions; {median(rates):,.0f} a CPU-second in the median pass "
         f"(from {min(rates):,.0f} to {max(rates):,.0f})"
     )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("records", type=Path, nargs="*", help="legal records; else bot games")
+    parser.add_argument("--passes", type=int, default=7)
+    parser.add_argument("--profile", action="store_true", help="show where the time goes")
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        files = arguments.records or [Path(folder, "bots.jsonl")]
+        if not arguments.records:
+            files[0].write_text("\n".join(map(bot_game, range(200))))
+        if arguments.profile:
+            with cProfile.Profile() as profile:
+                replay_all(files)
+            profile.print_stats("tottime")
+        else:
+            measure(files, arguments.passes)
 
 
 if __name__ == "__main__":
