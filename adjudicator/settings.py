@@ -1,14 +1,18 @@
 """The settings file, and the environment on top of it."""
 
+import json
 import os
+import re
 import tomllib
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
+from urllib.parse import urlsplit
 
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     SecretStr,
@@ -23,8 +27,9 @@ from adjudicator.games.protocol import Json, Refusal
 from adjudicator.games.words import closest
 from adjudicator.judge.desk import House
 from adjudicator.judge.door import Clock, Judge, wall_clock
+from adjudicator.mail import oauth
 from adjudicator.mail.addresses import is_address
-from adjudicator.mail.transport import Server
+from adjudicator.mail.transport import Server, Tokens
 from adjudicator.reports.render import Renderer
 from adjudicator.store.database import Database
 
@@ -40,7 +45,17 @@ def _address(text: str) -> str:
     return text
 
 
+def _lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _listed(value: object) -> object:
+    """One value may stand for a list of one."""
+    return [value] if isinstance(value, str) else value
+
+
 Address = Annotated[str, AfterValidator(_address)]
+Lower, Listed = BeforeValidator(_lower), BeforeValidator(_listed)
 
 
 class Section(BaseModel):
@@ -48,13 +63,39 @@ class Section(BaseModel):
 
 
 class ServerSettings(Section):
-    host: str
+    host: str = Field(min_length=1)
     port: int | None = Field(default=None, ge=1, le=65535)
-    security: Literal["tls", "starttls", "none"] = "tls"
+    security: Annotated[Literal["tls", "starttls", "none"], Lower] = "tls"
     username: str | None = None
     password: SecretStr | None = None
     ca_file: Path | None = None
     timeout_seconds: float = Field(default=60, gt=0)
+
+
+class OAuthSettings(Section):
+    provider: Annotated[Literal["google", "microsoft"] | None, Lower] = None
+    token_url: str | None = None
+    client_id: str
+    client_secret: SecretStr | None = None
+    refresh_token: SecretStr
+
+    @model_validator(mode="after")
+    def _has_a_safe_url(self) -> Self:
+        url = urlsplit(self.client.token_url)
+        if not url.hostname:
+            raise ValueError("it needs a provider or a token_url")
+        if url.scheme != "https" and url.hostname not in ("127.0.0.1", "::1", "localhost"):
+            raise ValueError("token_url must start with https://")
+        return self
+
+    @property
+    def client(self) -> oauth.Client:
+        return oauth.Client(
+            self.token_url or oauth.TOKEN_URLS.get(self.provider or "", ""),
+            self.client_id,
+            self.client_secret.get_secret_value() if self.client_secret else None,
+            oauth.MICROSOFT_SCOPE if self.provider == "microsoft" else None,
+        )
 
 
 class MaildirSettings(Section):
@@ -68,7 +109,7 @@ class Settings(BaseSettings):
     )
 
     address: Address
-    masters: list[Address] = []
+    masters: Annotated[list[Address], Listed] = []
     database: str = "sqlite:///judge.db"
     archive: Path = Path("archive")
     templates: Path | None = None
@@ -77,6 +118,7 @@ class Settings(BaseSettings):
     plus_address: bool = True
     imap: ServerSettings | None = None
     smtp: ServerSettings | None = None
+    oauth: OAuthSettings | None = None
     maildir: MaildirSettings = Field(default_factory=MaildirSettings)
 
     @classmethod
@@ -96,7 +138,7 @@ class Settings(BaseSettings):
             raise ValueError("mail comes in by [imap] or by a [maildir] inbox, not by both")
         if self.smtp and self.maildir.outbox:
             raise ValueError("mail goes out by [smtp] or by a [maildir] outbox, not by both")
-        if self.imap and not self.imap.password:
+        if self.imap and not (self.imap.password or self.oauth):
             raise ValueError("imap.password is missing; ADJUDICATOR_IMAP__PASSWORD can give it")
         return self
 
@@ -106,7 +148,10 @@ class Settings(BaseSettings):
         house = replace(house, data={name: _game_data(name, at) for name, at in self.data.items()})
         return Judge(Database(self.database), house, clock)
 
-    def server(self, protocol: Literal["imap", "smtp"]) -> Server | None:
+    def server(
+        self, protocol: Literal["imap", "smtp"], tokens: Tokens | None = None
+    ) -> Server | None:
+        """`tokens` serve where no password is set."""
         given: ServerSettings | None = getattr(self, protocol)
         if given is None:
             return None
@@ -118,13 +163,17 @@ class Settings(BaseSettings):
             password=given.password.get_secret_value() if given.password else None,
             ca_file=given.ca_file,
             timeout=given.timeout_seconds,
+            tokens=None if given.password else tokens,
         )
 
 
 def load(path: Path) -> Settings:
     """Raises `Refusal`, naming the key at fault. Relative paths start at the file."""
+    given = _read(path)
+    if odd := next((key for key in given if key.startswith("_")), None):
+        raise Refusal(f"{path}: there is no setting {odd}.")
     try:
-        settings = Settings(**_read(path))
+        settings = Settings(**given)
     except ValidationError as error:
         faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         raise Refusal(f"{path}: {_explain(faults[0])}") from None
@@ -158,7 +207,10 @@ def _game_data(name: str, file: Path) -> Json | None:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        raw = path.read_bytes()
+        # Windows PowerShell and Notepad's "Unicode" write UTF-16.
+        text = raw.decode(json.detect_encoding(raw)).replace("\r\n", "\n").replace("\r", "\n")
+        return tomllib.loads(text)
     except FileNotFoundError:
         if "ADJUDICATOR_ADDRESS" in os.environ:
             return {}
@@ -166,7 +218,22 @@ def _read(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise Refusal(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"{path} is not valid TOML: {error}. Text needs straight quotes.") from None
+        raise Refusal(f"{path} is not valid TOML: {error}. {_hint(text, str(error))}") from None
+
+
+def _hint(text: str, error: str) -> str:
+    """What is likely wrong on the faulty line. The line is not shown: it may hold a password."""
+    number = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
+    if "overwrite" in error or "twice" in error:
+        return "A key or [section] may be given only once."
+    if "\\" in line:
+        return "Text with a backslash needs 'single quotes'."
+    if re.search("[\u00a0\u200b\ufeff]", line):
+        return "That line has an invisible character or a no-break space. Type it again."
+    if re.search(r"= *(True|False|TRUE|FALSE|yes|no)\b", line):
+        return "Write true or false, in small letters."
+    return 'A setting is written key = "text", with straight quotes.'
 
 
 def _explain(fault: Any) -> str:
@@ -179,6 +246,16 @@ def _explain(fault: Any) -> str:
     section, name = fault["loc"][0], str(fault["loc"][-1])
     if section != name and name in Settings.model_fields:
         return f"{name} belongs above the first [section], not in [{section}]."
-    model = Settings if section == name else MaildirSettings if section == "maildir" else None
-    guess = closest(name.lower(), (model or ServerSettings).model_fields, 0.6)
+    model = Settings if section == name else _section(section)
+    guess = closest(name.lower(), model.model_fields, 0.6)
+    homes = [f"[{one}]" for one in Settings.model_fields if name in _section(one).model_fields]
+    if homes and section == name:
+        return f"{name} belongs under {' or '.join(homes)}."
     return f"there is no setting {key}." + (f" Did you mean {guess}?" if guess else "")
+
+
+def _section(name: str) -> type[BaseModel]:
+    """The model of a [section], or an empty one for a plain key."""
+    kind = Settings.model_fields[name].annotation
+    kinds = (one for one in (kind, *get_args(kind)) if isinstance(one, type))
+    return next((one for one in kinds if issubclass(one, Section)), Section)

@@ -4,20 +4,34 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
+from hashlib import sha256
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from sqlalchemy.exc import OperationalError
 
 from adjudicator.games.protocol import Refusal
 from adjudicator.judge import clocks
-from adjudicator.judge.door import Judge
+from adjudicator.judge.caller import has_our_key
+from adjudicator.judge.door import Judge, describe_error
+from adjudicator.mail.decode import clean
 from adjudicator.mail.imap import ImapInbox
 from adjudicator.mail.keys import without_keys
 from adjudicator.mail.maildir import MaildirInbox, MaildirOutbox
+from adjudicator.mail.oauth import OAuthTokens
 from adjudicator.mail.smtp import SmtpOutbox
-from adjudicator.mail.transport import Arrival, Cursor, Inbox, Outbox, Rejected, TransportError
+from adjudicator.mail.transport import (
+    Arrival,
+    Cursor,
+    Inbox,
+    Interrupted,
+    Outbox,
+    Rejected,
+    Tokens,
+    TransportError,
+)
 from adjudicator.settings import Settings
 from adjudicator.store import mails
+from adjudicator.store.database import Database
 from adjudicator.store.tables import InboundRow, OutboundRow, Progress
 
 log = logging.getLogger(__name__)
@@ -27,16 +41,33 @@ SWEEP_SECONDS = 2  # how soon the work of `deliver` and other shell commands is 
 LONGEST_PAUSE = 60  # seconds between attempts to reach a server
 LONGEST_DEFERRAL = timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=5)
+MOST_INTERRUPTIONS = 3  # of one mail, before the mails behind it go first
 
 
-def _inbox(settings: Settings) -> Inbox | None:
-    if server := settings.server("imap"):
+def _tokens(settings: Settings, database: Database) -> Tokens | None:
+    """The newest refresh token is stored under the hash of the one in the settings."""
+    if settings.oauth is None:
+        return None
+    first = settings.oauth.refresh_token.get_secret_value()
+    name = f"oauth:{sha256(first.encode()).hexdigest()}"
+
+    def save(token: str) -> None:
+        with database.transaction() as session:
+            mails.move_cursor(session, name, {"refresh_token": token})
+
+    with database.transaction() as session:
+        stored = mails.cursor(session, name) or {}
+    return OAuthTokens(settings.oauth.client, stored.get("refresh_token", first), save)
+
+
+def _inbox(settings: Settings, tokens: Tokens | None) -> Inbox | None:
+    if server := settings.server("imap", tokens):
         return ImapInbox(server)
     return MaildirInbox(settings.maildir.inbox) if settings.maildir.inbox else None
 
 
-def _outbox(settings: Settings) -> Outbox:
-    if server := settings.server("smtp"):
+def _outbox(settings: Settings, tokens: Tokens | None) -> Outbox:
+    if server := settings.server("smtp", tokens):
         return SmtpOutbox(server)
     if settings.maildir.outbox:
         return MaildirOutbox(settings.maildir.outbox)
@@ -46,7 +77,9 @@ def _outbox(settings: Settings) -> Outbox:
 class Worker:
     def __init__(self, judge: Judge, settings: Settings) -> None:
         self.judge, self.database = judge, judge.database
-        self.inbox, self.outbox = _inbox(settings), _outbox(settings)
+        tokens = _tokens(settings, self.database)
+        self.inbox, self.outbox = _inbox(settings, tokens), _outbox(settings, tokens)
+        self._unrecorded: list[int] = []  # sent, but the database could not yet be told
         self.poll_seconds = settings.poll_seconds
         self._poll_due, self._to_judge, self._to_send = (asyncio.Event() for _ in range(3))
         self._fetched: datetime | None = None
@@ -58,13 +91,16 @@ class Worker:
         if (inbox := self.inbox) is None:
             return
 
-        def keep(arrival: Arrival | None, cursor: Cursor) -> None:
+        def keep(arrival: Arrival | None, cursor: Cursor) -> bool:
             with self.database.transaction() as session:
+                if arrival and arrival.is_spam and not has_our_key(session, arrival.raw):
+                    arrival = None
                 if arrival:
                     received = arrival.received or self.judge.clock()
                     session.add(InboundRow(raw=arrival.raw, received_at=received))
                 mails.move_cursor(session, inbox.name, cursor)
             self._to_judge.set()
+            return arrival is not None
 
         with self.database.transaction() as session:
             cursor = mails.cursor(session, inbox.name)
@@ -83,17 +119,29 @@ class Worker:
         return moment is not None and self.judge.sweep(moment)
 
     async def send_all(self) -> None:
+        self._record_sent()
         while row := self._next_to_send():
             try:
                 await self.outbox.send(self.judge.house.address, row.recipient, row.raw)
-            except Rejected as rejection:
-                self._note_rejection(row, rejection)
+            except (Rejected, Interrupted) as error:
+                self._record_failure(row.id, error)
+                if isinstance(error, Interrupted) and row.attempts < MOST_INTERRUPTIONS:
+                    raise
             else:
-                row.state, row.sent_at, row.error = Progress.DONE, self.judge.clock(), None
-                log.info("Sent %d to %s: %s", row.id, row.recipient, row.subject)
-            with self.database.transaction() as session:
-                session.add(row)
+                log.info("Sent o%d to %s: %s", row.id, row.recipient, row.subject)
+                self._unrecorded.append(row.id)
+                self._record_sent()
             _heed_cancellation()
+
+    def _record_sent(self) -> None:
+        """Nothing more is sent until this succeeds, so a full disk repeats no mail."""
+        while self._unrecorded:
+            with self.database.transaction() as session:
+                row = session.get_one(OutboundRow, self._unrecorded[0])
+                row.sent_at = self.judge.clock()
+                if row.state != Progress.FAILED:  # its bounce may have been quicker
+                    row.state, row.error = Progress.DONE, None
+            del self._unrecorded[0]
 
     def _next_to_send(self) -> OutboundRow | None:
         with self.database.transaction() as session:
@@ -104,16 +152,24 @@ class Worker:
                 clocks.dispatch(session, row, now)
             return row
 
-    def _note_rejection(self, row: OutboundRow, rejection: Rejected) -> None:
+    def _record_failure(self, mail: int, error: Rejected | Interrupted) -> None:
         now = self.judge.clock()
-        row.attempts, row.error = row.attempts + 1, without_keys(str(rejection))
-        if rejection.for_good or (row.attempts > 1 and now - row.queued_at > GIVE_UP_AFTER):
-            row.state = Progress.FAILED
-            log.error("Mail %d to %s cannot be delivered: %s", row.id, row.recipient, row.error)
-        else:
-            pause = timedelta(seconds=30 * 2 ** min(row.attempts, 10))
-            row.retry_at = now + min(pause, LONGEST_DEFERRAL)
-            log.warning("Mail %d to %s will be tried again: %s", row.id, row.recipient, row.error)
+        with self.database.transaction() as session:
+            row = session.get_one(OutboundRow, mail)
+            row.attempts += 1
+            row.error = without_keys(" ".join(clean(str(error)).split()))
+            if isinstance(error, Interrupted) and row.attempts <= MOST_INTERRUPTIONS:
+                return
+            for_good = isinstance(error, Rejected) and error.for_good
+            if for_good or (row.attempts > 1 and now - row.queued_at > GIVE_UP_AFTER):
+                row.state = Progress.FAILED
+                log.error("Mail o%d to %s cannot be delivered: %s", mail, row.recipient, row.error)
+            else:
+                seconds = min(self.poll_seconds, LONGEST_PAUSE) * 2 ** min(row.attempts - 1, 20)
+                row.retry_at = now + min(timedelta(seconds=seconds), LONGEST_DEFERRAL)
+                log.warning(
+                    "Mail o%d to %s will be tried again: %s", mail, row.recipient, row.error
+                )
 
     # Running them
 
@@ -170,6 +226,9 @@ class Worker:
                 cause = error.orig if isinstance(error, OperationalError) else error
                 log.warning("%s. Trying again in %g s.", cause, pause)
                 await asyncio.sleep(pause)
+            except Exception:
+                log.error("A job failed, and will be tried again:\n%s", describe_error())
+                await asyncio.sleep(min(LONGEST_PAUSE, self.poll_seconds))
 
     async def _close(self) -> None:
         if self.inbox:

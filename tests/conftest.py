@@ -43,16 +43,20 @@ def table(club):
 
 
 @pytest.fixture
-def rig(tmp_path):
-    """Real Dovecot and Postfix on loopback."""
-    root = Path(tempfile.mkdtemp(prefix="rig"))
+def real_servers_installed():
     try:
-        mailrig.check_machine(root)
+        with tempfile.TemporaryDirectory(prefix="rig") as root:
+            mailrig.check_machine(Path(root))
     except mailrig.RigError as error:
-        root.rmdir()
         if os.environ.get("CI"):
             pytest.fail(f"CI must have real mail servers: {error}")
         pytest.skip(f"needs Dovecot, Postfix and root: {error}")
+
+
+@pytest.fixture
+def rig(tmp_path, real_servers_installed):
+    """Real Dovecot and Postfix on loopback."""
+    root = Path(tempfile.mkdtemp(prefix="rig"))
     office = RealOffice(root, tmp_path)
     yield office
     office.close()

@@ -163,8 +163,7 @@ def test_a_renumbered_mailbox_loses_and_repeats_nothing(rig):
     to_judge(rig, "hello")
     once(rig)
     to_judge(rig, "list")
-    doveadm = ["doveadm", "-c", rig.root / "dovecot.conf", "mailbox", "update", "-u", "judge"]
-    subprocess.run([*doveadm, "--uid-validity", "7", "INBOX"], check=True)
+    rig.renumber(7)
     once(rig)
     with settings.load(path).judge().database.transaction() as session:
         outcomes = session.exec(select(InboundRow.outcome).order_by(InboundRow.id)).all()

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from adjudicator.cli import demo, game, master, playtest, replay, run
+from adjudicator.cli import demo, game, mail, master, playtest, replay, run
 from adjudicator.games.protocol import Refusal
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.command()(run.run)
 app.command()(run.deliver)
 app.add_typer(game.app, name="game")
 app.command()(master.master)
+app.add_typer(mail.app, name="mail")
 app.command()(replay.replay)
 app.command()(playtest.playtest)
 

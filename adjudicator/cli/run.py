@@ -13,6 +13,7 @@ import typer
 
 from adjudicator.cli.shared import open_judge
 from adjudicator.games.protocol import Refusal
+from adjudicator.mail import limits
 
 
 def run(
@@ -63,6 +64,6 @@ async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
 def deliver(context: typer.Context) -> None:
     """Store one mail from standard input, for a mail server's pipe."""
     judge = open_judge(context)
-    if not (raw := sys.stdin.buffer.read()).strip():
+    if not (raw := limits.take(sys.stdin.buffer)).strip():
         raise Refusal("There was no mail on standard input.")
     judge.receive(raw)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from sqlmodel import Session
 
-from adjudicator.mail.incoming import Incoming
+from adjudicator.mail.bounces import read_bounce
+from adjudicator.mail.incoming import Incoming, read_mail
 from adjudicator.store import mails
 from adjudicator.store.tables import OutboundRow
 
@@ -33,3 +34,10 @@ def identify(session: Session, mail: Incoming) -> Caller:
     quoted = sent[:MOST_QUOTED] or mails.latest_to(session, mail.sender, MOST_QUOTED)
     borrowed = sent[0] if sent and not key else None
     return Caller(mail.sender, mail.name, key, borrowed, [row.raw for row in quoted])
+
+
+def has_our_key(session: Session, raw: bytes) -> bool:
+    """Whether a mail answers one of ours, or brings one back."""
+    mail = read_mail(raw)
+    bounce = read_bounce(mail) if mail.robot else None
+    return bool(mails.with_keys(session, bounce.keys if bounce else mail.keys))

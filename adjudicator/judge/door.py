@@ -1,6 +1,7 @@
 """The one door into the judge, for a mail and for a shell command alike."""
 
 import logging
+import re
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,15 +12,19 @@ from jinja2 import TemplateError
 from sqlalchemy.exc import OperationalError
 
 from adjudicator.judge import sweep
+from adjudicator.judge.bounces import note_bounce
+from adjudicator.judge.caller import identify
 from adjudicator.judge.conversation import Conversation
-from adjudicator.judge.desk import Desk, House
+from adjudicator.judge.desk import Desk, House, Receipt
 from adjudicator.judge.post import post
 from adjudicator.mail.addresses import without_tag
-from adjudicator.mail.incoming import read_mail
+from adjudicator.mail.decode import clean
+from adjudicator.mail.incoming import Incoming, envelope, read_mail
 from adjudicator.mail.keys import without_keys
+from adjudicator.mail.limits import Unreadable
 from adjudicator.store import clocks, mails
 from adjudicator.store.database import Database
-from adjudicator.store.tables import ClockStage, InboundRow, Progress
+from adjudicator.store.tables import ClockStage, GameRow, InboundRow, Progress
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +33,11 @@ Clock = Callable[[], datetime]
 
 def wall_clock() -> datetime:
     return datetime.now(UTC)
+
+
+def describe_error() -> str:
+    """The traceback of the error in hand, without anything that may be a key or a seed."""
+    return re.sub(r"[0-9a-f]{32,}", "...", without_keys(clean(traceback.format_exc())))
 
 
 @dataclass(frozen=True)
@@ -62,11 +72,12 @@ class Judge:
                     row.outcome = self._judge(Desk(session, self.house, self.clock()), row)
                     row.state = Progress.DONE
             except Exception as error:
-                passing = isinstance(error, OperationalError | OSError | MemoryError)
+                passing = isinstance(error, OperationalError | OSError)
                 if passing and not isinstance(error, TemplateError):
                     raise
                 row.state = Progress.FAILED
-                row.outcome = without_keys(traceback.format_exc()).encode(errors="replace").decode()
+                row.sender, row.subject = envelope(row.raw)
+                row.outcome = describe_error()
                 log.error("Mail %d is set aside:\n%s", row.id, row.outcome)
             else:
                 log.info("Mail %d from %s: %s", row.id, row.sender or "nobody", row.outcome)
@@ -102,9 +113,23 @@ class Judge:
             return f"ignored: it repeats mail {earlier}"
         row.fingerprint = mail.fingerprint
         if mail.robot:
-            return f"ignored: {mail.robot}"
+            return note_bounce(desk.session, mail) or f"ignored: {mail.robot}"
         if mail.sender is None:
             return "ignored: it has no one sender to answer"
         if self.house.address in (mail.sender, without_tag(mail.sender)):
             return "ignored: it is from the judge's own address"
-        return Conversation(desk, mail, row.id).answer().result
+        try:
+            conversation = Conversation(desk, mail, row.id)
+        except Unreadable as why:
+            return _refuse_unread(desk, mail, row.id, str(why)).result
+        return conversation.answer().result
+
+
+def _refuse_unread(desk: Desk, mail: Incoming, inbound_id: int, why: str) -> Receipt:
+    caller = identify(desk.session, mail)
+    game = caller.key and caller.key.game_id and desk.session.get(GameRow, caller.key.game_id)
+    letter = desk.letter(caller.address, desk.table(game) if game else None)
+    letter.receipt = Receipt("refused", why=why, inbound_id=inbound_id, in_reply_to=mail.message_id)
+    letter.report = True
+    post(desk)
+    return letter.receipt

@@ -12,10 +12,12 @@ def is_address(text: str) -> bool:
 
 def split_address(text: str) -> tuple[str, str] | None:
     """The name and address in `Ann <ann@example.org>`; None unless it has just one address."""
-    found = [(name, address) for name, address in getaddresses([text[:1000]]) if "@" in address]
-    if len(found) != 1 or not is_address(found[0][1]):
+    if len(text) > 1000 or text.count("(") + text.count(":") > 20:  # the parser recurses on these
         return None
-    return found[0][0], found[0][1].lower()
+    found = {address.lower(): name for name, address in getaddresses([text]) if "@" in address}
+    if len(found) != 1 or not is_address(address := next(iter(found))):
+        return None
+    return found[address], address
 
 
 def with_tag(address: str, tag: str) -> str:

@@ -3,10 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from email import message_from_bytes
+from contextlib import suppress
 from functools import cached_property
 
 from adjudicator.mail.body import read_body
+from adjudicator.mail.keys import find_keys
+from adjudicator.mail.limits import Unreadable
+from adjudicator.mail.mime import split, top_part
 
 RUN = 6  # words in a row that show a passage to be ours
 
@@ -26,9 +29,28 @@ class Echo:
         self._sent = sent
 
     @cached_property
+    def _shown(self) -> list[str]:
+        lines: list[str] = []
+        for raw in self._sent:
+            with suppress(Unreadable):  # then a reply that quotes it is past the limit too
+                split(top := top_part(raw), len(raw))
+                body = read_body(top)
+                lines += body.plain + body.html
+        return lines
+
+    @cached_property
     def _lines(self) -> list[tuple[str, ...]]:
-        bodies = [read_body(message_from_bytes(raw)) for raw in self._sent]
-        return [words_of(line) for body in bodies for line in body.plain + body.html]
+        return [words_of(line) for line in self._shown]
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        """By the Message-ID, since a player's press could hold a false one."""
+        ids = (str(top_part(raw).head["Message-ID"]) for raw in self._sent)
+        return {key.removeprefix("key-") for one in ids for key in find_keys(one)}
+
+    @cached_property
+    def _squeezed(self) -> str:
+        return "".join(self._words)
 
     @cached_property
     def _words(self) -> list[str]:
@@ -49,6 +71,17 @@ class Echo:
         """Whether the words stand together in one line that we sent."""
         return f" {' '.join(words_of(text))} " in self._text
 
+    def has_line(self, line: str) -> bool:
+        """The same, allowing for lost spaces and line ends, as between the cells of a table."""
+        squeezed = "".join(words_of(line))
+        if len(squeezed) >= 12:
+            return squeezed in self._squeezed
+        return bool(squeezed) and self.has(line)
+
+    def is_last_line(self, line: str) -> bool:
+        """Our mails end with their key."""
+        return any(key in line.lower() for key in self._keys)
+
     def find(self, lines: Sequence[str], is_order: Callable[[str], bool]) -> set[int]:
         """The lines that lie wholly in passages of ours.
 
@@ -65,7 +98,7 @@ class Echo:
                 ours[at : at + length] = [True] * length
                 at += length
             else:
-                at += 1
+                at += max(1, length - RUN)
         foreign = {line for (_, line), mine in zip(words, ours, strict=True) if not mine}
         return {line for _, line in words} - foreign
 

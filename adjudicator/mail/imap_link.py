@@ -36,8 +36,17 @@ class Link:
         await self.guard(self.client.wait_hello_from_server())
         if self.server.security == "starttls":
             await self._start_tls()
-        login = self.client.login(quoted(self.server.username or ""), self.server.password or "")
-        await self.call(login, "the login; check 'username' and 'password'")
+        user, protocol = self.server.username or "", self.client.protocol
+        if self.server.tokens:
+            login = protocol.xoauth2(user, await self.server.tokens())
+            # A refusal comes as a challenge that wants an empty line, which the library lacks.
+            protocol._continuation = lambda _: protocol.transport.write(b"\r\n")
+        else:
+            login = self.client.login(quoted(user), self.server.password or "")
+        response = await self.guard(login)
+        vars(protocol).pop("_continuation", None)
+        if response.result != "OK":
+            raise self._refusal(self.server.refused_login(), response)
         await self.guard(self.client.protocol.capability())
 
     async def _start_tls(self) -> None:
@@ -77,9 +86,12 @@ class Link:
         """The lines of a command's answer, which must be OK."""
         response = await self.guard(command)
         if response.result != "OK":
-            said = b" ".join(response.lines[-1:]).decode(errors="replace")
-            raise self.server.failure("IMAP", f"it refused {what} ({said})")
+            raise self._refusal(what, response)
         return list(response.lines)
+
+    def _refusal(self, what: str, response: Any) -> TransportError:
+        said = b" ".join(response.lines[-1:]).decode(errors="replace")
+        return self.server.failure("IMAP", f"it refused {what} ({said})")
 
     async def idle(self, until: asyncio.Event) -> None:
         """Wait for the server to say anything: new mail is not always announced as EXISTS."""

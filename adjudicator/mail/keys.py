@@ -5,7 +5,8 @@ import re
 import secrets
 
 # No word boundaries: some clients run the lines of a quote together.
-_KEY = re.compile(r"key-[a-z2-7]{16}", re.IGNORECASE | re.ASCII)
+# Others break the line at the hyphen, or make a dash of it.
+_KEY = re.compile(r"key[-\u2013\u2014][\s>]{0,8}([a-z2-7]{16})", re.IGNORECASE | re.ASCII)
 
 
 def new_key() -> str:
@@ -14,7 +15,7 @@ def new_key() -> str:
 
 
 def find_keys(text: str) -> list[str]:
-    return [key.lower() for key in _KEY.findall(text)]
+    return [f"key-{letters.lower()}" for letters in _KEY.findall(text)]
 
 
 def without_keys(text: str) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import mailbox
 from pathlib import Path
 
+from adjudicator.mail import limits
 from adjudicator.mail.transport import Arrival, Cursor, Keep, TransportError
 
 
@@ -28,12 +29,16 @@ class MaildirInbox:
     async def fetch(self, cursor: Cursor | None, keep: Keep) -> None:
         if cursor is None:
             keep(None, {})
-        try:
-            for file in sorted(self._new(), key=lambda file: (file.stat().st_mtime_ns, file.name)):
-                keep(Arrival(file.read_bytes()), {})
+        trouble = None
+        for file in sorted(self._new(), key=lambda file: (file.stat().st_mtime_ns, file.name)):
+            try:
+                with file.open("rb") as stream:
+                    keep(Arrival(limits.take(stream)), {})
                 file.rename(self.path / "cur" / f"{file.name.partition(':')[0]}:2,S")
-        except OSError as error:
-            raise TransportError(f"Maildir {self.path}: {error}") from error
+            except OSError as error:
+                trouble = error  # one bad file must not keep the rest waiting
+        if trouble:
+            raise TransportError(f"Maildir {self.path}: {trouble}") from trouble
 
     async def wait(self, poll_due: asyncio.Event) -> None:
         await poll_due.wait()

@@ -1,14 +1,16 @@
 """Sends mail over one SMTP connection, which is opened when it is needed."""
 
 import asyncio
+import re
 from contextlib import suppress
 
 import aiosmtplib
 
-from adjudicator.mail.transport import Rejected, Server
+from adjudicator.mail.transport import Interrupted, Rejected, Server
 
-# Answers about the account or the server, whatever command they come to. 5.4.5 is Gmail's quota.
-_NOT_THE_MAIL = ("421 ", "530 ", "535 ", "550 5.4.5")
+# Answers about the account or the server, whatever command they come to.
+# The last two are Gmail's and Microsoft's ways to say that the day's quota is spent.
+_NOT_THE_MAIL = re.compile(r"^(421|530|535) |^550 5\.4\.5|SubmissionQuotaExceeded")
 
 
 class SmtpOutbox:
@@ -21,8 +23,9 @@ class SmtpOutbox:
         self._client = aiosmtplib.SMTP(
             hostname=server.host,
             port=server.port,
-            username=server.username if server.password else None,
-            password=server.password,
+            username=server.username if server.password or server.tokens else None,
+            password=None if server.tokens else server.password,
+            oauth_token_generator=server.tokens,
             # Left to itself, the library would send the password in clear if TLS is not offered.
             use_tls=server.security == "tls",
             start_tls=server.security == "starttls",
@@ -34,8 +37,11 @@ class SmtpOutbox:
                 await self._client.connect()
         except aiosmtplib.SMTPAuthenticationError as error:
             self._drop()
-            why = f"it refused the login; check 'username' and 'password' ({error.message})"
+            why = f"it refused {server.refused_login()} ({error.message})"
             raise server.failure("SMTP", why) from error
+        except BaseException:
+            self._drop()  # it may be connected, yet not logged in
+            raise
         return self._client
 
     async def send(self, sender: str, recipient: str, raw: bytes) -> None:
@@ -45,7 +51,12 @@ class SmtpOutbox:
                 with suppress(aiosmtplib.SMTPServerDisconnected):
                     return await self._send(self._client, sender, recipient, raw)
                 self._drop()
-            return await self._send(await self._connect(), sender, recipient, raw)
+            client = await self._connect()
+            try:
+                return await self._send(client, sender, recipient, raw)
+            except (aiosmtplib.SMTPServerDisconnected, aiosmtplib.SMTPTimeoutError) as error:
+                self._drop()
+                raise Interrupted(self.server.failure("SMTP", error)) from error
         except (aiosmtplib.SMTPException, OSError) as error:
             self._drop()
             raise self.server.failure("SMTP", error) from error
@@ -59,7 +70,7 @@ class SmtpOutbox:
         except (aiosmtplib.SMTPRecipientsRefused, aiosmtplib.SMTPDataError) as error:
             reply = error if isinstance(error, aiosmtplib.SMTPDataError) else error.recipients[0]
             said = f"{reply.code} {reply.message}"
-            if said.startswith(_NOT_THE_MAIL):
+            if _NOT_THE_MAIL.search(said):
                 raise
             raise Rejected(said, for_good=reply.code >= 500) from error
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import ssl
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -24,15 +24,30 @@ class Rejected(Exception):
         self.for_good = for_good
 
 
+class Interrupted(TransportError):
+    """The server broke off in the middle of a mail. If it always does, that mail may be why."""
+
+
 @dataclass(frozen=True)
 class Arrival:
     """`received` is when the mail server got it, where the transport knows."""
 
     raw: bytes
     received: datetime | None = None
+    is_spam: bool = False
 
 
-Keep = Callable[[Arrival | None, Cursor], None]
+Keep = Callable[[Arrival | None, Cursor], bool]
+"""Stores the cursor, and the mail if it is wanted. Tells whether it was."""
+
+
+class Tokens(Protocol):
+    """A source of OAuth 2 access tokens."""
+
+    def __call__(self) -> Awaitable[str]: ...
+
+    def forget(self) -> None:
+        """The last token was refused."""
 
 
 class Inbox(Protocol):
@@ -63,6 +78,14 @@ class Server:
     password: str | None = field(default=None, repr=False)
     ca_file: Path | None = None
     timeout: float = 60
+    tokens: Tokens | None = field(default=None, repr=False)
+
+    def refused_login(self) -> str:
+        """What to tell the operator. The next login gets a new token."""
+        if self.tokens is None:
+            return "the login; check 'username' and 'password'"
+        self.tokens.forget()
+        return "the login; check 'username' and the scopes of the [oauth] token"
 
     def tls(self) -> ssl.SSLContext:
         """Checks the certificate's chain and name."""

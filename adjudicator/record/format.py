@@ -8,6 +8,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from adjudicator.games.protocol import Json, Refusal, Setup
+from adjudicator.games.words import closest
 
 FORMAT = 1
 
@@ -79,11 +80,15 @@ def parse(text: str) -> Record:
         if error.msg == "Extra data":
             raise Refusal("The file holds several records, so name it .jsonl.") from None
         where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(f"The record is not valid JSON: {error.msg} at {where}.") from None
+        hint = _hint(text, error.pos)
+        raise Refusal(f"The record is not valid JSON: {error.msg} at {where}.{hint}") from None
+    except ValueError:
+        raise Refusal("The record has a number that is too long to be read.") from None
     except RecursionError:
         raise Refusal("The record is nested too deeply to be read.") from None
     if not isinstance(content, dict):
         raise Refusal("A record is a JSON object, with 'game', 'players' and 'log'.")
+    _check_spelling(content)
     try:
         return Record.model_validate(content)
     except ValidationError as error:
@@ -93,6 +98,25 @@ def parse(text: str) -> Record:
         raise Refusal(
             f"The record cannot be read: {where + ': ' if where else ''}{what}."
         ) from None
+
+
+def _hint(text: str, at: int) -> str:
+    here = text[at : at + 1]
+    if not text[at:].strip():
+        return " It seems to be cut short."
+    if here in "]}" and text[:at].rstrip().endswith(","):
+        return " No comma may follow the last item."
+    if here in "'\u2018\u2019\u201c\u201d":
+        return ' Text needs straight "double quotes".'
+    return " JSON has no comments." if here in "/#" else ""
+
+
+def _check_spelling(content: Json) -> None:
+    """Unknown keys are allowed, but to ignore a misspelt `log` would replay another game."""
+    missing = [key for key in ("game", "players", "log", "options", "seed") if key not in content]
+    for key in content.keys() - Record.model_fields.keys():
+        if guess := closest(key.strip().lower()[:20], missing, 0.8):
+            raise Refusal(f"The record has '{key[:20]}' and no '{guess}'. Is that a misspelling?")
 
 
 def texts(path: Path) -> Iterator[str]:

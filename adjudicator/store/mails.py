@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
+from sqlalchemy.orm import defer
 from sqlmodel import Session, col, or_, select
 
 from adjudicator.store.tables import CursorRow, InboundRow, Json, OutboundRow, Progress
@@ -46,3 +48,22 @@ def with_keys(session: Session, keys: Sequence[str]) -> list[OutboundRow]:
 def latest_to(session: Session, address: str, count: int) -> Sequence[OutboundRow]:
     query = select(OutboundRow).where(OutboundRow.recipient == address)
     return session.exec(query.order_by(col(OutboundRow.id).desc()).limit(count)).all()
+
+
+def answers(session: Session, inbound_id: int) -> Sequence[OutboundRow]:
+    return session.exec(select(OutboundRow).where(OutboundRow.inbound_id == inbound_id)).all()
+
+
+def latest(session: Session, count: int, address: str | None) -> list[InboundRow | OutboundRow]:
+    """Of each queue, the last `count` mails and all that failed, without their content."""
+    found: list[InboundRow | OutboundRow] = []
+    queues: list[tuple[Any, Any]] = [
+        (InboundRow, InboundRow.sender),
+        (OutboundRow, OutboundRow.recipient),
+    ]
+    for queue, party in queues:
+        query = select(queue).options(defer(queue.raw)).order_by(queue.id.desc())
+        query = query.where(party == address) if address else query
+        found += session.exec(query.where(queue.state == Progress.FAILED))
+        found += session.exec(query.where(queue.state != Progress.FAILED).limit(count))
+    return found

@@ -66,6 +66,14 @@ class RealOffice:
         self._mailboxes[address].noop()
         return self._mailboxes[address]
 
+    def put(self, folder, raw):
+        """Straight into a folder of the judge's."""
+        assert self.mailbox(self.judge).append(folder, None, None, raw)[0] == "OK"
+
+    def renumber(self, validity):
+        doveadm = ["doveadm", "-c", self.root / "dovecot.conf", "mailbox", "update", "-u", "judge"]
+        subprocess.run([*doveadm, "--uid-validity", str(validity), "INBOX"], check=True)
+
     def search(self, address, criterion):
         return self.mailbox(address).search(None, criterion)[1][0].decode().split()
 

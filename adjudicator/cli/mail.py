@@ -1,0 +1,79 @@
+"""`adjudicator mail`."""
+
+import json
+import re
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from adjudicator.cli.shared import AsJson, open_judge
+
+if TYPE_CHECKING:
+    from adjudicator.judge.register import Entry
+
+app = typer.Typer(help="See what became of mail, and try it again.", no_args_is_help=True)
+
+Id = Annotated[str, typer.Argument(metavar="ID", help="12 for a mail that came in, o12 for ours.")]
+
+
+def _print(text: str) -> None:
+    """Whatever a sender wrote cannot steer the terminal."""
+    print(re.sub(r"[^\n -~]", lambda found: found[0] if found[0].isprintable() else "?", text))
+
+
+def _line(entry: "Entry") -> str:
+    party = f"{'from' if entry.direction == 'in' else 'to'} {entry.address or '?'}"
+    when = entry.at[:16].replace("T", " ")
+    return f'{entry.id:>6}  {when}  {party}  "{entry.subject[:40]}"  {entry.outcome}'
+
+
+@app.command("list")
+def list_(
+    context: typer.Context,
+    address: Annotated[str | None, typer.Option(help="Only from or to this address.")] = None,
+    failed: Annotated[bool, typer.Option("--failed", help="Only what has gone wrong.")] = False,
+    limit: Annotated[int, typer.Option(min=1, help="How many, besides all that failed.")] = 100,
+    as_json: AsJson = False,
+) -> None:
+    """List the latest mail, in and out, and what became of it. Times are UTC."""
+    from adjudicator.judge import register
+
+    with open_judge(context).database.transaction() as session:
+        entries = register.latest(session, 0 if failed else limit, address and address.lower())
+    if as_json:
+        print(json.dumps([entry._asdict() for entry in entries]))
+    else:
+        _print("\n".join(map(_line, entries)) or "There is no such mail.")
+
+
+@app.command()
+def show(
+    context: typer.Context,
+    mail: Id,
+    raw: Annotated[bool, typer.Option("--raw", help="The mail itself, with its secrets.")] = False,
+) -> None:
+    """Show what became of one mail: what was read in it, the answer, or the error."""
+    from adjudicator.judge import register
+
+    with open_judge(context).database.transaction() as session:
+        row = register.find(session, mail)
+        if raw and not sys.stdout.isatty():
+            sys.stdout.buffer.write(row.raw)
+        elif raw:
+            _print(row.raw.decode(errors="replace").replace("\r\n", "\n"))
+        else:
+            _print(_line(register.entry(row)).strip())
+            for title, lines in register.details(session, row, _line).items():
+                if lines:
+                    _print("\n  ".join([f"\n{title}:", *(line.rstrip() for line in lines)]))
+
+
+@app.command()
+def retry(context: typer.Context, mail: Id) -> None:
+    """Judge again a mail that was set aside or ignored, or send again one that failed."""
+    from adjudicator.judge import register
+
+    with open_judge(context).database.transaction() as session:
+        register.retry(register.find(session, mail))
+    print(f"Mail {mail} is back in the queue. 'adjudicator run' takes it from there.")
