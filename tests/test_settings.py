@@ -5,6 +5,7 @@ from adjudicator.games.protocol import Refusal
 
 ADDRESS = 'address = "Judge@Example.org "\n'
 IMAP = '[imap]\nhost = "imap.example.org"\npassword = "hunter2"\n'
+OAUTH = '[oauth]\nclient_id = "club"\nrefresh_token = "hunter2"\n'
 
 
 def load(tmp_path, text):
@@ -17,6 +18,13 @@ def test_a_file_from_notepad_with_paths_beside_it(tmp_path):
     assert loaded.address == "judge@example.org"
     assert loaded.maildir.inbox == tmp_path / "in"
     assert loaded.database == f"sqlite:///{tmp_path}/judge.db"
+
+
+def test_a_file_from_powershell_with_one_master_and_capitals(tmp_path):
+    text = f'{ADDRESS}masters = "GM@example.org"\n{IMAP}security = "STARTTLS "\n'
+    (tmp_path / "adjudicator.toml").write_bytes(text.encode("utf-16"))
+    loaded = settings.load(tmp_path / "adjudicator.toml")
+    assert (loaded.masters, loaded.imap.security) == (["gm@example.org"], "starttls")
 
 
 def test_the_environment_wins_and_the_rest_has_defaults(tmp_path, monkeypatch):
@@ -38,6 +46,13 @@ def test_the_environment_wins_and_the_rest_has_defaults(tmp_path, monkeypatch):
         (ADDRESS + IMAP + 'ca_file = "ca.pem"', "does not exist"),
         (ADDRESS + IMAP + '[maildir]\ninbox = "in"', "not by both"),
         ("address = judge@example.org", "line 1"),
+        ("address = \u201cjudge@example.org\u201d", "straight quotes"),
+        (ADDRESS + 'archive = "C:\\Users"', "needs 'single quotes'"),
+        (ADDRESS + "plus_address = False", "small letters"),
+        (ADDRESS + 'host = "imap.example.org"', "belongs under [imap] or [smtp]"),
+        (ADDRESS + '_env_file = "hunter2"', "no setting _env_file"),
+        (ADDRESS + OAUTH + 'provder = "google"', "Did you mean provider"),
+        (ADDRESS + OAUTH + 'token_url = "http://example.org/token"', "must start with https"),
     ],
 )
 def test_a_fault_is_named_without_showing_a_password(tmp_path, text, why):

@@ -15,7 +15,8 @@ _FAILURE = re.compile(
     r"undeliver|fail(ure|ed)|returned mail|notification: error|unzustellbar|non remis",
     re.IGNORECASE,
 )
-_DIAGNOSIS = re.compile(r"\b5[0-5]\d[ -].*|(?<![\d.])5\.\d\.\d{1,3}(?![\d.]).*")
+_DIAGNOSTIC_CODE = re.compile(r"(?im)^diagnostic-code:[^;\n]*;(.*(?:\n[ \t].*)*)")
+_DIAGNOSIS = re.compile(r"(?<![\w.])((?:5[0-5]\d[ -]|5\.\d\.\d{1,3}(?![\d.])).*)")
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,6 @@ def read_bounce(mail: Incoming) -> Bounce | None:
     top = mime.top_part(mail.raw)
     start = clean(to_text(mail.raw[: limits.MOST_HEADER_BYTES], None))
     text = "\n".join(mail.body.plain)
-    diagnosis = _DIAGNOSIS.search(text) or _DIAGNOSIS.search(start.partition("\n\n")[2])
     if top.kind.startswith("multipart/") and (actions := _ACTION.findall(start)):
         failed = "failed" in map(str.lower, actions)
     elif "X-Failed-Recipients" in top.head:
@@ -45,4 +45,6 @@ def read_bounce(mail: Incoming) -> Bounce | None:
     if not failed:
         return None
     keys = list(dict.fromkeys([*mail.keys, *find_keys(start)]))[:MOST_KEYS]
-    return Bounce(keys, without_keys(diagnosis[0])[:200] if diagnosis else "no reason was given")
+    said = _DIAGNOSTIC_CODE.search(start) or _DIAGNOSIS.search(text)
+    why = " ".join(said[1].split()) if said else "no reason was given"
+    return Bounce(keys, without_keys(why)[:200])

@@ -117,5 +117,5 @@ def _pieces(part: Part) -> Iterator[memoryview]:
 
 def _trimmed(piece: memoryview) -> memoryview:
     """Without the line ends that belong to the boundaries."""
-    piece = piece[2:] if piece[:1] == b"\r" else piece[1:]
-    return piece[:-1] if piece[-1:] == b"\r" else piece
+    piece = piece[2:] if bytes(piece[:1]) == b"\r" else piece[1:]
+    return piece[:-1] if bytes(piece[-1:]) == b"\r" else piece

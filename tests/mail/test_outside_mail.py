@@ -6,6 +6,8 @@ import re
 
 import pytest
 
+from adjudicator.judge import register
+from adjudicator.mail.bounces import read_bounce
 from adjudicator.mail.incoming import read_mail
 from tests.club import Club
 from tests.outside import outside
@@ -15,7 +17,7 @@ from tests.outside import outside
 def test_every_shape_has_its_expected_outcome(tmp_path, monkeypatch, retyped):
     monkeypatch.syspath_prepend(outside("mail"))
     monkeypatch.setattr("sys.dont_write_bytecode", True)
-    club = Club(tmp_path)
+    club, bounces = Club(tmp_path), 0
     for number, shape in enumerate(importlib.import_module("shapes").SHAPES.values()):
         ann = club.begin("two-chains", name=f"g{number}")[0]
         orders = ["play 9F", "found Imperial", "buy 2 Imperial, 1 Tower"]
@@ -24,15 +26,19 @@ def test_every_shape_has_its_expected_outcome(tmp_path, monkeypatch, retyped):
         answer = ann.send(shape.build(orders, ann.last.message, ann.address))
         applied = club.log(f"g{number}")[8:]
         assert applied == (orders if shape.expect == "orders" else []), (shape.name, answer)
+        bounces += shape.expect == "bounce"
+        with club.judge.database.transaction() as session:
+            assert len(register.latest(session, 0, ann.address)) == bounces, shape.name
         if shape.expect in ("silent", "bounce"):
             assert ann.unread() == [], shape.name
         elif shape.expect == "explain":
             assert shape.cause in answer, shape.name
 
 
-def test_public_samples_are_told_from_robots():
+def test_public_samples_are_classed_rightly():
     folder = outside("mail/samples")
     for sample in json.loads((folder / "index.json").read_text())["samples"]:
         if sample["file"].endswith(".eml"):
             mail = read_mail((folder / sample["file"]).read_bytes())
-            assert (mail.robot is None) == (sample["class"] == "human"), sample["file"]
+            found = "human" if mail.robot is None else "bounce" if read_bounce(mail) else "robot"
+            assert found == sample["class"], sample["file"]
