@@ -15,6 +15,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    PositiveInt,
     SecretStr,
     ValidationError,
     model_validator,
@@ -27,8 +28,10 @@ from adjudicator.games.protocol import Json, Refusal
 from adjudicator.games.words import closest
 from adjudicator.judge.desk import House
 from adjudicator.judge.door import Clock, Judge, wall_clock
+from adjudicator.judge.policy import Caps, Policy
 from adjudicator.mail import oauth
 from adjudicator.mail.addresses import is_address
+from adjudicator.mail.signatures import Signatures
 from adjudicator.mail.transport import Server, Tokens
 from adjudicator.reports.render import Renderer
 from adjudicator.store.database import Database
@@ -43,6 +46,11 @@ def _address(text: str) -> str:
     if not is_address(text := text.strip().lower()):
         raise ValueError(f"'{text}' is not a mail address")
     return text
+
+
+def _address_or_domain(text: str) -> str:
+    text = text.strip().lower()
+    return _address(f"x{text}")[1:] if text.startswith("@") else _address(text)
 
 
 def _lower(value: object) -> object:
@@ -98,6 +106,13 @@ class OAuthSettings(Section):
         )
 
 
+class CapSettings(Section):
+    answers: PositiveInt = Caps.answers
+    strangers: PositiveInt = Caps.strangers
+    invitations: PositiveInt = Caps.invitations
+    games: PositiveInt = Caps.games
+
+
 class MaildirSettings(Section):
     inbox: Path | None = None
     outbox: Path | None = None
@@ -116,6 +131,11 @@ class Settings(BaseSettings):
     data: dict[str, Path] = {}
     poll_seconds: float = Field(default=60, gt=0)
     plus_address: bool = True
+    allow: Annotated[list[Annotated[str, AfterValidator(_address_or_domain)]] | None, Listed] = None
+    dkim: bool = True
+    authserv_id: Annotated[str | None, Lower] = None
+    daily_budget: PositiveInt | None = None
+    caps: CapSettings = Field(default_factory=CapSettings)
     imap: ServerSettings | None = None
     smtp: ServerSettings | None = None
     oauth: OAuthSettings | None = None
@@ -146,7 +166,9 @@ class Settings(BaseSettings):
         """Opens the database, creating or migrating it."""
         house = House(self.address, self.masters, self.plus_address, Renderer(self.templates))
         house = replace(house, data={name: _game_data(name, at) for name, at in self.data.items()})
-        return Judge(Database(self.database), house, clock)
+        signatures = Signatures(self.dkim, self.authserv_id)
+        policy = Policy(self.allow, self.daily_budget, Caps(**self.caps.model_dump()), signatures)
+        return Judge(Database(self.database), replace(house, policy=policy), clock)
 
     def server(
         self, protocol: Literal["imap", "smtp"], tokens: Tokens | None = None

@@ -10,7 +10,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from sqlalchemy.exc import OperationalError
 
 from adjudicator.games.protocol import Refusal
-from adjudicator.judge import clocks
+from adjudicator.judge import budget, clocks
 from adjudicator.judge.caller import has_our_key
 from adjudicator.judge.door import Judge, describe_error
 from adjudicator.mail.decode import clean
@@ -80,6 +80,7 @@ class Worker:
         tokens = _tokens(settings, self.database)
         self.inbox, self.outbox = _inbox(settings, tokens), _outbox(settings, tokens)
         self._unrecorded: list[int] = []  # sent, but the database could not yet be told
+        self._over_budget = False
         self.poll_seconds = settings.poll_seconds
         self._poll_due, self._to_judge, self._to_send = (asyncio.Event() for _ in range(3))
         self._fetched: datetime | None = None
@@ -148,8 +149,13 @@ class Worker:
             # Until the mailbox has been seen once, a reply would be taken for old mail in it.
             if self.inbox and mails.cursor(session, self.inbox.name) is None:
                 return None
-            if row := mails.next_outbound(session, now := self.judge.clock()):
+            now, most = self.judge.clock(), self.judge.house.policy.daily_budget
+            if row := budget.next_to_send(session, now, most):
                 clocks.dispatch(session, row, now)
+            is_stuck = row is None and mails.next_outbound(session, now, reports=False) is not None
+            if is_stuck and not self._over_budget:
+                log.warning("The daily_budget of %s mails is spent, so mail waits.", most)
+            self._over_budget = is_stuck
             return row
 
     def _record_failure(self, mail: int, error: Rejected | Interrupted) -> None:

@@ -21,6 +21,14 @@ def no_settings_in_the_environment(monkeypatch):
         monkeypatch.delenv(name)
 
 
+@pytest.fixture(autouse=True)
+def dns(monkeypatch):
+    """The only TXT records that a test's judge can see."""
+    records = {}
+    monkeypatch.setattr("adjudicator.mail.signatures.look_up", records.get)
+    return records
+
+
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
     path = tmp_path_factory.mktemp("empty") / "judge.db"
@@ -29,9 +37,11 @@ def empty_database(tmp_path_factory):
 
 
 @pytest.fixture
-def club(tmp_path, empty_database):
+def club(tmp_path, empty_database, request):
+    """A test marked `settings(TEXT)` has those lines at the top of its settings file."""
     shutil.copy(empty_database, tmp_path / "judge.db")
-    club = Club(tmp_path)
+    marks = request.node.iter_markers("settings")
+    club = Club(tmp_path, "".join(f"{line}\n" for mark in marks for line in mark.args))
     yield club
     club.judge.database.close()
 

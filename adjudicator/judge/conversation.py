@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from adjudicator.games import find_game
 from adjudicator.games.protocol import Refusal
-from adjudicator.judge import reading
+from adjudicator.judge import proof, reading
 from adjudicator.judge.attempt import Attempt
 from adjudicator.judge.caller import identify
 from adjudicator.judge.commands import overriding, steering
 from adjudicator.judge.desk import Desk, Letter, Receipt
-from adjudicator.judge.post import post
 from adjudicator.judge.reading import Item
 from adjudicator.mail.incoming import Incoming
-from adjudicator.store import games
-from adjudicator.store.tables import GameRow, PendingRow, Stage
+from adjudicator.mail.limits import Unreadable
+from adjudicator.store import games, people
+from adjudicator.store.tables import AliasRow, GameRow, PendingRow, Stage
 
 MOST_ITEMS = 100
 
@@ -24,18 +24,27 @@ class Conversation:
         self.desk, self.mail, self.inbound_id = desk, mail, inbound_id
         self.session = desk.session
         self.caller = identify(desk.session, mail)
-        self.lines = self._typed_lines()
+        self.lines: list[str] = []
         self.pending = self._open_question()
-        self.confirmed = False
+        self.confirmed = self.has_orders = False
+        self.alias: str | None = None
+        self.is_proved = self.caller.key is not None
+        """Whether the mail is surely its sender's, whatever that proof is good for."""
 
-    def answer(self) -> Receipt:
-        """Act on the mail, and queue all that it gives rise to."""
-        letter = self._declined() or self._act()
+    def answer(self) -> Letter:
+        """Act on the mail. Its answer and all else that it gives rise to lie on `self.desk`."""
+        try:
+            self.lines = self._typed_lines()
+        except Unreadable as why:
+            letter = self._letter(self._game_meant(), report=True)
+            letter.receipt = Receipt("refused", why=str(why))
+            letter.pending = self.pending if self._still_asks(letter) else None
+        else:
+            letter = self._declined() or self._act()
         assert letter.receipt
         letter.receipt.inbound_id = self.inbound_id
         letter.receipt.in_reply_to = self.mail.message_id
-        post(self.desk)
-        return letter.receipt
+        return letter
 
     # What the mail says
 
@@ -72,6 +81,9 @@ class Conversation:
                 retyped = {reading.bare(other).lower().partition(" as ")[0] for other in rest}
                 self.lines[at:] = [x for x in waiting if x.lower() not in retyped] + rest
                 self.confirmed = True
+                alias, owner = self.pending.alias, self.pending.address
+                if alias and not people.alias(self.session, alias, owner):
+                    self.session.add(AliasRow(address=alias, owner=owner))
                 return
 
     def _game_meant(self) -> GameRow | None:
@@ -119,6 +131,7 @@ class Conversation:
         kinds = [find_game(kind) for kind in dict.fromkeys(one.kind for one in rows)]
         found = reading.read(self.lines, kinds)
         items = found.items
+        self.has_orders = any(item.is_order for item in items)
         if not items:
             letter = self._nothing_read(row)
         else:
@@ -194,6 +207,8 @@ class Conversation:
             why = "Your mail is encrypted, and I have no key to open it. Send it unencrypted."
         elif body.has_picture and (row or not any(self.lines)):
             why = "I found no orders, and I cannot read a picture. Type your orders as text."
+        elif body.has_document and (row or not any(self.lines)):
+            why = "I found no orders, and I cannot read your attachment. Type your orders as text."
         elif row is None and self.pending is None:
             letter.receipt = Receipt()
             letter.show("welcome")
@@ -210,34 +225,28 @@ class Conversation:
     # Proof
 
     def _is_proved(self, row: GameRow | None, items: list[Item]) -> bool:
-        """A key from one game is no proof in another, and orders need the key of their seat."""
-        key = self.caller.key
-        changing = [item.command for item in items if item.command and item.command.changes]
-        has_orders = any(item.is_order for item in items)
-        if key is None:
-            return not changing and not has_orders
-        seat = self.desk.table(row).seat_of(self.caller.address) if row else None
-        if has_orders:
-            return seat is not None and key.seat_id == seat.id
-        at_table = any(command.at_table for command in changing)
-        return not at_table or row is None or key.game_id in (None, row.id)
+        if proof.by_key(self.desk, self.caller, row, items):
+            return True
+        is_own = self.caller.address == self.mail.sender
+        is_signed = is_own and proof.by_signature(self.desk, self.mail, row, items)
+        self.is_proved |= is_signed
+        return is_signed
 
     def _act_for_key_owner(self, row: GameRow | None, items: list[Item]) -> None:
-        """Orders with a player's key from an unknown address are put to that player."""
-        key = self.caller.borrowed
-        if key and row and key.seat_id and key.game_id == row.id:
-            table = self.desk.table(row)
-            unknown = table.seat_of(self.caller.address) is None
-            if unknown and table.seat_of(key.recipient) and any(item.is_order for item in items):
-                news = f"Orders came from {self.caller.address}, which is not your address here."
-                self.desk.letter(key.recipient, table).news.append(news)
-                self.caller = replace(self.caller, address=key.recipient)
+        """What comes with someone's key from an unknown address is put to the key's owner."""
+        if row and (owner := proof.key_owner(self.desk, self.caller, row, items)):
+            self.desk.letter(owner, self.desk.table(row)).news.append(
+                f"Orders came from {self.caller.address}, which is not your address here. A yes "
+                f"from {owner} carries them out, and lets that address reply for you from now on."
+            )
+            self.alias, self.caller = self.caller.address, replace(self.caller, address=owner)
 
     def _hold(self, row: GameRow | None, items: list[Item]) -> PendingRow:
         pending = PendingRow(
             address=self.caller.address,
             game_name=row.name if row else None,
             lines=[item.text for item in items],
+            alias=self.alias,
             created_at=self.desk.now,
         )
         if row and any(item.command in overriding.CORRECTIONS for item in items):

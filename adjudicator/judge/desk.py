@@ -9,12 +9,13 @@ from sqlmodel import Session
 
 from adjudicator.games.protocol import Event, Json, Refusal
 from adjudicator.games.words import closest
+from adjudicator.judge.policy import Policy
 from adjudicator.judge.positions import Positions
 from adjudicator.judge.table import Table
 from adjudicator.mail.keys import without_keys
 from adjudicator.reports.render import Renderer
 from adjudicator.store import games, people
-from adjudicator.store.tables import GameRow, PendingRow, PersonRow, Stage
+from adjudicator.store.tables import GameRow, Kind, PendingRow, PersonRow, Stage
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class House:
     positions: Positions = field(default_factory=Positions)
     data: Mapping[str, Json | None] = field(default_factory=dict)
     """The operator's own numbers for new games, by the game's name."""
+    policy: Policy = field(default_factory=Policy)
 
 
 @dataclass
@@ -71,6 +73,8 @@ class Letter:
     alert: Literal["reminder", "overdue", "master"] | None = None
     news: list[str] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
+    kind: Kind | None = None
+    gist: str | None = None
 
     def show(self, template: str, /, **facts: Any) -> None:
         self.sections.append(Section(template, facts))

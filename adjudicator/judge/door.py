@@ -11,17 +11,13 @@ from datetime import UTC, datetime
 from jinja2 import TemplateError
 from sqlalchemy.exc import OperationalError
 
-from adjudicator.judge import sweep
-from adjudicator.judge.bounces import note_bounce
-from adjudicator.judge.caller import identify
-from adjudicator.judge.conversation import Conversation
-from adjudicator.judge.desk import Desk, House, Receipt
+from adjudicator.judge import notices, sweep
+from adjudicator.judge.desk import Desk, House
+from adjudicator.judge.intake import judge_mail
 from adjudicator.judge.post import post
-from adjudicator.mail.addresses import without_tag
 from adjudicator.mail.decode import clean
-from adjudicator.mail.incoming import Incoming, envelope, read_mail
+from adjudicator.mail.incoming import envelope
 from adjudicator.mail.keys import without_keys
-from adjudicator.mail.limits import Unreadable
 from adjudicator.store import clocks, mails
 from adjudicator.store.database import Database
 from adjudicator.store.tables import ClockStage, GameRow, InboundRow, Progress
@@ -67,9 +63,10 @@ class Judge:
         with self.database.transaction() as session:
             if (row := mails.next_inbound(session)) is None:
                 return False
+            desk = Desk(session, self.house, self.clock())
             try:
                 with session.begin_nested():
-                    row.outcome = self._judge(Desk(session, self.house, self.clock()), row)
+                    row.outcome = judge_mail(desk, row)
                     row.state = Progress.DONE
             except Exception as error:
                 passing = isinstance(error, OperationalError | OSError)
@@ -79,6 +76,7 @@ class Judge:
                 row.sender, row.subject = envelope(row.raw)
                 row.outcome = describe_error()
                 log.error("Mail %d is set aside:\n%s", row.id, row.outcome)
+                notices.tell_set_aside(desk.fresh(), row)
             else:
                 log.info("Mail %d from %s: %s", row.id, row.sender or "nobody", row.outcome)
         return True
@@ -102,34 +100,8 @@ class Judge:
                 raise
             except Exception:
                 clock.stage, clock.wake_at = ClockStage.STOPPED, None
-                error = without_keys(traceback.format_exc())
-                log.error("A clock of game %d is stopped:\n%s", clock.game_id, error)
+                name = session.get_one(GameRow, clock.game_id).name
+                log.error("A clock of %s is stopped:\n%s", name, describe_error())
+                text = f"A deadline in {name} met an error, which is in the log. Its clock stopped."
+                notices.tell_once(desk, f"clock {name}", text, clock.game_id, known=True)
         return True
-
-    def _judge(self, desk: Desk, row: InboundRow) -> str:
-        mail = read_mail(row.raw)
-        row.sender, row.subject = mail.sender, mail.subject[:200]
-        if earlier := mails.judged_before(desk.session, mail.fingerprint):
-            return f"ignored: it repeats mail {earlier}"
-        row.fingerprint = mail.fingerprint
-        if mail.robot:
-            return note_bounce(desk.session, mail) or f"ignored: {mail.robot}"
-        if mail.sender is None:
-            return "ignored: it has no one sender to answer"
-        if self.house.address in (mail.sender, without_tag(mail.sender)):
-            return "ignored: it is from the judge's own address"
-        try:
-            conversation = Conversation(desk, mail, row.id)
-        except Unreadable as why:
-            return _refuse_unread(desk, mail, row.id, str(why)).result
-        return conversation.answer().result
-
-
-def _refuse_unread(desk: Desk, mail: Incoming, inbound_id: int, why: str) -> Receipt:
-    caller = identify(desk.session, mail)
-    game = caller.key and caller.key.game_id and desk.session.get(GameRow, caller.key.game_id)
-    letter = desk.letter(caller.address, desk.table(game) if game else None)
-    letter.receipt = Receipt("refused", why=why, inbound_id=inbound_id, in_reply_to=mail.message_id)
-    letter.report = True
-    post(desk)
-    return letter.receipt

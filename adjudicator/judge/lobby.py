@@ -98,7 +98,7 @@ def newcomer(desk: Desk, table: Table, text: str) -> str:
     return address
 
 
-def invite(desk: Desk, table: Table, address: str, news: str) -> None:
+def invite(desk: Desk, table: Table, address: str, sender: str, news: str) -> None:
     letter = desk.letter(address, table)
     if letter.pending is None:
         letter.news.append(news)
@@ -107,6 +107,7 @@ def invite(desk: Desk, table: Table, address: str, news: str) -> None:
             game_name=table.name,
             lines=[f"join {table.name}"],
             is_invitation=True,
+            asked_by=sender,
             created_at=desk.now,
         )
         desk.session.add(letter.pending)

@@ -5,7 +5,7 @@ from typing import Any
 
 from adjudicator.games import GAMES
 from adjudicator.games.chance import seed_hash
-from adjudicator.judge import clocks
+from adjudicator.judge import budget, clocks
 from adjudicator.judge.desk import Desk, Letter
 from adjudicator.judge.table import Table
 from adjudicator.judge.table_rules import TableRules
@@ -14,8 +14,9 @@ from adjudicator.mail.addresses import with_tag
 from adjudicator.mail.keys import new_key
 from adjudicator.mail.outgoing import Outgoing
 from adjudicator.record.fold import RESHUFFLE, Position
+from adjudicator.reports.render import mailto
 from adjudicator.reports.story import Passage, by_turn
-from adjudicator.store.tables import ClockStage, OutboundRow, SeatRow, Stage, WatcherRow
+from adjudicator.store.tables import ClockStage, Kind, OutboundRow, SeatRow, Stage, WatcherRow
 
 Reader = SeatRow | WatcherRow
 
@@ -117,6 +118,8 @@ def _queue(desk: Desk, letter: Letter) -> None:
     reader = seat or (table.watcher_of(letter.address) if table else None)
     clock = table.clocks.get(seat.id) if table and seat else None
     deadline = spell_moment(clock.due, person.timezone) if clock and clock.wake_at else None
+    if reader:
+        budget.merge_unsent(desk, letter, reader)
     facts = _facts(letter, reader)
     page = house.renderer.page(
         "mail/letter.j2",
@@ -141,6 +144,8 @@ def _queue(desk: Desk, letter: Letter) -> None:
         headers["X-Adjudicator-Game"] = table.name
     if receipt:
         headers["X-Adjudicator-Result"] = receipt.result
+    if letter.pending and letter.pending.is_invitation:
+        headers["List-Unsubscribe"] = f"<{mailto(reply_to, 'unsubscribe', key)}>"
     mail = Outgoing(
         sender=house.address,
         recipient=letter.address,
@@ -162,8 +167,12 @@ def _queue(desk: Desk, letter: Letter) -> None:
         inbound_id=receipt.inbound_id if receipt else None,
         pending_id=letter.pending.id if letter.pending else None,
         deadline=deadline,
+        kind=letter.kind,
+        gist=letter.gist,
         queued_at=desk.now,
     )
+    if reader and budget.is_mere_report(letter, reader):
+        row.kind, row.told_from = Kind.REPORT, reader.reported
     if table:
         row.game_id, row.era = table.row.id, table.row.era
     if seat:

@@ -36,7 +36,8 @@ class Outgoing:
         message["To"] = self.recipient
         if self.plus_address:
             message["Reply-To"] = formataddr((SENDER_NAME, with_tag(self.sender, self.key)))
-        message["Subject"] = self.subject
+        # The library would decode a name like =?utf-8?q?=0A?= into a line break of the header.
+        message["Subject"] = self.subject.replace("=?", "= ?")
         message["Date"] = format_datetime(self.date)
         message["Message-ID"] = f"<{self.key}@{self.sender.rpartition('@')[2]}>"
         if self.in_reply_to and "=?" not in self.in_reply_to:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from adjudicator.mail.decode import raw_header, words
+from adjudicator.mail.keys import find_keys
 from adjudicator.mail.mime import Part
 
 _DAEMON = re.compile(r"(?:^|[<\s\"])(mailer-daemon|postmaster|no-?reply|do-?not-?reply)\b", re.I)
@@ -54,6 +55,7 @@ SIGNS: dict[str, Callable[[Part], object]] = {
         or any(name in m.head and _says(m, name) != "no" for name in _ROBOT_HEADERS)
         or "auto_reply" in (_says(m, "Precedence"), _says(m, "X-Precedence"))
     ),
+    "it is from a judge": lambda m: find_keys(_says(m, "Message-ID")[:22]),
     "it has no return path": lambda m: _NO_RETURN.match(_says(m, "Return-Path")),
     "it is list or bulk mail": lambda m: (
         any(name in m.head for name in _LIST_HEADERS)

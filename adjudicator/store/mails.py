@@ -7,7 +7,15 @@ from typing import Any
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, or_, select
 
-from adjudicator.store.tables import CursorRow, InboundRow, Json, OutboundRow, Progress
+from adjudicator.store.tables import (
+    CursorRow,
+    GameRow,
+    InboundRow,
+    Json,
+    Kind,
+    OutboundRow,
+    Progress,
+)
 
 
 def cursor(session: Session, mailbox: str) -> Json | None:
@@ -33,10 +41,33 @@ def judged_before(session: Session, fingerprint: str) -> int | None:
     return session.exec(query).first()
 
 
-def next_outbound(session: Session, now: datetime) -> OutboundRow | None:
+def next_outbound(session: Session, now: datetime, reports: bool = True) -> OutboundRow | None:
     due = or_(col(OutboundRow.retry_at).is_(None), col(OutboundRow.retry_at) <= now)
     query = select(OutboundRow).where(OutboundRow.state == Progress.WAITING, due)
+    if not reports:
+        query = query.where(col(OutboundRow.kind).is_distinct_from(Kind.REPORT))
     return session.exec(query.order_by(col(OutboundRow.id)).limit(1)).first()
+
+
+def unsent_reports(session: Session, game: GameRow, address: str) -> Sequence[OutboundRow]:
+    query = select(OutboundRow).where(
+        OutboundRow.state == Progress.WAITING,
+        OutboundRow.kind == Kind.REPORT,
+        OutboundRow.recipient == address,
+        OutboundRow.game_id == game.id,
+        OutboundRow.era == game.era,
+    )
+    return session.exec(query).all()
+
+
+def last_sent(session: Session, seat_id: int, address: str, by: datetime) -> OutboundRow | None:
+    """The newest mail to a seat that had gone out by then."""
+    query = select(OutboundRow).where(
+        OutboundRow.recipient == address,
+        OutboundRow.seat_id == seat_id,
+        col(OutboundRow.sent_at) <= by,
+    )
+    return session.exec(query.order_by(col(OutboundRow.id).desc()).limit(1)).first()
 
 
 def with_keys(session: Session, keys: Sequence[str]) -> list[OutboundRow]:

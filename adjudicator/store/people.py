@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlmodel import Session, col, select
 
-from adjudicator.store.tables import GameRow, PersonRow, WatcherRow
+from adjudicator.store.tables import AliasRow, GameRow, PendingRow, PersonRow, WatcherRow
 
 
 def person(session: Session, address: str) -> PersonRow:
@@ -20,3 +20,13 @@ def watchers(session: Session, game: GameRow) -> list[WatcherRow]:
 
 def watching(session: Session, address: str) -> Sequence[WatcherRow]:
     return session.exec(select(WatcherRow).where(WatcherRow.address == address)).all()
+
+
+def alias(session: Session, address: str, owner: str) -> AliasRow | None:
+    query = select(AliasRow).where(AliasRow.address == address, AliasRow.owner == owner)
+    return session.exec(query).first()
+
+
+def invitations(session: Session, address: str) -> Sequence[PendingRow]:
+    query = select(PendingRow).where(PendingRow.address == address)
+    return session.exec(query.where(col(PendingRow.is_invitation))).all()

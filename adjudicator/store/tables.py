@@ -127,6 +127,16 @@ class PersonRow(Row, table=True):
     timezone: str = "UTC"
     reports: str = "all"
     format: str = "html"
+    unsubscribed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+
+
+class AliasRow(Row, table=True):
+    """An address from which `owner` has agreed that replies with the owner's keys may come."""
+
+    __tablename__ = "alias"
+
+    address: str = Field(index=True)
+    owner: str
 
 
 class ClockStage(StrEnum):
@@ -228,7 +238,8 @@ class PendingRow(Row, table=True):
     """Lines that will be carried out for `address` once it says yes.
 
     `seen` names the position that a correction was previewed on. `on_behalf` is the address that
-    asked, when it is another.
+    asked, when it is another. `asked_by` has had us write to `address`, and a yes makes `alias` one
+    of its addresses.
     """
 
     __tablename__ = "pending"
@@ -240,18 +251,35 @@ class PendingRow(Row, table=True):
     answered: bool = False
     seen: str | None = None
     on_behalf: str | None = None
+    asked_by: str | None = None
+    alias: str | None = None
     created_at: datetime
+
+
+class Kind(StrEnum):
+    """Of the mails of ours that are counted. The first three answer mail with proof or without."""
+
+    PROVED = "proved"
+    CLAIMED = "claimed"
+    CLAIMED_ORDER = "claimed order"
+    NOTICE = "notice"
+    REPORT = "report"
 
 
 class OutboundRow(Row, table=True):
     """A mail of ours, and what its key is good for.
 
     The key answers the seat's `request`; or if there was none open, the next one of that `epoch`.
-    `deadline` is the time that the mail shows, in its words.
+    `deadline` is the time that the mail shows, in its words. Mails that say the same have the same
+    `gist`. A mere report starts after step `told_from`; done without `sent_at`, it was merged.
     """
 
     __tablename__ = "outbound"
-    __table_args__ = (Index("ix_outbound_queue", "state", "id"),)
+    __table_args__ = (
+        Index("ix_outbound_queue", "state", "id"),
+        Index("ix_outbound_counted", "kind", "queued_at"),
+        Index("ix_outbound_answers", "recipient", "kind", "queued_at"),
+    )
 
     key: str = Field(unique=True)
     recipient: str = Field(index=True)
@@ -266,11 +294,14 @@ class OutboundRow(Row, table=True):
     era: int = 0
     turn: int | None = None
     deadline: str | None = None
+    kind: str | None = None
+    gist: str | None = None
+    told_from: int | None = None
     queued_at: datetime
     state: str = Progress.WAITING
     attempts: int = 0
     retry_at: datetime | None = None
-    sent_at: datetime | None = None
+    sent_at: datetime | None = Field(default=None, index=True)
     error: str | None = None
 
 

@@ -11,6 +11,7 @@ from adjudicator.demo.client import new_mail
 from adjudicator.judge.match import Match
 from adjudicator.mail.keys import find_keys
 from adjudicator.mail.transport import Interrupted, Rejected
+from adjudicator.store import games
 from tests.club import JUDGE, shell
 
 TURN = "play 7C\nbuy 1 Tower"
@@ -41,6 +42,10 @@ def test_a_mail_that_is_set_aside_can_be_retried_once(club, table, monkeypatch, 
     with monkeypatch.context() as patch:
         patch.setattr(Match, "follow", fail)
         ann.reply(TURN)
+    assert "Mail 1, from ann@example.org, met an error" in club["Gm"].last
+    club.now += timedelta(days=30)
+    club.run()
+    assert ann.unread() == []  # no reminder, and no default orders
     assert bob.reply("status").result == "accepted"
     shown = mail_command(club, "show", "1").stdout
     assert "from ann@example.org" in shown and "set aside: RuntimeError" in shown
@@ -51,6 +56,17 @@ def test_a_mail_that_is_set_aside_can_be_retried_once(club, table, monkeypatch, 
     club.run()
     assert club.log()[8:] == TURN.split("\n")
     assert "never judged twice" in mail_command(club, "retry", "1").stderr
+
+
+def test_a_game_that_cannot_be_read_blocks_no_other(club, table):
+    club.expects_failures, friday = True, table[0].last
+    club.begin("two-chains", name="sunday")
+    with club.judge.desk() as desk:
+        games.named(desk.session, "friday").kind = "lost"
+    sunday = table[0].last
+    table[0].reply(TURN, to=friday)
+    assert "met an error and is set aside" in club["Gm"].last
+    assert table[0].reply(TURN, to=sunday).result == "accepted"
 
 
 def test_only_the_report_that_failed_is_sent_again(club, table, monkeypatch):
@@ -108,6 +124,7 @@ def test_a_bounce_counts_only_with_our_key(club, table, has_key, failures):
         "failed: It bounced: 550 no such user"
     ] * failures
     assert ann.unread() == []
+    assert ["Mail to Ann does not arrive" in mail for mail in club["Gm"].mails] == [True] * failures
 
 
 def test_a_senders_text_cannot_steer_the_terminal(club):

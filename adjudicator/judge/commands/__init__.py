@@ -2,6 +2,7 @@
 
 from adjudicator.judge.commands import (
     asking,
+    consenting,
     overriding,
     personal,
     running,
@@ -14,6 +15,7 @@ from adjudicator.judge.commands.base import COMMANDS
 __all__ = [
     "COMMANDS",
     "asking",
+    "consenting",
     "overriding",
     "personal",
     "running",

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from adjudicator.games.protocol import Refusal
 from adjudicator.games.words import counted, listed
-from adjudicator.judge import lobby, seats, times
+from adjudicator.judge import caps, lobby, seats, times
 from adjudicator.judge.commands.base import Call, command
 from adjudicator.judge.corrections import Outlook
 from adjudicator.judge.table import Table
@@ -110,10 +110,13 @@ def set_address(call: Call, text: str) -> None:
         raise Refusal(f"{address} is your address already.")
     for table, _ in _own_seats(call):
         lobby.newcomer(desk, table, address)
+    caps.check_asking(desk, caller, address)
     letter = desk.letter(address, None)
     letter.news.append(f"{caller} wants their games moved to this address.")
     lines = [f"set address {address}"]
-    letter.pending = PendingRow(address=address, on_behalf=caller, lines=lines, created_at=desk.now)
+    letter.pending = PendingRow(
+        address=address, on_behalf=caller, asked_by=caller, lines=lines, created_at=desk.now
+    )
     desk.session.add(letter.pending)
     desk.session.flush()
     call.say(f"I have written to {address}. Your games move when it answers yes.")

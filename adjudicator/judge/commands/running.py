@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from adjudicator.games.protocol import Refusal
 from adjudicator.games.words import listed
-from adjudicator.judge import clocks, lobby, seats, times
+from adjudicator.judge import caps, clocks, lobby, seats, times
 from adjudicator.judge.commands.base import Call, command, master_command
 from adjudicator.judge.commands.talking import spoken
 from adjudicator.judge.corrections import Outlook
@@ -118,7 +118,9 @@ def replace(call: Call, nick: str, newcomer: str, reason: str | None) -> None:
         other.offered_to = None if other.offered_to == address else other.offered_to
     seat.offered_to = address
     table.drop_clock(seat)
-    lobby.invite(call.desk, table, address, f"The game master offers you the seat of {seat.nick}.")
+    caps.check_asking(call.desk, call.caller.address, address)
+    offer = f"The game master offers you the seat of {seat.nick}."
+    lobby.invite(call.desk, table, address, call.caller.address, offer)
     _tell(call, f"offered the seat of {seat.nick} to a new player.", reason)
 
 

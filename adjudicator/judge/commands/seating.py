@@ -5,7 +5,7 @@ import re
 from adjudicator.games import GAMES, find_game
 from adjudicator.games.protocol import Refusal
 from adjudicator.games.words import listed
-from adjudicator.judge import lobby, seats
+from adjudicator.judge import caps, lobby, seats
 from adjudicator.judge.commands.base import Call, command
 from adjudicator.judge.table import Table
 
@@ -27,6 +27,7 @@ _COUNT = re.compile(
 )
 def create(call: Call, name: str, kind: str, rest: str) -> None:
     """Opens a table and seats you. It starts by itself when N players have joined."""
+    caps.check_creating(call.desk, call.caller.address)
     rest = _COUNT.sub(lambda m: f"{(m[1] or m[4]).lower().rstrip('s')}s={m[2] or m[3]}", rest)
     words = [word.rstrip(",") for word in re.sub(r" ?= ?", "=", rest).split()]
     game, options = find_game(kind), lobby.read_options(filter(None, words))
@@ -62,7 +63,8 @@ def invite(call: Call, text: str) -> None:
         raise Refusal(f"Invite at most {MOST_INVITED} people at a time.")
     for address in addresses:
         address = lobby.newcomer(call.desk, table, address)
-        lobby.invite(call.desk, table, address, f"{seat.nick} has invited you.")
+        caps.check_inviting(call.desk, sender := call.caller.address, address)
+        lobby.invite(call.desk, table, address, sender, f"{seat.nick} has invited you.")
     call.say(f"I have invited {listed(addresses)}.")
 
 

@@ -1,0 +1,58 @@
+"""Decides whether a mail is heard at all, and keeps its answer only if no cap forbids it."""
+
+from adjudicator.judge import caps, notices
+from adjudicator.judge.bounces import note_bounce
+from adjudicator.judge.conversation import Conversation
+from adjudicator.judge.desk import Desk
+from adjudicator.judge.post import post
+from adjudicator.mail.addresses import without_tag
+from adjudicator.mail.incoming import Incoming, read_mail
+from adjudicator.store import mails
+from adjudicator.store.tables import InboundRow, Kind
+
+_NOT_ALLOWED = "ignored: this judge is private, and its sender is not on the list"
+
+
+def judge_mail(desk: Desk, row: InboundRow) -> str:
+    """What became of it, in a few words."""
+    mail = read_mail(row.raw)
+    row.sender, row.subject = mail.sender, mail.subject[:200]
+    if earlier := mails.judged_before(desk.session, mail.fingerprint):
+        return f"ignored: it repeats mail {earlier}"
+    row.fingerprint = mail.fingerprint
+    if mail.robot:
+        return note_bounce(desk.session, mail) or f"ignored: {mail.robot}"
+    if mail.sender is None:
+        return "ignored: it has no one sender to answer"
+    if desk.house.address in (mail.sender, without_tag(mail.sender)):
+        return "ignored: it is from the judge's own address"
+    return _converse(desk, mail, row.id)
+
+
+def _converse(desk: Desk, mail: Incoming, inbound_id: int) -> str:
+    """Only the answer shows whether a mail held valid orders, so caps are applied to that."""
+    conversation = Conversation(desk, mail, inbound_id)
+    caller = conversation.caller
+    is_let_in = caps.is_let_in(desk, caller.address)
+    if not (is_let_in or caller.borrowed):
+        return _NOT_ALLOWED
+    with desk.session.begin_nested() as savepoint:
+        letter = conversation.answer()
+        answer = caps.Answer.of(letter, conversation.is_proved, conversation.has_orders)
+        is_shut_out = not is_let_in and answer.address == caller.address
+        is_unwanted, capped = caps.is_unwanted(desk, answer), caps.why_capped(desk, answer)
+        if not (is_shut_out or is_unwanted or capped):
+            letter.kind, letter.gist = answer.kind, answer.gist
+            post(conversation.desk)
+            assert letter.receipt
+            return letter.receipt.result
+        savepoint.rollback()
+    if is_shut_out or is_unwanted:
+        return _NOT_ALLOWED if is_shut_out else "ignored: its sender has unsubscribed"
+    text = (
+        f"I have stopped answering some mail, since {capped}. Valid orders in reply to my mails "
+        "still count. At the judge's console, 'adjudicator mail list' shows what was ignored."
+    )
+    known = answer.kind == Kind.PROVED and caps.is_member(desk, answer.address)
+    notices.tell_once(desk, str(capped), text, None, known)
+    return f"ignored: {capped}"

@@ -1,0 +1,93 @@
+"""What has happened in the last 24 hours, for the caps and the sending budget."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, col, func, or_, select
+
+from adjudicator.store.tables import (
+    GameRow,
+    Kind,
+    OutboundRow,
+    PendingRow,
+    Progress,
+    SeatRow,
+    Stage,
+)
+
+DAY = timedelta(hours=24)
+
+
+def _count(session: Session, table: Any, *conditions: Any) -> int:
+    return session.exec(select(func.count()).select_from(table).where(*conditions)).one()
+
+
+def _seated() -> Any:
+    return select(SeatRow.address).where(col(SeatRow.address).is_not(None))
+
+
+def is_seated(session: Session, address: str) -> bool:
+    """In any game, past or present."""
+    return _count(session, SeatRow, SeatRow.address == address) > 0
+
+
+def was_invited(session: Session, address: str) -> bool:
+    asked = col(PendingRow.asked_by).is_not(None)
+    return _count(session, PendingRow, PendingRow.address == address, asked) > 0
+
+
+def answers_to(session: Session, address: str, now: datetime) -> Sequence[tuple[Any, Any]]:
+    """The kind and gist of each, newest first."""
+    query = select(OutboundRow.kind, OutboundRow.gist).where(
+        OutboundRow.recipient == address,
+        OutboundRow.queued_at > now - DAY,
+        col(OutboundRow.kind).in_((Kind.PROVED, Kind.CLAIMED, Kind.CLAIMED_ORDER)),
+    )
+    return session.exec(query.order_by(col(OutboundRow.id).desc()).limit(500)).all()
+
+
+def open_claims(session: Session, now: datetime) -> int:
+    """Answers to mail without proof, at addresses that have given none since."""
+    later = aliased(OutboundRow)
+    proof = select(later.id).where(
+        later.recipient == OutboundRow.recipient,
+        later.id > OutboundRow.id,
+        later.kind == Kind.PROVED,
+    )
+    recent = OutboundRow.queued_at > now - DAY
+    return _count(session, OutboundRow, OutboundRow.kind == Kind.CLAIMED, recent, ~proof.exists())
+
+
+def notices(session: Session, now: datetime) -> set[str | None]:
+    """What the masters have been told of."""
+    recent = OutboundRow.queued_at > now - DAY
+    return set(
+        session.exec(select(OutboundRow.gist).where(OutboundRow.kind == Kind.NOTICE, recent))
+    )
+
+
+def open_invitations(session: Session, now: datetime) -> Sequence[tuple[str | None, str, bool]]:
+    """Who asked whom, and whether the one asked has ever had a seat."""
+    query = select(PendingRow.asked_by, PendingRow.address, col(PendingRow.address).in_(_seated()))
+    asked, is_open = col(PendingRow.asked_by).is_not(None), col(PendingRow.answered).is_(False)
+    return session.exec(query.where(asked, is_open, PendingRow.created_at > now - DAY)).all()
+
+
+def lonely_tables(session: Session, now: datetime) -> Sequence[str | None]:
+    """The creator of each table that was opened by mail and has no second person."""
+    people = select(func.count()).where(
+        SeatRow.game_id == GameRow.id, col(SeatRow.address).is_not(None)
+    )
+    by_mail = or_(col(GameRow.creator).is_not(None), col(GameRow.stage) == Stage.ABANDONED)
+    recent, is_lonely = GameRow.created_at > now - DAY, people.scalar_subquery() < 2
+    return session.exec(select(GameRow.creator).where(by_mail, recent, is_lonely)).all()
+
+
+def sent(session: Session, now: datetime) -> int:
+    return _count(session, OutboundRow, col(OutboundRow.sent_at) > now - DAY)
+
+
+def unsent(session: Session) -> int:
+    return _count(session, OutboundRow, OutboundRow.state == Progress.WAITING)
