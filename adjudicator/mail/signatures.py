@@ -1,4 +1,7 @@
-"""Whether a mail's domain vouches for it by DKIM, and for just what we read in it."""
+"""Whether a mail's domain vouches for it by DKIM, and for just what we read in it.
+
+dkimpy is imported where it is used, since it would slow down the start of every command.
+"""
 
 import logging
 import re
@@ -9,9 +12,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.message import Message
 from email.utils import parsedate_to_datetime
-
-import dkim
-from dkim.util import parse_tag_value
 
 from adjudicator.mail import limits, mime
 from adjudicator.mail.addresses import without_tag
@@ -35,6 +35,8 @@ _LONG_BLANK = re.compile(rb"\s{200}")  # dkimpy is quadratic on these
 
 def look_up(name: bytes) -> bytes | None:
     """A TXT record."""
+    import dkim
+
     record: bytes | None = dkim.get_txt(name, timeout=DNS_SECONDS)
     return record
 
@@ -84,6 +86,8 @@ class Signatures:
         return [signer[1] for signer in signers if signer]
 
     def _verifies(self, raw: bytes, index: int) -> bool:
+        import dkim
+
         is_heavy = len(raw) > LARGEST or _LONG_BLANK.search(raw)
         if not self.verify or is_heavy or self.clock() < self._resting_until:
             return False
@@ -99,9 +103,11 @@ class Signatures:
 
 
 def _tags(signature: str) -> dict[str, str]:
+    from dkim.util import InvalidTagValueList, parse_tag_value
+
     try:
         tags = parse_tag_value(signature.encode(errors="replace") if len(signature) < 4000 else b"")
-    except dkim.InvalidTagValueList:
+    except InvalidTagValueList:
         return {}
     return {name.decode(): "".join(value.decode().lower().split()) for name, value in tags.items()}
 
