@@ -53,6 +53,8 @@ def playtest(
     from adjudicator.judge.lobby import read_options
     from adjudicator.lab import experiment, play, report
 
+    if not seed.isprintable():
+        raise typer.BadParameter("--seed must be printable text.")
     if as_json and as_csv:
         raise typer.BadParameter("Give --json or --csv, not both.")
     if study and (compare or (bot, against) != ("bot", "bot")):

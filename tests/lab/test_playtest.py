@@ -96,6 +96,7 @@ def test_a_game_that_does_not_end_is_reported(monkeypatch):
         ("acquire --against clever", 1, "no bot 'clever'"),
         ("acquire --study --players 9", 1, "no study for 9 players"),
         ("acquire --html nowhere/report.html", 1, "No such file"),
+        ("acquire --seed \udcff", 2, "printable"),
         ("acquire --json --csv", 2, "not both"),
     ],
 )

@@ -68,7 +68,7 @@ QUESTIONS = (
     ),
     Question(
         "What of players who never save?",
-        "Newcomers may spend as the greedy bots do. These are the games of the last question.",
+        "Newcomers may spend as the greedy bots do. These are the games of the question on luck.",
         ("no_money", "nothing_to_do", "sold_out", "sold_early"),
         AMONG_GREEDY,
         EVERY_COUNT,
