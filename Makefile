@@ -23,6 +23,7 @@ bench: $(VENV)/ready
 	$(VENV)/bin/python -m benchmarks.engine
 	$(VENV)/bin/python -m benchmarks.bots
 	$(VENV)/bin/python -m benchmarks.waits
+	$(VENV)/bin/python -m benchmarks.pages
 
 $(DEV)/ready: EXTRAS := [dev]
 $(VENV)/ready $(DEV)/ready: pyproject.toml

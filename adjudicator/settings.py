@@ -62,6 +62,12 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+def _web_address(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", text):
+        raise ValueError("it must be the archive's web address, such as https://example.org/games")
+    return text.removesuffix("/index.html").rstrip("/")
+
+
 Address = Annotated[str, AfterValidator(_address)]
 Lower, Listed = BeforeValidator(_lower), BeforeValidator(_listed)
 
@@ -127,6 +133,7 @@ class Settings(BaseSettings):
     masters: Annotated[list[Address], Listed] = []
     database: str = "sqlite:///judge.db"
     archive: Path = Path("archive")
+    archive_url: Annotated[str, AfterValidator(_web_address)] | None = None
     templates: Path | None = None
     data: dict[str, Path] = {}
     poll_seconds: float = Field(default=60, gt=0)
@@ -166,6 +173,7 @@ class Settings(BaseSettings):
         """Opens the database, creating or migrating it."""
         house = House(self.address, self.masters, self.plus_address, Renderer(self.templates))
         house = replace(house, data={name: _game_data(name, at) for name, at in self.data.items()})
+        house = replace(house, archive_url=self.archive_url)
         signatures = Signatures(self.dkim, self.authserv_id)
         policy = Policy(self.allow, self.daily_budget, Caps(**self.caps.model_dump()), signatures)
         return Judge(Database(self.database), replace(house, policy=policy), clock)

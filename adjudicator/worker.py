@@ -9,6 +9,7 @@ from hashlib import sha256
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from sqlalchemy.exc import OperationalError
 
+from adjudicator.archive.keeper import Archive
 from adjudicator.games.protocol import Refusal
 from adjudicator.judge import budget, clocks
 from adjudicator.judge.caller import has_our_key
@@ -38,6 +39,7 @@ log = logging.getLogger(__name__)
 logging.getLogger("apscheduler").setLevel(logging.WARNING)
 
 SWEEP_SECONDS = 2  # how soon the work of `deliver` and other shell commands is noticed
+ARCHIVE_SECONDS = 5  # how far the archive may lag behind the mail
 LONGEST_PAUSE = 60  # seconds between attempts to reach a server
 LONGEST_DEFERRAL = timedelta(hours=1)
 GIVE_UP_AFTER = timedelta(days=5)
@@ -81,12 +83,14 @@ class Worker:
         self.inbox, self.outbox = _inbox(settings, tokens), _outbox(settings, tokens)
         self._unrecorded: list[int] = []  # sent, but the database could not yet be told
         self._over_budget = False
+        self.archive = Archive(settings.archive, judge.database, judge.house.renderer)
+        self._archive_due, self._archive_trouble = asyncio.Event(), ""
         self.poll_seconds = settings.poll_seconds
         self._poll_due, self._to_judge, self._to_send = (asyncio.Event() for _ in range(3))
         self._fetched: datetime | None = None
         """When the last complete fetch began. No later deadline may fire."""
 
-    # The three jobs
+    # The jobs
 
     async def fetch(self) -> None:
         if (inbox := self.inbox) is None:
@@ -177,6 +181,17 @@ class Worker:
                     "Mail o%d to %s will be tried again: %s", mail, row.recipient, row.error
                 )
 
+    async def update_archive(self) -> None:
+        """In a thread, and with every failure caught: mail never waits for the archive."""
+        try:
+            failures = (await asyncio.to_thread(self.archive.update)).failures
+            trouble = "; ".join(f"{name}: {why}" for name, why in failures.items())
+        except Exception as error:
+            trouble = str(error)
+        if trouble and trouble != self._archive_trouble:
+            log.warning("The archive is not up to date: %s", trouble)
+        self._archive_trouble = trouble
+
     # Running them
 
     async def once(self) -> None:
@@ -192,6 +207,7 @@ class Worker:
                         await self.send_all()
             finally:
                 await self._close()
+                await self.update_archive()
 
     async def serve(self) -> None:
         """Work until cancelled. No job waits for another, so one dead server stops only its own."""
@@ -199,12 +215,14 @@ class Worker:
         # Jobs only ring bells: a job that hung on a server would make the scheduler skip the rest.
         scheduler.add_job(_ring, "interval", [self._poll_due], seconds=self.poll_seconds)
         scheduler.add_job(_ring, "interval", [self._to_judge, self._to_send], seconds=SWEEP_SECONDS)
+        scheduler.add_job(_ring, "interval", [self._archive_due], seconds=ARCHIVE_SECONDS)
         with self.database.sole_worker():
             scheduler.start()
             try:
                 async with asyncio.TaskGroup() as jobs:
                     jobs.create_task(self._repeat(self.judge_all, self._to_judge))
                     jobs.create_task(self._repeat(self.send_all, self._to_send))
+                    jobs.create_task(self._repeat(self.update_archive, self._archive_due))
                     if inbox := self.inbox:
                         jobs.create_task(self._repeat(self.fetch, self._poll_due, inbox.wait))
             finally:

@@ -54,6 +54,11 @@ class Mail:
     def html(self):
         return client.text_of(self.message, "html")
 
+    @property
+    def files(self):
+        parts = (part for part in self.message.walk() if part.is_attachment())
+        return {part.get_filename(): part.get_payload(decode=True) for part in parts}
+
     def __contains__(self, words):
         return " ".join(words.split()) in " ".join(self.text.split())
 

@@ -79,6 +79,8 @@ def test_the_demo_plays_to_the_end_and_leaves_its_mails(tmp_path, game):
     index = (tmp_path / f"demo-mail/{game}-1/index.html").read_text()
     assert index.count("Game over") == 4
     assert "Not accepted" not in index
+    page = tmp_path / f"demo-mail/{game}-1/archive/games/demo/index.html"
+    assert done.stdout.endswith(f"open {page.as_uri()}\n") and "Won by" in page.read_text()
 
 
 def test_a_person_takes_a_seat_in_the_demo(tmp_path):

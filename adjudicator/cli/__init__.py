@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from adjudicator.cli import demo, game, mail, master, playtest, replay, run
+from adjudicator.cli import archive, demo, game, mail, master, playtest, replay, run, verify
 from adjudicator.games.protocol import Refusal
 
 app = typer.Typer(
@@ -24,6 +24,8 @@ app.command()(master.master)
 app.add_typer(mail.app, name="mail")
 app.command()(replay.replay)
 app.command()(playtest.playtest)
+app.command()(verify.verify)
+app.command()(archive.archive)
 
 
 @app.callback()

@@ -1,5 +1,6 @@
 """Writes mail the way a mail program does."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from email import message_from_bytes, policy
 from email.message import EmailMessage
@@ -13,6 +14,15 @@ def opened(raw: bytes) -> EmailMessage:
 def text_of(mail: EmailMessage, subtype: str = "plain") -> str:
     part = mail.get_body((subtype,))
     return str(part.get_content()).replace("\r\n", "\n") if part else ""
+
+
+def with_pictures(html: str, mail: EmailMessage) -> str:
+    """A mail's HTML as a page of its own, which has no parts to take its pictures from."""
+    for part in mail.walk():
+        if name := part["Content-ID"]:
+            picture = f"data:image/png;base64,{b64encode(part.get_content()).decode()}"
+            html = html.replace(f"cid:{name.strip('<>')}", picture)
+    return html
 
 
 def new_mail(sender: str, to: str, subject: str, text: str) -> EmailMessage:

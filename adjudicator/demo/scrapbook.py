@@ -5,7 +5,7 @@ from email.utils import parseaddr
 from itertools import count
 from pathlib import Path
 
-from adjudicator.demo.client import opened, text_of
+from adjudicator.demo.client import opened, text_of, with_pictures
 from adjudicator.reports.render import Renderer
 
 
@@ -29,6 +29,7 @@ class Scrapbook:
         (self.folder / f"{stem}.eml").write_bytes(raw)
         (self.folder / f"{stem}.txt").write_text(text_of(mail), encoding="utf-8")
         if html := text_of(mail, "html") if mail["X-Adjudicator-Waiting"] else "":
+            html = with_pictures(html, mail)
             (self.folder / f"{stem}.html").write_text(html, encoding="utf-8")
         entry = {"stem": stem, "sender": sender, "to": to, "subject": str(mail["Subject"])}
         self.mails.append({**entry, "has_html": bool(html)})

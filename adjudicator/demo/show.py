@@ -94,6 +94,7 @@ class Demo:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            await worker.update_archive()
 
     async def _host(self, host: Player, others: list[Player]) -> None:
         await host.send(new_mail(host.sender, JUDGE, "Hello", "Hello! How do I start a game?\n"))
@@ -143,3 +144,5 @@ async def run_demo(game: AnyGame, options: Mapping[str, str], folder: Path, play
         index = demo.scrapbook.write_index().resolve()
         print(f"\nAll {len(demo.scrapbook.mails)} mails are in {index.parent / 'mail'}.")
         print(f"To read them, open {index.as_uri()}")
+        if (page := index.parent / "archive/games" / TABLE / "index.html").exists():
+            print(f"\nFor the game's reports and its replay, open {page.as_uri()}")

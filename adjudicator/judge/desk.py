@@ -30,6 +30,7 @@ class House:
     data: Mapping[str, Json | None] = field(default_factory=dict)
     """The operator's own numbers for new games, by the game's name."""
     policy: Policy = field(default_factory=Policy)
+    archive_url: str | None = None
 
 
 @dataclass

@@ -1,46 +1,64 @@
-"""A table's record."""
+"""A table's game as files: its record, and its replay page."""
 
-from collections.abc import Sequence
+import logging
+from dataclasses import dataclass
+from functools import cached_property
 
 from adjudicator.games.chance import seed_hash
+from adjudicator.games.protocol import Json
 from adjudicator.judge.table import Table
-from adjudicator.record.format import Correction, LogEntry, Record
-from adjudicator.store import games
+from adjudicator.mail.outgoing import Attachment
+from adjudicator.record import fold
+from adjudicator.record.format import Record
+from adjudicator.record.seal import sealed
+from adjudicator.reports.course import Course
+from adjudicator.reports.render import Renderer
+from adjudicator.reports.replay import replay_page
+from adjudicator.store import records
+from adjudicator.store.tables import Stage
+
+log = logging.getLogger(__name__)
 
 
 def record_of(table: Table) -> Record:
-    """It holds the seed and every sealed order, but no address."""
-    session, row, names = table.session, table.row, table.setup.players
+    """It holds the seed and every sealed order. Once the game is over, it has a digest."""
+    record = Record(**records.content(table.session, table.row))
+    if table.row.stage == Stage.OVER:
+        return sealed(record)
+    return record.model_copy(update={"seed_hash": record.seed and seed_hash(record.seed)})
 
-    def entries(line: Sequence[games.Entry]) -> list[LogEntry]:
-        return [
-            LogEntry(player=names[e.position], order=e.order, by=e.by, at=e.at.isoformat())
-            for e in line
-        ]
 
-    corrections = []
-    for made in games.corrections(session, row):
-        old, new = (games.line_to(session, row, at) for at in (made.old_head_id, made.new_head_id))
-        shared = len(set(old) & set(new))
-        correction = Correction(
-            kind=made.kind,
-            summary=made.summary,
-            reason=made.reason,
-            player=made.nick,
-            at=made.at.isoformat(),
-            after_step=shared,
-            superseded=entries(old[shared:]),
-        )
-        corrections.append(correction)
-    return Record(
-        game=row.kind,
-        rules_version=row.rules_version,
-        options=row.options,
-        players=list(names),
-        seed=row.seed,
-        seed_hash=seed_hash(row.seed) if row.seed else None,
-        deal=row.deal,
-        data=row.data,
-        log=entries(games.live_line(session, row)),
-        corrections=corrections,
-    )
+@dataclass
+class Keepsakes:
+    """What a game's last mail adds to a report. It is made once for all who get it."""
+
+    table: Table
+    renderer: Renderer
+
+    @cached_property
+    def _record(self) -> Record:
+        return record_of(self.table)
+
+    @cached_property
+    def _course(self) -> Course:
+        return Course(list(fold.positions(self._record)))
+
+    @property
+    def facts(self) -> Json:
+        """Only for a game that is over."""
+        course, record = self._course, self._record
+        return {"chart": course.chart, "views": course.views, "record": record}
+
+    @cached_property
+    def files(self) -> list[Attachment]:
+        """The replay page and, once the game is over, the record."""
+        name, record, files = self.table.name, self._record, []
+        if self._course.now.over:
+            files.append(Attachment(f"{name}.json", "application/json", record.dumps().encode()))
+        try:
+            page = replay_page(self.renderer, name, self._course, [e.by for e in record.log])
+        except Exception:
+            # A club's own template may be at fault, and that must not undo the game's last move.
+            log.exception("The replay page of %s could not be made.", name)
+            return files
+        return [*files, Attachment(f"{name}-replay.html", "text/html", page.encode())]

@@ -1,19 +1,22 @@
 """Turns a desk's letters into mails in the outbox."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from adjudicator.games import GAMES
 from adjudicator.games.chance import seed_hash
 from adjudicator.judge import budget, clocks
-from adjudicator.judge.desk import Desk, Letter
+from adjudicator.judge.desk import Desk, House, Letter
+from adjudicator.judge.export import Keepsakes
 from adjudicator.judge.table import Table
 from adjudicator.judge.table_rules import TableRules
 from adjudicator.judge.times import spell_moment
 from adjudicator.mail.addresses import with_tag
 from adjudicator.mail.keys import new_key
 from adjudicator.mail.outgoing import Outgoing
-from adjudicator.record.fold import RESHUFFLE, Position
+from adjudicator.record.fold import Position
 from adjudicator.reports.render import mailto
 from adjudicator.reports.story import Passage, by_turn
 from adjudicator.store.tables import ClockStage, Kind, OutboundRow, SeatRow, Stage, WatcherRow
@@ -23,7 +26,7 @@ Reader = SeatRow | WatcherRow
 
 @dataclass(frozen=True)
 class TableFacts:
-    """What a template may know of a table. The seeds are there only once the game is over."""
+    """What a template may know of a table. `seed` is there only once the game is over."""
 
     name: str
     stage: str
@@ -34,7 +37,6 @@ class TableFacts:
     imported: bool
     seed_hash: str | None
     seed: str | None
-    later_seeds: list[str]
     rules: TableRules
     paused: bool
     bots: list[str]
@@ -44,7 +46,6 @@ class TableFacts:
         row = table.row
         creator = table.seat_of(row.creator) if row.creator else None
         over = row.stage == Stage.OVER
-        orders = [step.order for step in table.position.steps] if over else []
         return cls(
             name=row.name,
             stage=row.stage,
@@ -55,7 +56,6 @@ class TableFacts:
             imported=row.imported,
             seed_hash=seed_hash(row.seed) if row.seed else None,
             seed=row.seed if over else None,
-            later_seeds=[o.removeprefix(RESHUFFLE) for o in orders if o.startswith(RESHUFFLE)],
             rules=table.rules,
             paused=row.paused is not None,
             bots=[seat.nick for seat in table.seats if seat.address is None],
@@ -75,8 +75,9 @@ def post(desk: Desk) -> None:
                 )
                 if is_due or new_clock:
                     desk.letter(address, table).report = True
+    keepsakes = cache(lambda table: Keepsakes(table, desk.house.renderer))
     for letter in sorted(desk.letters.values(), key=lambda letter: letter.receipt is None):
-        _queue(desk, letter)
+        _queue(desk, letter, keepsakes)
     for table in desk.tables.values():
         table.save()
 
@@ -111,7 +112,22 @@ def _facts(letter: Letter, reader: Reader | None) -> dict[str, Any]:
     return facts
 
 
-def _queue(desk: Desk, letter: Letter) -> None:
+def _extras(
+    house: House, letter: Letter, reader: Reader | None, keepsakes: Callable[[Table], Keepsakes]
+) -> dict[str, Any]:
+    """A report's link to the archive, and the end of a game. Only the last mail has its files."""
+    extras: dict[str, Any] = {"replay_url": None, "ending": None, "files": []}
+    if (table := letter.table) and table.started and letter.report:
+        if house.archive_url and table.rules.listed:
+            extras["replay_url"] = f"{house.archive_url}/games/{table.name}/replay.html"
+        if table.row.stage == Stage.OVER:
+            extras["ending"] = keepsakes(table).facts
+            if reader and (letter.receipt is None or table.has_news(reader)):
+                extras["files"] = keepsakes(table).files
+    return extras
+
+
+def _queue(desk: Desk, letter: Letter, keepsakes: Callable[[Table], Keepsakes]) -> None:
     house, table, receipt, key = desk.house, letter.table, letter.receipt, new_key()
     person = desk.person(letter.address)
     seat = table.seat_of(letter.address) if table else None
@@ -120,7 +136,7 @@ def _queue(desk: Desk, letter: Letter) -> None:
     deadline = spell_moment(clock.due, person.timezone) if clock and clock.wake_at else None
     if reader:
         budget.merge_unsent(desk, letter, reader)
-    facts = _facts(letter, reader)
+    facts = _facts(letter, reader) | _extras(house, letter, reader, keepsakes)
     page = house.renderer.page(
         "mail/letter.j2",
         **facts,
@@ -138,7 +154,8 @@ def _queue(desk: Desk, letter: Letter) -> None:
         key=key,
     )
     reply_to = with_tag(house.address, key) if house.plus_address else house.address
-    subject, text, html = house.renderer.mail(page, reply_to, key)
+    subject, text, html, images = house.renderer.mail(page, reply_to, key, person.format == "html")
+    asked_for = (file for one in letter.sections for file in one.facts.get("files", ()))
     headers = {"X-Adjudicator-Waiting": "yes" if table and seat and table.awaited(seat) else "no"}
     if table:
         headers["X-Adjudicator-Game"] = table.name
@@ -152,7 +169,9 @@ def _queue(desk: Desk, letter: Letter) -> None:
         key=key,
         subject=subject,
         text=text,
-        html=html if person.format == "html" else None,
+        html=html,
+        images=images,
+        attachments=list(dict.fromkeys([*facts["files"], *asked_for])),
         date=desk.now,
         plus_address=house.plus_address,
         in_reply_to=receipt.in_reply_to if receipt else None,

@@ -4,7 +4,7 @@ from adjudicator.games.protocol import Refusal
 from adjudicator.judge import reading
 from adjudicator.judge.attempt import Attempt
 from adjudicator.judge.caller import Caller
-from adjudicator.judge.commands import asking
+from adjudicator.judge.commands import asking, recalling
 from adjudicator.judge.desk import Desk
 from adjudicator.judge.post import post
 
@@ -18,7 +18,7 @@ def run_master(desk: Desk, name: str, text: str, confirmed: bool) -> str:
     commands = [item.command for item in found.items]
     if faults := [item.fault for item in found.items if item.fault]:
         raise faults[0]
-    reads = (asking.status, asking.history)
+    reads = (asking.status, recalling.history)
     if found.skipped or not commands or not all(c and (c.who or c in reads) for c in commands):
         raise Refusal(f"'{text}' is not a game master's command. orders/master.md lists them.")
     for_real = confirmed or not any(command and command.confirms for command in commands)

@@ -7,6 +7,7 @@ from adjudicator.mail import limits
 from adjudicator.mail.decode import clean, to_text, unflow
 from adjudicator.mail.markup import read_html
 from adjudicator.mail.mime import Part
+from adjudicator.mail.outgoing import OUR_PICTURE
 
 _SIGNED = re.compile(r"(?m)^-----BEGIN PGP SIGNED MESSAGE-----\n(?:Hash:.*\n)*+")
 _SIGNATURES = ("pgp-signature", "pkcs7-signature", "pgp-keys", "vcard")
@@ -71,7 +72,7 @@ class _Collector:
         is_file = part.head.get_content_disposition() == "attachment"
         is_text = kind == "text/plain" or kind.startswith("multipart/")
         if kind.startswith("image/"):
-            body.has_picture = True
+            body.has_picture |= not name.startswith(OUR_PICTURE)
         elif kind == "text/html" and not is_file:
             page = read_html(self._text(part))
             self._count(len(page.all_text), len(page.lines))

@@ -5,21 +5,31 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from html import unescape
 
 from adjudicator.mail.body import read_body
 from adjudicator.mail.keys import find_keys
 from adjudicator.mail.limits import Unreadable
-from adjudicator.mail.mime import split, top_part
+from adjudicator.mail.mime import Part, split, top_part
 
 RUN = 6  # words in a row that show a passage to be ours
 
 _WORD = re.compile(r"[^\W_]+")
 _LINK = re.compile(r"[<\[(](?:mailto|https?|cid):[^\s>\])]*[>\])]?")
+_DESCRIPTION = re.compile(r'<img [^>]*alt="([^"]*)"')
 
 
 def words_of(line: str) -> tuple[str, ...]:
     """The words alone, without the targets that a client prints after links."""
     return tuple(_WORD.findall(_LINK.sub(" ", line).lower()))
+
+
+def _descriptions(top: Part) -> list[str]:
+    """Of our pictures. A client that quotes HTML as text prints them in their place."""
+    pages = (part.decoded() for part in top.walk() if part.kind == "text/html")
+    return [
+        unescape(alt) for alt in _DESCRIPTION.findall(next(pages, b"").decode(errors="replace"))
+    ]
 
 
 class Echo:
@@ -35,7 +45,7 @@ class Echo:
             with suppress(Unreadable):  # then a reply that quotes it is past the limit too
                 split(top := top_part(raw), len(raw))
                 body = read_body(top)
-                lines += body.plain + body.html
+                lines += body.plain + body.html + _descriptions(top)
         return lines
 
     @cached_property

@@ -1,22 +1,34 @@
 """A mail that we send, as bytes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from email import policy
 from email.message import EmailMessage
 from email.utils import format_datetime, formataddr
+from typing import NamedTuple
 
 from adjudicator.mail.addresses import with_tag
 
 SENDER_NAME = "Adjudicator"
+OUR_PICTURE = "adjudicator-"  # begins its file name, by which it is known in a quote
 
 # Folding at 78 would turn a long Message-ID in References into an encoded word.
 WIRE = policy.SMTP.clone(max_line_length=998)
 
 
+class Attachment(NamedTuple):
+    """`kind` is a media type, such as text/html."""
+
+    name: str
+    kind: str
+    content: bytes
+
+
 @dataclass(frozen=True)
 class Outgoing:
+    """Without `html`, a mail is plain text. `images` are its PNGs, by their content ids."""
+
     sender: str
     recipient: str
     key: str
@@ -28,6 +40,8 @@ class Outgoing:
     in_reply_to: str | None = None
     is_answer: bool = False
     headers: Mapping[str, str] = field(default_factory=dict)
+    images: Mapping[str, bytes] = field(default_factory=dict)
+    attachments: Sequence[Attachment] = ()
 
     def to_bytes(self) -> bytes:
         """The Message-ID is fixed here, so a mail that is sent twice can be seen to be one."""
@@ -48,5 +62,18 @@ class Outgoing:
             message[name] = value
         message.set_content(self.text, cte="7bit" if self.text.isascii() else "quoted-printable")
         if self.html:
-            message.add_alternative(self.html, subtype="html", cte="quoted-printable")
+            self._add_html(message)
+        for name, kind, content in self.attachments:
+            message.add_attachment(content, *kind.split("/"), filename=name)
         return message.as_bytes(policy=WIRE.clone(utf8=not self.recipient.isascii()))
+
+    def _add_html(self, message: EmailMessage) -> None:
+        message.add_alternative(self.html, subtype="html", cte="quoted-printable")
+        *_, part = message.iter_parts()
+        for number, (name, image) in enumerate(self.images.items(), 1):
+            file = f"{OUR_PICTURE}{number}.png"
+            part.add_related(
+                image, "image", "png", cid=f"<{name}>", disposition="inline", filename=file
+            )
+        if self.images:
+            part.set_param("type", "text/html")

@@ -1,5 +1,6 @@
 """A position is the fold of a setup and a log."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -134,3 +135,10 @@ def replay(record: Record, steps: int | None = None) -> Position:
             raise IllegalStep(len(done) + 1, refusal.why) from None
         done.append(Step(seat, order, turn, events))
     return replace(start, state=state, steps=tuple(done))
+
+
+def positions(record: Record) -> Iterator[Position]:
+    """The opening, and the position after each entry of a log that is known to be legal."""
+    yield (position := Position.start(find_game(record.game), record.setup))
+    for entry in record.log:
+        yield (position := position.after(position.seat_of(entry.player), entry.order))

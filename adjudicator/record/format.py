@@ -51,6 +51,8 @@ class Record(BaseModel):
     data: Json | None = None
     log: list[LogEntry] = []
     corrections: list[Correction] = []
+    scores: Any = None
+    digest: str | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -3,8 +3,10 @@
 Blocks hold plain text, so whatever a user wrote stays text in both.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+
+from adjudicator.reports.drawing import Drawing
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,8 @@ class Block:
     rows: Sequence[Sequence[str]] = ()
     align: str = ""
     html: str = ""
+    drawing: Drawing | None = None
+    choices: Sequence[tuple[str, str]] = ()
 
 
 def _one_line(text: object) -> str:
@@ -27,6 +31,7 @@ class Page:
 
     title: str = ""
     blocks: list[Block] = field(default_factory=list)
+    images: dict[str, bytes] = field(default_factory=dict)
 
     def _add(self, kind: str, text: str, caller: Callable[[], str] | None) -> str:
         if text := _one_line(caller() if caller else text):
@@ -73,4 +78,25 @@ class Page:
     def figure(self, text: str, html: str) -> str:
         """Something drawn twice. `html` must come from a template that escapes."""
         self.blocks.append(Block("figure", lines=text.strip("\n").split("\n"), html=html))
+        return ""
+
+    def picture(self, drawing: Drawing, description: str, text: str = "") -> str:
+        """`description` serves readers who see no pictures, and `text` those who see no HTML."""
+        lines = text.strip("\n").split("\n") if text else []
+        self.blocks.append(Block("figure", _one_line(description), lines, drawing=drawing))
+        return ""
+
+    def copy(self, text: str, html: str, images: Mapping[str, bytes]) -> str:
+        """An earlier mail of ours, with its pictures by their content ids."""
+        self.images |= images
+        return self.figure(text, html)
+
+    def choices(self, text: str, choices: Iterable[tuple[object, object]]) -> str:
+        """Buttons, each a label and the reply that it opens. Only a mail's HTML has them."""
+        if buttons := [(_one_line(label), str(reply)) for label, reply in choices]:
+            self.blocks.append(Block("choices", _one_line(text), choices=buttons))
+        return ""
+
+    def link(self, text: str, url: str) -> str:
+        self.blocks.append(Block("link", _one_line(text), [url]))
         return ""

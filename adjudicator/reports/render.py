@@ -1,6 +1,9 @@
 """Finds the templates and runs them."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
@@ -10,22 +13,32 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSynta
 from adjudicator.games.protocol import AnyGame, Event, Refusal, View
 from adjudicator.games.words import counted, listed, money
 from adjudicator.reports import text
+from adjudicator.reports.drawing import SEAT_COLOURS, Drawing, short_names
+from adjudicator.reports.memo import Memo
 from adjudicator.reports.page import Page
+from adjudicator.reports.png import png
+from adjudicator.reports.svg import svg
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has the templates inside the package, and a checkout beside it.
 BUILT_IN = next(filter(Path.is_dir, (_PACKAGE / "templates", _PACKAGE.parent / "templates")))
+REMEMBERED_FRAMES = 10_000  # of replay pages; about 30 MB
 
 
 class Rendered(NamedTuple):
+    """`images` are the PNGs that `html` shows, by their content ids."""
+
     subject: str
     text: str
     html: str
+    images: dict[str, bytes]
 
 
 def mailto(address: str, subject: str, body: str) -> str:
+    """A link that opens a mail. Escapes are few and in lower case, lest `%2C` pass for a tile."""
     fields = {"subject": subject, "body": body.replace("\n", "\r\n")}
-    return f"mailto:{quote(address, safe='@')}?{urlencode(fields, quote_via=quote)}"
+    link = f"mailto:{quote(address, safe='@')}?{urlencode(fields, safe=',:', quote_via=quote)}"
+    return re.sub("%..", lambda escape: escape[0].lower(), link)
 
 
 class Renderer:
@@ -44,7 +57,11 @@ class Renderer:
         self.templates.filters.update(
             money=money, listed=listed, counted=counted, wrap=text.wrap, columns=text.columns
         )
-        self.templates.globals["mailto"] = mailto
+        self.templates.globals.update(
+            drawing=Drawing, svg=svg, short_names=short_names, seat_colours=SEAT_COLOURS
+        )
+        self.templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+        self.memo: Memo[Any] = Memo(REMEMBERED_FRAMES)
         if overrides:
             self._check(overrides)
 
@@ -66,11 +83,33 @@ class Renderer:
         return " ".join(" ".join(words.tell(event, view) for event in events).split())
 
     def text(self, page: Page) -> str:
-        return (
-            self.templates.get_template("mail/layout.txt.j2").render(page=page).strip("\n") + "\n"
-        )
+        blocks = [
+            block
+            for block in page.blocks
+            if block.kind != "choices" and (block.lines or not block.drawing)
+        ]
+        layout = self.templates.get_template("mail/layout.txt.j2")
+        return layout.render(page=replace(page, blocks=blocks)).strip("\n") + "\n"
 
-    def mail(self, page: Page, reply_to: str, key: str) -> Rendered:
-        layout = self.templates.get_template("mail/layout.html.j2")
-        html = layout.render(page=page, reply_to=reply_to, key=key)
-        return Rendered(page.title, self.text(page), html)
+    def fragment(self, page: Page) -> str:
+        """The page as HTML for the archive's style sheet, with its pictures as SVG."""
+        return self.templates.get_template("archive/blocks.html.j2").render(page=page)
+
+    def mail(self, page: Page, reply_to: str, key: str, with_html: bool = True) -> Rendered:
+        if not with_html:
+            return Rendered(page.title, self.text(page), "", {})
+        images = dict(page.images)
+        # With "Re:", the subject is not read for orders.
+        subject = "Re: " + re.sub(r"^\[(.*?)\]", r"\1:", page.title)
+
+        def embed(drawing: Drawing) -> str:
+            content = png(drawing)
+            images[name := f"{sha256(content).hexdigest()[:20]}@adjudicator"] = content
+            return f"cid:{name}"
+
+        html = self.templates.get_template("mail/layout.html.j2").render(
+            page=page,
+            embed=embed,
+            reply=lambda lines: mailto(reply_to, subject, f"{lines}\n\n{key}\n"),
+        )
+        return Rendered(page.title, self.text(page), html, images)

@@ -98,3 +98,13 @@ def latest(session: Session, count: int, address: str | None) -> list[InboundRow
         found += session.exec(query.where(queue.state == Progress.FAILED))
         found += session.exec(query.where(queue.state != Progress.FAILED).limit(count))
     return found
+
+
+def report_of_turn(session: Session, game_id: int, address: str, turn: int) -> OutboundRow | None:
+    """The first report sent to an address in a turn; if that was played twice, in the later one."""
+    query = select(OutboundRow).where(
+        OutboundRow.game_id == game_id, OutboundRow.recipient == address, OutboundRow.turn == turn
+    )
+    query = query.where(col(OutboundRow.sent_at).is_not(None))
+    query = query.order_by(col(OutboundRow.era).desc(), col(OutboundRow.id))
+    return session.exec(query.limit(1)).first()

@@ -1,7 +1,6 @@
 """Commands that only ask. Their answers go to the sender's address, so they need no proof."""
 
 from adjudicator.games import GAMES, find_game
-from adjudicator.games.protocol import Refusal, seen_by
 from adjudicator.judge.commands.base import COMMANDS, Call, command
 from adjudicator.judge.overview import overview
 from adjudicator.judge.post import TableFacts
@@ -71,28 +70,3 @@ def status(call: Call) -> None:
         call.report = True
     elif not call.is_master:
         list_.run(call)
-
-
-@command(
-    "history [turn N]",
-    r"history(?: (?:turn )?([0-9]{1,6}))?",
-    "history",
-    "history turn 1",
-    at_table=True,
-)
-def history(call: Call, turn: str | None) -> None:
-    """Tells every step of the game, or of one turn, with its number."""
-    table = call.at_table()
-    if not table.started:
-        raise Refusal(f"The game {table.name} has not started, so it has no history.")
-    if turn and not 1 <= int(turn) <= table.position.turn:
-        raise Refusal(f"The game has turns 1 to {table.position.turn} so far.")
-    seat = table.seat_of(call.caller.address)
-    reader = seat.position if seat else None
-    # Orders may be secret, so a step is told by the events that the reader may know.
-    steps = [
-        (number, step.turn, seen_by(step.events, reader))
-        for number, step in enumerate(table.position.steps, 1)
-        if turn is None or step.turn == int(turn)
-    ]
-    call.show("history", steps=steps)

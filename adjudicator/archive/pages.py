@@ -1,0 +1,170 @@
+"""The pages of one game. Until it is over, they are made from a watcher's views and events."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from adjudicator.archive.source import Correction, Line, Source
+from adjudicator.games.words import listed
+from adjudicator.record import fold
+from adjudicator.record.seal import sealed
+from adjudicator.reports.course import Course
+from adjudicator.reports.render import Renderer
+from adjudicator.reports.replay import replay_page
+from adjudicator.reports.story import Passage
+
+
+class Summary(NamedTuple):
+    """What the front page needs of a game. `places` is empty until it is over."""
+
+    name: str
+    title: str
+    began: str
+    players: Sequence[str]
+    state: str
+    places: Sequence[int]
+
+
+class Report(NamedTuple):
+    """A turn's pages. `make` gives its HTML and text, which change only when `basis` does."""
+
+    stem: str
+    basis: object
+    make: Callable[[], tuple[str, str]]
+
+
+@dataclass
+class GamePages:
+    renderer: Renderer
+    source: Source
+
+    @cached_property
+    def course(self) -> Course:
+        return self._course(self.source.live)
+
+    def _course(self, line: Line) -> Course:
+        return Course(list(fold.positions(self.source.record.model_copy(update={"log": line.log}))))
+
+    @cached_property
+    def summary(self) -> Summary:
+        source, now = self.source, self.course.now
+        names = now.setup.players
+        places = now.game.places(now.state) if now.over else []
+        if now.over:
+            state = f"Won by {listed(n for n, p in zip(names, places, strict=True) if p == 1)}"
+        else:
+            state = f"{'Aborted in' if source.aborted else 'Running,'} turn {now.turn}"
+        return Summary(source.name, now.game.title, source.began, names, state, places)
+
+    @cached_property
+    def _superseded(self) -> dict[int, list[tuple[int, Report]]]:
+        """By correction, the turns that it struck out or changed."""
+        found: dict[int, list[tuple[int, Report]]] = {}
+        for one in self.source.corrections:
+            found[one.number] = []
+            if one.line:
+                course = self._course(one.line)
+                first = max(course.positions[one.kept].turn, 1)
+                last = max(course.now.turn if course.now.over else course.happenings[-1][0], first)
+                turns = [turn for turn in course.public_turns if first <= turn.turn <= last]
+                reports = self._reports(course, one.line, turns, f"superseded-{one.number}-turn-")
+                found[one.number] = list(zip(range(first, last + 1), reports, strict=True))
+        return found
+
+    def reports(self) -> Iterator[Report]:
+        yield from self._reports(self.course, self.source.live, self.course.public_turns, "turn-")
+        for turns in self._superseded.values():
+            yield from (report for _, report in turns)
+
+    def _reports(
+        self, course: Course, line: Line, turns: Sequence[Passage], prefix: str
+    ) -> Iterator[Report]:
+        among = {passage.turn for passage in turns}
+        for passage in turns:
+            number, step = passage.turn, course.last_steps[passage.turn]
+            basis = (
+                line.ids[step - 1 : step] or self.source.began,
+                number + 1 in among,
+                self.source.aborted,
+                self._remarks(course, number),
+            )
+            make = partial(self._report, course, passage, prefix, among)
+            yield Report(f"{prefix}{number}", basis, make)
+
+    def _remarks(self, course: Course, turn: int) -> dict[str, Sequence[object]]:
+        live = course is self.course
+        return {
+            "press": [one for one in self.source.press if live and one.turn == turn],
+            "corrections": [
+                one._replace(line=None)
+                for one in self.source.corrections
+                if live and self._turn_of(one) == turn
+            ],
+        }
+
+    def _turn_of(self, correction: Correction) -> int:
+        """The first turn that it touched."""
+        return next((turn for turn, _ in self._superseded[correction.number]), correction.turn)
+
+    def _report(
+        self, course: Course, passage: Passage, prefix: str, among: set[int]
+    ) -> tuple[str, str]:
+        renderer, number, superseded = self.renderer, passage.turn, course is not self.course
+        step = course.last_steps[number]
+        facts = course.positions[step].facts(None) | {"superseded": superseded}
+        facts["aborted"] = self.source.aborted
+        title = f"{self.source.name}, turn {number}{' (superseded)' if superseded else ''}"
+        remarks = self._remarks(course, number)
+        story = renderer.page("archive/turn.j2", passage=passage, **remarks, **facts)
+        position = renderer.page("archive/position.j2", **facts)
+        html = renderer.templates.get_template("archive/turn.html.j2").render(
+            name=self.source.name,
+            title=title,
+            superseded=superseded,
+            number=number,
+            step=step,
+            among=among,
+            prefix=prefix,
+            story=renderer.fragment(story),
+            position=renderer.fragment(position),
+        )
+        text = renderer.text(replace(story, blocks=story.blocks + position.blocks))
+        # A host seldom says how a text file is encoded, so the file has to.
+        text = f"{title}\n\n{text}"
+        return html, text if text.isascii() else f"\ufeff{text}"
+
+    def others(self) -> dict[str, str]:
+        """The files that change with every step, by name."""
+        source, course, renderer = self.source, self.course, self.renderer
+        facts = course.now.facts(None) | {"chart": course.chart}
+        givers = [entry.by for entry in source.live.log]
+        files = {"replay.html": replay_page(renderer, source.name, course, givers, "index.html")}
+        if course.now.over:
+            record = sealed(source.record)
+            facts |= {"views": course.views, "record": record}
+            files["record.json"] = record.dumps() + "\n"
+        files["index.html"] = renderer.templates.get_template("archive/game.html.j2").render(
+            facts,
+            name=source.name,
+            options=source.record.options,
+            summary=self.summary,
+            latest=renderer.fragment(renderer.page("archive/position.j2", **facts)),
+            ending=renderer.fragment(renderer.page("archive/ending.j2", **facts)),
+            turns=course.public_turns,
+            tell=self._tell,
+            press=source.press,
+            corrections=source.corrections,
+            superseded={key: [n for n, _ in turns] for key, turns in self._superseded.items()},
+        )
+        return files
+
+    def _tell(self, passage: Passage) -> str:
+        step = self.course.last_steps[passage.turn]
+
+        def make() -> str:
+            facts = self.course.positions[step].facts(None)
+            return self.renderer.page("archive/told.j2", events=passage.events, **facts).title
+
+        told: str = self.renderer.memo.get((self.course.marks[step], "turn", passage.turn), make)
+        return told

@@ -1,0 +1,22 @@
+"""`adjudicator archive`."""
+
+import typer
+
+from adjudicator.games.protocol import Refusal
+from adjudicator.games.words import counted
+
+
+def archive(context: typer.Context) -> None:
+    """Make the archive's pages afresh from the database. The worker keeps them current."""
+    from adjudicator import settings
+    from adjudicator.archive.keeper import Archive
+
+    loaded = settings.load(context.obj)
+    judge = loaded.judge()
+    kept = Archive(loaded.archive, judge.database, judge.house.renderer)
+    games, changed, failures = kept.update(afresh=True)
+    print(f"The archive has {counted(games, 'game')}; {counted(changed, 'file')} changed.")
+    print(f"Its front page is {kept.front_page}")
+    for name, why in failures.items():
+        others = f" ({len(failures)} games fail in all.)" if len(failures) > 1 else ""
+        raise Refusal(f"The pages of {name} could not be made: {why}{others}")

@@ -1,0 +1,44 @@
+"""A finished game's record as its players get it: with its scores, and a digest of it all."""
+
+import json
+import re
+from hashlib import sha256
+
+from adjudicator.games.chance import seed_hash
+from adjudicator.record.fold import replay
+from adjudicator.record.format import Record, parse
+
+_ADDRESS = re.compile(r"[^\s@<>(),;:\"]{1,64}@[\w-]+(?:\.[\w-]+)*")
+_KEY = re.compile(r"key-[a-z2-7]{16}", re.IGNORECASE)
+
+
+def publishable(text: str) -> str:
+    """What someone wrote, without the mail addresses and keys in it."""
+    return _KEY.sub("key-...", _ADDRESS.sub("[address]", text))
+
+
+def digest(record: Record) -> str:
+    """docs/records.md is the specification."""
+    # Only keys that the file has count, so a key that is added later leaves old digests alone.
+    content = record.model_dump(exclude={"digest"}, exclude_unset=True, exclude_none=True)
+    return sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def sealed(record: Record) -> Record:
+    """The record of a game that is over."""
+    corrections = [
+        one.model_copy(
+            update={
+                "summary": publishable(one.summary),
+                "reason": one.reason and publishable(one.reason),
+            }
+        )
+        for one in record.corrections
+    ]
+    added = {
+        "seed_hash": record.seed and seed_hash(record.seed),
+        "scores": replay(record).summary()["scores"],
+        "corrections": corrections,
+    }
+    record = parse(record.model_copy(update=added).dumps())
+    return record.model_copy(update={"digest": digest(record)})

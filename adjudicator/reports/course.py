@@ -1,0 +1,85 @@
+"""A game from its first position to its latest, as charts, replays and archives tell it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import Any, Protocol
+
+from adjudicator.games.protocol import AnyGame, Event, Json, Setup, View
+from adjudicator.reports.chart import Chart
+from adjudicator.reports.story import Passage, by_turn
+
+
+class Moment(Protocol):
+    """What reports need of `record.fold.Position`."""
+
+    @property
+    def game(self) -> AnyGame: ...
+    @property
+    def setup(self) -> Setup: ...
+    @property
+    def state(self) -> Any: ...
+    @property
+    def opening(self) -> list[Event]: ...
+    @property
+    def steps(self) -> Sequence[tuple[int, str, int, list[Event]]]: ...
+    @property
+    def turn(self) -> int: ...
+    @property
+    def over(self) -> bool: ...
+    def view(self, seat: int | None) -> View: ...
+    def facts(self, seat: int | None) -> Json: ...
+
+
+@dataclass(frozen=True)
+class Course:
+    """`positions[n]` is the position after step `n`."""
+
+    positions: Sequence[Moment]
+
+    @property
+    def now(self) -> Moment:
+        return self.positions[-1]
+
+    @property
+    def views(self) -> list[View]:
+        """Every seat's, which only a game that is over may show."""
+        return [self.now.view(seat) for seat in range(len(self.now.setup.players))]
+
+    @cached_property
+    def happenings(self) -> list[tuple[int, list[Event]]]:
+        """The turn and the events of each step, where step 0 is the opening."""
+        return [(0, self.now.opening), *((turn, events) for _, _, turn, events in self.now.steps)]
+
+    @cached_property
+    def marks(self) -> list[bytes]:
+        """For each step, a hash of all that led to it. It is for caches, and secret."""
+        marks = [sha256(repr((self.now.game.name, self.now.setup)).encode()).digest()]
+        for seat, order, _, _ in self.now.steps:
+            marks.append(sha256(marks[-1] + repr((seat, order)).encode()).digest())
+        return marks
+
+    @cached_property
+    def last_steps(self) -> dict[int, int]:
+        """The step in which each turn ended or, for the turn in progress, the latest."""
+        last: dict[int, int] = {}
+        for step, position in enumerate(self.positions):
+            first = self.positions[step - 1].turn if step else 1
+            last |= dict.fromkeys(range(first, position.turn + 1), step)
+        return last
+
+    @cached_property
+    def public_turns(self) -> list[Passage]:
+        """What a watcher knows of each turn. The opening counts as part of the first."""
+        told = dict(by_turn(self.happenings, None))
+        told[1] = told.pop(0, []) + told.get(1, [])
+        return [Passage(turn, told.get(turn, [])) for turn in self.last_steps if turn]
+
+    @cached_property
+    def chart(self) -> Chart:
+        steps = self.last_steps | {0: 0}
+        worth = {
+            turn: self.now.game.worth(self.positions[steps[turn]].state) for turn in sorted(steps)
+        }
+        return Chart(self.now.setup.players, worth)

@@ -1,0 +1,92 @@
+"""A drawing as a small PNG. Every mail needs one, so each shape's mask is made only once."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from io import BytesIO
+from math import ceil, floor
+
+from PIL import Image, ImageColor, ImageDraw, ImageFont
+
+from adjudicator.reports.drawing import Box, Drawing, Label, Path, Point, Shape
+
+SCALE = 2  # pixels a unit, for a phone's screen
+FINE = 3  # Pillow draws hard edges, so masks are drawn this much larger and then reduced
+COLOURS = 64
+
+Mask = tuple[Image.Image, int, int]
+"""With the offset of its top left corner."""
+
+
+def png(drawing: Drawing) -> bytes:
+    fixed, moving = drawing.shapes[: drawing.backdrop], drawing.shapes[drawing.backdrop :]
+    image = _backdrop(drawing.width, drawing.height, drawing.paper, tuple(fixed)).copy()
+    _paint(image, moving)
+    file = BytesIO()
+    image.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=2)
+    return file.getvalue()
+
+
+@lru_cache(maxsize=6)
+def _backdrop(width: int, height: int, paper: str, shapes: tuple[Shape, ...]) -> Image.Image:
+    _paint(image := Image.new("RGB", (width * SCALE, height * SCALE), paper), shapes)
+    return image
+
+
+def _paint(image: Image.Image, shapes: Iterable[Shape]) -> None:
+    for shape in shapes:
+        mask, left, top = _mask(shape)
+        image.paste(ImageColor.getrgb(shape.colour), (left, top), mask)
+
+
+def _mask(shape: Shape) -> Mask:
+    match shape:
+        case Path():
+            return _path(shape.points, shape.stroke)
+        case Box():
+            mask, left, top = _box(shape.width, shape.height, shape.radius, shape.stroke)
+        case Label():
+            mask, left, top = _label(shape.text, shape.size, shape.bold, shape.anchor)
+    return mask, left + round(shape.x * SCALE), top + round(shape.y * SCALE)
+
+
+@lru_cache(maxsize=256)
+def _box(width: float, height: float, radius: float, stroke: float) -> Mask:
+    mask = Image.new("L", (round(width * SCALE) * FINE, round(height * SCALE) * FINE))
+    ImageDraw.Draw(mask).rounded_rectangle(
+        (0, 0, mask.width - 1, mask.height - 1),
+        radius * SCALE * FINE,
+        fill=0 if stroke else 255,
+        outline=255,
+        width=round(stroke * SCALE * FINE),
+    )
+    return mask.reduce(FINE), 0, 0
+
+
+@lru_cache(maxsize=512)
+def _path(points: tuple[Point, ...], stroke: float) -> Mask:
+    xs, ys = zip(*points, strict=True)
+    left, top = (floor((min(along) - stroke) * SCALE) for along in (xs, ys))
+    right, bottom = (ceil((max(along) + stroke) * SCALE) + 1 for along in (xs, ys))
+    mask = Image.new("L", ((right - left) * FINE, (bottom - top) * FINE))
+    inside = [((x * SCALE - left) * FINE, (y * SCALE - top) * FINE) for x, y in points]
+    if stroke:
+        ImageDraw.Draw(mask).line(inside, 255, round(stroke * SCALE * FINE), joint="curve")
+    else:
+        ImageDraw.Draw(mask).polygon(inside, 255)
+    return mask.reduce(FINE), left, top
+
+
+@lru_cache(maxsize=1024)
+def _label(text: str, size: float, bold: bool, anchor: str) -> Mask:
+    font = _font(size * SCALE)
+    anchor = {"start": "ls", "middle": "ms", "end": "rs"}[anchor]
+    stroke = size * SCALE / (36 if bold else 120)
+    left, top, right, bottom = map(round, font.getbbox(text, anchor=anchor, stroke_width=2))
+    mask = Image.new("L", (right - left + 1, bottom - top + 1))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, anchor, stroke_width=stroke)
+    return mask, left, top
+
+
+@lru_cache(maxsize=32)
+def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)

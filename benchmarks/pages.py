@@ -1,0 +1,44 @@
+"""CPU time and size of pictures and replay pages, on one four-player bot game of each kind."""
+
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from time import process_time
+
+from adjudicator.games import GAMES
+from adjudicator.games.protocol import AnyGame, Setup
+from adjudicator.record.fold import Position
+from adjudicator.reports.course import Course
+from adjudicator.reports.png import png
+from adjudicator.reports.render import Renderer
+from adjudicator.reports.replay import replay_page
+
+
+def timed(make: Callable[[], bytes | str]) -> tuple[float, float]:
+    """Milliseconds and kilobytes."""
+    start = process_time()
+    size = len(make())
+    return 1000 * (process_time() - start), size / 1000
+
+
+def row(game: AnyGame) -> str:
+    setup = Setup(tuple("ABCD"), game.options({}), "pages", None, game.rules_version, game.data())
+    positions, renderer = [now := Position.start(game, setup)], Renderer()
+    while not now.over:
+        positions.append(now := now.after(seat := now.awaited[0], game.bot(now.view(seat))))
+    pages = [renderer.page("position.j2", steps=0, **one.facts(0)) for one in positions]
+    pictures = [timed(partial(png, b.drawing)) for page in pages for b in page.blocks if b.drawing]
+
+    def replay(steps: int) -> tuple[float, float]:
+        return timed(lambda: replay_page(renderer, "game", Course(positions[:steps])))
+
+    replay(len(positions) - 4)
+    figures = [map(median, zip(*pictures, strict=True)), replay(-1), replay(len(positions))]
+    return " | ".join([game.title, *("{:,.0f} ms, {:.0f} KB".format(*one) for one in figures)])
+
+
+if __name__ == "__main__":
+    print("| game | a picture (median) | the replay, three steps on | the final replay |")
+    print("|---|---|---|---|")
+    for one in GAMES.values():
+        print(f"| {row(one)} |")

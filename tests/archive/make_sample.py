@@ -1,0 +1,52 @@
+"""Writes archive/sample afresh: `python -m tests.archive.make_sample`. Bots play every seat."""
+
+import shutil
+import tempfile
+from copy import deepcopy
+from dataclasses import replace
+from pathlib import Path
+
+from adjudicator.games import GAMES
+from adjudicator.judge.match import By
+from adjudicator.judge.shell import run_master
+from adjudicator.record.fold import Position
+from tests.club import Club
+from tests.games.playing import by_bot, opening, play, record_of
+from tests.outside import ROOT
+
+SEEDS = [f"sample-{number}" for number in range(30)]
+
+
+def shortened(game, seed):
+    """1630 is cut to three rounds, which keeps the sample small."""
+    setup = opening(game, 3, seed).setup
+    if game == "1630":
+        data = deepcopy(setup.data)
+        data["game"]["rounds"], data["table1"]["period_starts"] = 3, [1, 2, 3]
+        setup = replace(setup, data=data)
+    *_, end = play(Position.start(GAMES[game], setup), by_bot)
+    return record_of(end)
+
+
+def add(club, game):
+    """The shortest of some games, with one press and one correction along the way."""
+    name = f"bots-{game}"
+    record = min((shortened(game, seed) for seed in SEEDS), key=lambda one: len(one.log))
+    ann, *_ = club.begin(record.model_dump(), steps=14, name=name, deadline="none")
+    ann.reply("say: We are three bots. This line shows how public press looks.")
+    with club.judge.desk() as desk:
+        run_master(desk, name, "rollback 12 because this sample should show a correction", True)
+    with club.judge.desk() as desk:
+        match = desk.table_named(name).match
+        for entry in record.log[12:]:
+            match.step(record.players.index(entry.player), entry.order, By.BOT)
+    club.run()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        club = Club(Path(folder))
+        for game in GAMES:
+            add(club, game)
+        shutil.rmtree(sample := ROOT / "archive/sample", ignore_errors=True)
+        shutil.copytree(club.folder / "archive", sample, ignore=shutil.ignore_patterns(".*"))
