@@ -42,6 +42,14 @@ def extend(clock: ClockRow, now: datetime, by: timedelta) -> None:
     _set_due(clock, clock.due + by)
 
 
+def set_absence(table: Table, seat: SeatRow, until: datetime | None) -> None:
+    """A running clock stands still for just as long as the player is away."""
+    before, after = (max(end or table.now, table.now) for end in (seat.away_until, until))
+    seat.away_until = until
+    if (clock := table.clocks.get(seat.id)) and clock.wake_at:
+        _set_due(clock, next_minute(clock.due + (after - before)))
+
+
 def _set_due(clock: ClockRow, due: datetime) -> None:
     """The reminder comes with a third of the period left."""
     early = timedelta(seconds=clock.seconds / 3 if clock.stage == ClockStage.RUNNING else 0)

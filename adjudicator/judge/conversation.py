@@ -55,6 +55,8 @@ class Conversation:
         repeated = reading.bare(mail.subject).lower() in (reading.bare(x).lower() for x in lines)
         if not mail.is_reply and reading.is_order(mail.subject) and not repeated:
             lines.insert(0, mail.subject)
+        elif re.fullmatch(r"(\w+: )?preview", reading.bare(mail.subject).lower()):
+            lines.insert(0, "preview")
         return reading.gather_speech(lines)
 
     def _open_question(self) -> PendingRow | None:
@@ -109,6 +111,7 @@ class Conversation:
     # What comes of it
 
     def _declined(self) -> Letter | None:
+        """The answer to a plain no. Anything else in the mail is then acted on as usual."""
         if not (self.pending and any(map(reading.declines, self.lines))):
             return None
         self.pending.answered = True
@@ -120,7 +123,11 @@ class Conversation:
                         table, f"{seat.offered_to} declines to play {seat.nick}."
                     )
                     seat.offered_to = None
-        letter = self.desk.letter(self.caller.address, None)
+        key_game = self._game_meant() if not self.pending.is_invitation else None
+        self.pending, self.lines = None, [x for x in self.lines if not reading.declines(x)]
+        if any(map(reading.is_order, self.lines)):
+            return None
+        letter = self._letter(key_game, report=False)
         letter.receipt = Receipt(notes=["Very well: I have done nothing about it."])
         return letter
 

@@ -16,9 +16,13 @@ LONGEST_LINE = 1000  # characters; a longer line is cut for reading, and can onl
 _BULLET = re.compile("(?:[-*\u2022\u00b7\u2013\u2014]|[0-9]{1,2}[.)]) +")
 _POLITE = r"(?:[,!.]? (?:please|thanks|thank you))?"
 _YES = re.compile(rf"(?:yes|ok|okay|confirm|confirmed|i confirm){_POLITE}(?:,? as (.+))?", re.I)
+_PLEASE = re.compile(r"^please,? |,? please$", re.I)
+_CONDITION = re.compile(
+    r"(?:(?:only )?if|unless|in case)\b.*(?:[:,]|\bthen)$|(?:or|else|otherwise):?$", re.I
+)
 _PRESS_START = re.compile(r"press(?: to [^:]{1,100})?:?", re.I)
 _PRESS_END = re.compile(r"end ?press", re.I)
-_PRESS_ASTRAY = re.compile(r"press(?: to .*|:.*| \S+)?$|end ?press$", re.I)
+_PRESS_ASTRAY = re.compile(r"press(?: to .*|:.*| \S+)?$|end ?press$|(?:press|tell) \S+ ?:", re.I)
 _SPEECH = re.compile(
     r"^(?:say|announce) ?:|^(?:override|amend|rollback|adjust|replace) .* because\b", re.I
 )
@@ -108,8 +112,8 @@ def read_line(line: str, games: Iterable[AnyGame]) -> list[Item]:
     if _PRESS_ASTRAY.match(text):
         return [Item(text, line, fault=Refusal(PRESS_USAGE))]
     for command in COMMANDS:
-        if found := command.pattern.fullmatch(text):
-            return [Item(text, line, command, found.groups())]
+        if found := command.pattern.fullmatch(_PLEASE.sub("", text)):
+            return [Item(found[0], line, command, found.groups())]
     faults = []
     for game in games:
         try:
@@ -127,12 +131,18 @@ def read_line(line: str, games: Iterable[AnyGame]) -> list[Item]:
 
 def read(lines: Sequence[str], games: Sequence[AnyGame]) -> Reading:
     reading = Reading()
+    condition = None
     for line in filter(str.strip, lines):
         items = read_line(line, games)
+        if condition and items and items[0].is_order:
+            why = "The order under this line may be meant to depend on it, and I cannot judge that."
+            reading.items.append(Item(condition, reading.skipped.pop(), fault=Refusal(why)))
+        is_chatter = not items and not find_keys(line)
+        condition = line if is_chatter and _CONDITION.match(line[-LONGEST_LINE:].strip()) else None
         if items and items[0].command is steering.signoff:
             break
         reading.items += items
-        if not items and not find_keys(line):
+        if is_chatter:
             reading.skipped.append(line)
     return reading
 
@@ -144,7 +154,8 @@ def is_order(line: str) -> bool:
         return False
     if _PRESS_START.fullmatch(text) or _PRESS_END.fullmatch(text):
         return True
-    if _YES.fullmatch(text) or any(command.pattern.fullmatch(text) for command in COMMANDS):
+    plain = _PLEASE.sub("", text)
+    if _YES.fullmatch(text) or any(command.pattern.fullmatch(plain) for command in COMMANDS):
         return True
     for game in GAMES.values():
         with suppress(Refusal):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from adjudicator.games.protocol import Ahead, Event, Json, Plan, Refusal
+from adjudicator.games.protocol import Ahead, Event, Held, Json, Plan, Refusal
 from adjudicator.record.fold import Position, Step
 
 MOST_DIFFERENCES = 8  # in one part of a position, before they are only counted
@@ -49,7 +49,7 @@ def replay_onto(position: Position, steps: Sequence[Step], expected: list[Event]
     return Replayed(position, len(steps))
 
 
-def plan_for(position: Position, seat: int, text: str) -> Plan:
+def plan_for(position: Position, seat: int, text: str, held: tuple[Held, ...] = ()) -> Plan:
     """A master's order for a seat, read as the seat's own mail would be."""
     game, name = position.game, position.setup.players[seat]
     requests = [request for request in position.requests if request.seat == seat]
@@ -57,14 +57,14 @@ def plan_for(position: Position, seat: int, text: str) -> Plan:
     if not requests or (wants_default and seat not in position.awaited):
         raise Refusal(f"The game is not waiting for {name}.")
     if wants_default:
-        return Plan((game.default(position.view(seat)),))
+        return Plan((game.default(position.view(seat)),), Ahead(held))
     orders = []
     for line in filter(None, map(str.strip, text.split(";"))):
         if not (read := game.read(line)) or any(order.standing for order in read):
             raise Refusal(f"'{line}' is not an order that can be given for a player.")
         orders += [order.text for order in read]
     try:
-        plan = game.plan(position.view(seat), orders, Ahead())
+        plan = game.plan(position.view(seat), orders, Ahead(held))
     except Refusal as refusal:
         raise Refusal(f"{name} would be told: {refusal.why}") from None
     if not plan.now:

@@ -17,6 +17,7 @@ def hand_over(desk: Desk, table: Table, seat: SeatRow, address: str | None) -> N
     table.match.voices[seat.position] = Voice(is_bot=address is None)
     seat.reported, seat.news, seat.misses = None, [], 0
     seat.away_until, seat.away_days = None, 0
+    table.drop_clock(seat)
     _readdress(table, seat, address)
     desk.announce(table, f"{'A new player' if address else 'A bot'} has taken over {seat.nick}.")
     table.match.play_on()
@@ -50,7 +51,6 @@ def _readdress(table: Table, seat: SeatRow, address: str | None) -> None:
     """Keys are tied to the address that they went to, so the old ones die here."""
     seat.address, seat.offered_to, seat.prompted = address, None, None
     seat.epoch += 1
-    table.drop_clock(seat)
     table.stop_watching(address)
     if table.row.paused != Pause.ORDERED:
         table.resume()

@@ -205,3 +205,12 @@ def test_the_shell_shows_a_correction_until_it_is_confirmed(club, table):
     assert refused.returncode == 1 and "not a game master's command" in refused.stderr
     club.run()
     assert "at the judge's console, took the game back" in table[2].last and table[2].last.waiting
+
+
+def test_an_override_leaves_the_held_orders_that_it_does_not_replace(club, table):
+    ann, bob, cy = table
+    ann.reply("play 3A\nbuy 3 Luxor")
+    correct(club["GM"], "override Ann: sell all")
+    bob.reply("sell all")
+    cy.reply("keep all")
+    assert club.log()[-1] == "buy 3 Luxor"

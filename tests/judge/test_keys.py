@@ -121,3 +121,9 @@ def test_a_mail_that_comes_twice_is_judged_once(club, table):
     club.post(raw)
     club.post(b"Received: by another road\r\n" + raw)
     assert len(ann.unread()) == 1
+
+
+def test_a_no_drops_what_was_asked_and_leaves_the_orders_after_it(club, table):
+    table[0].write(TURN)
+    table[0].reply("no\nplay 1G\nbuy none")
+    assert club.log()[8:] == ["play 1G", "buy none"]

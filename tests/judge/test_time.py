@@ -167,7 +167,7 @@ def test_absence_holds_the_clock_within_the_allowance(club, table):
     club.wait(days=10)
     assert ann.unread() == []
     assert "Deadline: Thu 27 Mar 2031, 12:00" in ann.reply("back")
-    assert "you have 10 left" in ann.reply("away until April 30th")
+    assert "you have 11 left" in ann.reply("away until April 30th")
 
 
 def test_a_table_without_deadlines(club):
@@ -187,3 +187,8 @@ def test_dates_and_durations():
     assert times.duration("1d12h") == times.duration("36 hours") == timedelta(hours=36)
     with pytest.raises(Refusal, match="like 36h"):
         times.duration("72")
+
+
+def test_a_day_away_is_a_day_and_not_a_new_period(club, table):
+    club.wait(hours=60)
+    assert "Deadline: Tue 18 Mar 2031, 12:00" in table[0].reply("away until 17 March")

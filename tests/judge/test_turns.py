@@ -126,3 +126,19 @@ def test_a_club_can_override_one_template_and_do_without_plus_addresses(tmp_path
     answer = Club(tmp_path, 'templates = "ours"\nplus_address = false\n')["Ann"].write("hello")
     assert "We meet on Fridays." in answer
     assert answer.message["Reply-To"] is None
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Can I get a preview?", "press Bob: shall I do this?", "If nobody objects:", "please preview"],
+)
+def test_a_line_that_puts_the_orders_under_it_in_doubt_stops_them(club, table, line):
+    table[0].reply(f"{line}\nplay 7C\nbuy none")
+    assert len(club.log()) == 8 and table[1].unread() == []
+
+
+def test_a_turn_sent_ahead_does_not_hide_a_merger(table):
+    ann, _, cy = table
+    cy.reply("play 5H\nbuy none")
+    ann.reply("play 3A\nsell all")
+    assert "You can answer now" in cy.last.subject

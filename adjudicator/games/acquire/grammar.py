@@ -47,8 +47,9 @@ _WORD = re.compile(r"[0-9]+|[a-z]+|\S")
 _TIMES = re.compile("[\u00d7*]")
 _AND = re.compile(r",| and | plus |[&+]")
 _PLEASE = re.compile(r"^please,? |,? (?:please|thanks)$")
-_VERBS = "play|place|found|survivor|defunct|dispose|buy|end|power"
-_NEXT_ORDER = re.compile(rf" ?; ?|(?:[,.]? (?:and then|and|then)|[,.]) (?=(?:{_VERBS})\b)")
+_VERBS = "play|place|found|survivor|defunct|dispose|sell|trade|keep|buy|end|power|if"
+_NEXT_ORDER = re.compile(rf"( ?; ?|[,.]?(?: and)?(?: then)? (?=(?:{_VERBS})\b))")
+MOST_PIECES = 16
 _CLAUSE = re.compile(r"\b(sell|trade|keep|hold)\b")
 _STANDING = re.compile(
     r"(?:any chain|any|anything|(\w+)) (?:is|gets) (?:taken over|merged|defunct|acquired)"
@@ -77,8 +78,20 @@ def parse_line(line: str) -> list[Order] | None:
     """Every order of a line, such as `play 5C, buy 2 Tower`; None unless all of it is orders."""
     if order := parse(line):
         return [order]
-    orders = [parse(piece) for piece in _NEXT_ORDER.split(tidy(line))]
-    return [order for order in orders if order] if all(orders) else None
+    # Pieces and the gaps between them alternate. Each order takes as many pieces as it can.
+    parts, orders = _NEXT_ORDER.split(tidy(line)), list[Order]()
+    if len(parts) > 2 * MOST_PIECES:
+        return None
+    while parts:
+        for end in range(len(parts), 0, -2):
+            if order := parse("".join(parts[:end])):
+                break
+        else:
+            return None
+        orders.append(order)
+        del parts[: end + 1]
+    # What follows a condition may be meant to depend on it.
+    return None if any(isinstance(order, Standing) for order in orders[:-1]) else orders
 
 
 def parse(text: str) -> Order | None:

@@ -41,6 +41,11 @@ POWER_WORDS = {"tiles", "free", "play", "trade", "sell", "none"}
 LONGEST = 40  # words looked at; a longer line is judged by its beginning
 
 _WORD = re.compile(r"[a-z0-9]+(?:'[a-z]+)?")
+_POWER = re.compile(
+    r"\bpower (?:(tiles|free|play|trade|sell)\b|[a-e]$)|\b(tiles|free|play|trade|sell) power\b"
+    r"|^take (?:5|five)(?: extra)? (tiles)"
+)
+_SECOND_THOUGHT = re.compile(r"\bmake (?:that|it) (?:[0-9]|one|two|three|none)\b")
 _LEAD_IN = {"i", "i'll", "will", "i'd", "would", "like", "want", "to", "and", "then", "also", "ok"}
 
 
@@ -74,8 +79,12 @@ def _meant(words: list[str]) -> str | None:
     tiles = [word in TILE_WORDS for word in words]
     chains = [_chain(word) is not None for word in words]
     pieces = [tile or chain for tile, chain in zip(tiles, chains, strict=True)]
-    if first in ("if", "when") and any(chains) and {"sell", "trade", "keep"} & set(rest):
+    if first in ("if", "when") and any(chains) and {"sell", "trade", "keep", "taken"} & set(rest):
         return "if"
+    if _POWER.search(text := " ".join(words)):
+        return "power"
+    if _SECOND_THOUGHT.search(text):
+        return "buy"
     if words == ["pass"]:
         return "buy"
     if all(pieces):
@@ -118,12 +127,19 @@ def _guess(verb: str, words: list[str]) -> list[str] | None:
     if verb == "end":
         return ["end game"]
     text = re.sub(r"^(play|buy)(?=[0-9])", r"\1 ", " ".join(words))
+    if verb == "power" and (named := _POWER.search(text)) and any(named.groups()):
+        text = f"{next(filter(None, named.groups()))} {text[named.end() :]}"
+    text = re.sub(r"\b(?:max|all)\b", "3", text) if verb == "buy" else text
     mended = [_chain(word) or word for word in text.split()][:16]
+    pieces = [at for at, word in enumerate(mended) if word in TILE_WORDS or _chain(word)]
     for length in range(len(mended), 0, -1):
         for start in range(len(mended) - length + 1):
             stretch = mended[start : start + length]
-            if length == 1 and len(stretch[0]) < 3 and stretch[0] not in TILE_WORDS:
+            too_short = length == 1 and len(stretch[0]) < 3 and stretch[0] not in TILE_WORDS
+            # A guess that left out a tile or a chain would be another move.
+            if too_short or not all(start <= at < start + length for at in pieces):
                 continue
-            if orders := parse_line(" ".join([verb, *stretch])):
-                return [str(order) for order in orders]
+            for first in ("play", verb) if mended[0] in TILE_WORDS else (verb,):
+                if orders := parse_line(" ".join([first, *stretch])):
+                    return [str(order) for order in orders]
     return None

@@ -16,7 +16,7 @@ from adjudicator.games.words import listed
 def plan(view: View, orders: Sequence[str], ahead: Ahead) -> Plan:
     if view.decision is None:
         raise Refusal("The game is over.")
-    kept, wishes = ahead.standing, list[Wish[Any]]()
+    kept, wishes, notes = ahead.standing, list[Wish[Any]](), list[str]()
     for line, text in enumerate(orders):
         order = grammar.parse(text)
         try:
@@ -24,18 +24,27 @@ def plan(view: View, orders: Sequence[str], ahead: Ahead) -> Plan:
                 raise Refusal(f"'{text}' is not an order.")
             if isinstance(order, Standing):
                 kept = standing.add(kept, order)
+                if (how := order.how) and not (
+                    isinstance(how.sell, str) or isinstance(how.keep, str)
+                ):
+                    notes.append(
+                        f"'{how.split}' may not settle all that you then hold, and you would be "
+                        "asked. Add 'sell rest' or 'keep rest' to prevent that."
+                    )
             else:
                 wishes.append(Wish(order, (line,)))
         except Refusal as refusal:
             raise Refusal(refusal.why, [], (line,)) from None
     if not wishes:
-        return Plan(ahead=Ahead(ahead.held, kept))
+        return Plan(ahead=Ahead(ahead.held, kept), notes=tuple(notes))
     script, walk = collect(view, wishes), Rehearsal(view, kept)
     walk.run(script)
     answered = [*walk.now, *(held.order for held in walk.held if held.turn == view.turn)]
     old = [held for held in ahead.held if not _replaced(held, view, script, answered)]
     held = sorted(old + walk.held, key=lambda held: held.turn)
-    return Plan(tuple(walk.now), Ahead(tuple(held), kept), tuple(walk.forecast), tuple(walk.notes))
+    return Plan(
+        tuple(walk.now), Ahead(tuple(held), kept), tuple(walk.forecast), (*notes, *walk.notes)
+    )
 
 
 def _replaced(held: Held, view: View, script: Script, answered: list[str]) -> bool:

@@ -177,6 +177,8 @@ class Rehearsal:
             elif decision == "defunct":
                 self._assume(choices.default(self.state))
             else:
+                if self.early:
+                    self.notes.append(f"There is no '{decision}' line, so you will be asked that.")
                 return False
         for spare in placing:
             if spare in self.left:

@@ -4,7 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
-from adjudicator.games.acquire.orders import Buy, Choose, Dispose, EndGame, Play, Power, gather
+from adjudicator.games.acquire.market import BUY_LIMIT
+from adjudicator.games.acquire.orders import (
+    Buy,
+    Choose,
+    Dispose,
+    EndGame,
+    Play,
+    Power,
+    gather,
+    total,
+)
 from adjudicator.games.acquire.view import View
 from adjudicator.games.protocol import Json, Refusal
 
@@ -63,6 +73,9 @@ def collect(view: View, wishes: Sequence[Wish[Any]]) -> Script:
                 script.tiles.append(Placing(wish))
             case Choose():
                 _add_choice(placing.choices, wish)
+            case Dispose(str(chain), int(count), None, None) if _means_power(view, script):
+                why = "To sell shares to the bank before your tile is a power."
+                raise wish.refuse(why, Power("sell", ((chain, count),)))
             case Dispose():
                 _add_disposal(placing.disposals, wish)
             case Buy():
@@ -76,6 +89,10 @@ def collect(view: View, wishes: Sequence[Wish[Any]]) -> Script:
     if script.tiles:
         _sort_out(view, script.current, script.tiles)
     return script
+
+
+def _means_power(view: View, script: Script) -> bool:
+    return view.may_use_power and view.mover == view.seat and not (script.power or script.tiles)
 
 
 def _add_choice(choices: list[Wish[Choose]], wish: Wish[Choose]) -> None:
@@ -101,7 +118,11 @@ def _join_buys(first: Wish[Buy], second: Wish[Buy]) -> Wish[Buy]:
     lots = first.order.lots + second.order.lots
     if len(lots) > 2 or not all(lots) or dict(lots[0]).keys() & dict(lots[1]).keys():
         why = f"The mail also says '{first.order}'. Put all that you buy on one line."
-        raise Refusal(why, [str(second.order)], (*second.lines, *first.lines))
+        both = gather(lots[0] + lots[1])
+        adds_up = len(lots) == 2 and all(lots) and total(both) <= BUY_LIMIT
+        raise Refusal(
+            why, [str(Buy((both,)) if adds_up else second.order)], (*second.lines, *first.lines)
+        )
     return replace(first, order=Buy((gather(lots[0] + lots[1]),)), lines=first.lines + second.lines)
 
 

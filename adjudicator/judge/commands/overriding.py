@@ -35,17 +35,22 @@ def _end(call: Call, correction: Correction, summary: str, after: Position | Non
 
 
 def _checked(
-    call: Call, correction: Correction, position: Position, seat: int, text: str
+    call: Call,
+    correction: Correction,
+    position: Position,
+    seat: int,
+    text: str,
+    held: tuple[Held, ...] = (),
 ) -> Plan | None:
     """The plan to carry out; None if nothing more is to be done."""
     own, game = correction.own_seat, position.game
     if own is None:
-        return rewriting.plan_for(position, seat, text)
+        return rewriting.plan_for(position, seat, text, held)
     name, outlook = position.setup.players[seat], correction.outlook
     secret = seat != own.position and (text.lower() == "default" or game.names_secret(text))
     if call.for_real:
         try:
-            return rewriting.plan_for(position, seat, text)
+            return rewriting.plan_for(position, seat, text, held)
         except Refusal:
             correction.kind = "attempt"
             _end(
@@ -78,12 +83,12 @@ def override(call: Call, nick: str, text: str, reason: str | None) -> None:
     """Gives an order for a seat now."""
     correction = _begin(call, "override", reason)
     table, seat = correction.table, correction.table.seat_named(nick)
-    plan = _checked(call, correction, table.position, seat.position, text)
+    held = table.match.voices[seat.position].ahead.held
+    plan = _checked(call, correction, table.position, seat.position, text, held)
     if plan is None:
         return
-    ahead, turn = table.match.voices[seat.position].ahead, table.position.turn
-    held: list[Held] = [*plan.ahead.held, *(one for one in ahead.held if one.turn > turn)]
-    plan = replace(plan, ahead=replace(ahead, held=tuple(held)))
+    standing = table.match.voices[seat.position].ahead.standing
+    plan = replace(plan, ahead=replace(plan.ahead, standing=standing))
     table.match.follow(seat.position, plan, By.MASTER)
     call.desk.whisper(table, seat.position, "The game master's orders for you:", plan.now)
     steps = table.position.steps[len(correction.before.steps) :]
@@ -204,7 +209,7 @@ def adjust(call: Call, text: str, reason: str | None) -> None:
     order = ADJUST + text[len(seat.nick) :].strip()
     table.match.step(seat.position, order, By.MASTER)
     told = correction.narrate(table.position.steps[-1].events)
-    _end(call, correction, f"made an adjustment: {told}")
+    _end(call, correction, f"made an adjustment. {told}")
 
 
 @master_command("undo", "undo", confirms=True)

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from adjudicator.games.protocol import Refusal
 from adjudicator.games.words import counted, listed
-from adjudicator.judge import caps, lobby, seats, times
+from adjudicator.judge import caps, clocks, lobby, seats, times
 from adjudicator.judge.commands.base import Call, command
 from adjudicator.judge.corrections import Outlook
 from adjudicator.judge.table import Table
@@ -50,16 +50,15 @@ def away(call: Call, text: str) -> None:
                 "For longer, ask the game master to pause the game."
             )
         seat.away_days = table.rules.away_days - allowance + days
-        seat.away_until = times.end_of(last, zone)
-        table.drop_clock(seat)
+        clocks.set_absence(table, seat, times.end_of(last, zone))
         told = f"{seat.nick} is away until the end of {times.spell_day(last)}."
         call.desk.announce(
             table, told, but=seat.address, now=bool(table.awaited(seat)), digest=True
         )
         left.append(f"{allowance - days} in {table.name}")
     call.say(
-        f"You are away until the end of {times.spell_day(last)}; your time for a move starts only "
-        f"then. You can still give orders. Days of absence left: {listed(left)}."
+        f"You are away until the end of {times.spell_day(last)}, and your clocks stand still "
+        f"until then. You can still give orders. Days of absence left: {listed(left)}."
     )
 
 
@@ -69,10 +68,8 @@ def back(call: Call) -> None:
     now = call.desk.now
     for table, seat in _own_seats(call):
         if seat.away_until and seat.away_until > now:
-            # A fresh period costs a day, or going away and coming back would stall for ever.
-            seat.away_days -= max(_days_left(seat, now) - bool(table.awaited(seat)), 0)
-            seat.away_until = None
-            table.drop_clock(seat)
+            seat.away_days -= _days_left(seat, now)
+            clocks.set_absence(table, seat, None)
             call.desk.announce(table, f"{seat.nick} is back.", but=seat.address, now=False)
     call.say("Welcome back. Your deadlines run as usual.")
 

@@ -43,7 +43,11 @@ def process(call: Call, number: str, reason: str | None) -> None:
 
 
 @master_command(
-    "extend DURATION", r"extend (?:by )?([0-9].*?)", "extend 2d", near="extend$", who="creator"
+    "extend DURATION",
+    r"extend (?:by )?([0-9].*?)",
+    "extend 2d",
+    near="extend(?:.*[0-9].*)?$",
+    who="creator",
 )
 def extend(call: Call, text: str, reason: str | None) -> None:
     """Moves the deadlines that are running."""

@@ -18,7 +18,7 @@ def game(call: Call, name: str) -> None:
         raise Refusal("A mail can be about one game only.")
 
 
-@command("preview", r"preview:?", near=r"preview\b:? \w|pr[ev]{2}[ie]{1,2}w$")
+@command("preview", r"preview:?", near=r"(?:\S+ ){0,6}(?:preview|dry run)\b|pr[ev]{2}[ie]{1,2}w$")
 def preview(call: Call) -> None:
     """On a line of its own: tells what the rest of the mail would do, and does none of it."""
 

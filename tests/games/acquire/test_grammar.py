@@ -28,6 +28,7 @@ SPELLINGS = {
     "End the game!": "end game",
     "power D 4 T, 2 L for 3 A": "power trade 4 Tower, 2 Luxor for 3 American",
     "play 5C, found Tower and buy 2 Tower, 1 Luxor": "play 5C|found Tower|buy 2 Tower, 1 Luxor",
+    "power play play 5C sell 1, keep 2 buy none": "power play|play 5C|sell 1, keep 2|buy none",
     "play 5C; sell all": "play 5C|sell all",
     "If tower is taken over by lux, keep all": "if Tower is taken over by Luxor: keep all",
 }
@@ -48,7 +49,14 @@ NEAR_MISSES = {
     "play 13C": None,
     "buy 3": None,
     "buy 2 Sackson": None,
-    "buy tower 2 luxor": "buy 2 Tower",
+    "buy tower 2 luxor": None,
+    "buy max Tower": "buy 3 Tower",
+    "7C, buy 2 Tower": "play 7C|buy 2 Tower",
+    "use free power": "power free",
+    "use power sell 2 tower": "power sell 2 Tower",
+    "take 5 tiles": "power tiles",
+    "sorry, make that 2": None,
+    "if Luxor is taken over:": None,
     "power tile": None,
 }
 CHATTER = [
@@ -77,7 +85,7 @@ def test_a_spelling_with_one_meaning_is_read(line, meant):
 def test_a_near_miss_is_refused_with_a_guess(line, guess):
     with pytest.raises(Refusal) as refusal:
         ACQUIRE.read(line)
-    assert refusal.value.fix == ([guess] if guess else None)
+    assert refusal.value.fix == (guess.split("|") if guess else None)
 
 
 @pytest.mark.parametrize("line", CHATTER)
