@@ -141,6 +141,7 @@ class Settings(BaseSettings):
     allow: Annotated[list[Annotated[str, AfterValidator(_address_or_domain)]] | None, Listed] = None
     dkim: bool = True
     authserv_id: Annotated[str | None, Lower] = None
+    keep_mail_days: PositiveInt | None = None
     daily_budget: PositiveInt | None = None
     caps: CapSettings = Field(default_factory=CapSettings)
     imap: ServerSettings | None = None

@@ -11,12 +11,9 @@ from sqlalchemy.exc import OperationalError
 
 from adjudicator.archive.keeper import Archive
 from adjudicator.games.protocol import Refusal
-from adjudicator.judge import budget, clocks
 from adjudicator.judge.caller import has_our_key
-from adjudicator.judge.door import Judge, describe_error
-from adjudicator.mail.decode import clean
+from adjudicator.judge.door import Judge, describe_error, file_mail
 from adjudicator.mail.imap import ImapInbox
-from adjudicator.mail.keys import without_keys
 from adjudicator.mail.maildir import MaildirInbox, MaildirOutbox
 from adjudicator.mail.oauth import OAuthTokens
 from adjudicator.mail.smtp import SmtpOutbox
@@ -24,16 +21,14 @@ from adjudicator.mail.transport import (
     Arrival,
     Cursor,
     Inbox,
-    Interrupted,
     Outbox,
-    Rejected,
     Tokens,
     TransportError,
 )
+from adjudicator.sender import Sender
 from adjudicator.settings import Settings
-from adjudicator.store import mails
+from adjudicator.store import crew, mails, upkeep
 from adjudicator.store.database import Database
-from adjudicator.store.tables import InboundRow, OutboundRow, Progress
 
 log = logging.getLogger(__name__)
 logging.getLogger("apscheduler").setLevel(logging.WARNING)
@@ -41,9 +36,7 @@ logging.getLogger("apscheduler").setLevel(logging.WARNING)
 SWEEP_SECONDS = 2  # how soon the work of `deliver` and other shell commands is noticed
 ARCHIVE_SECONDS = 5  # how far the archive may lag behind the mail
 LONGEST_PAUSE = 60  # seconds between attempts to reach a server
-LONGEST_DEFERRAL = timedelta(hours=1)
-GIVE_UP_AFTER = timedelta(days=5)
-MOST_INTERRUPTIONS = 3  # of one mail, before the mails behind it go first
+HEARTBEAT = timedelta(seconds=30)
 
 
 def _tokens(settings: Settings, database: Database) -> Tokens | None:
@@ -81,10 +74,13 @@ class Worker:
         self.judge, self.database = judge, judge.database
         tokens = _tokens(settings, self.database)
         self.inbox, self.outbox = _inbox(settings, tokens), _outbox(settings, tokens)
-        self._unrecorded: list[int] = []  # sent, but the database could not yet be told
-        self._over_budget = False
         self.archive = Archive(settings.archive, judge.database, judge.house.renderer)
         self._archive_due, self._archive_trouble = asyncio.Event(), ""
+        pause = min(settings.poll_seconds, LONGEST_PAUSE)
+        self.sender = Sender(judge, self.outbox, self.inbox.name if self.inbox else None, pause)
+        self.keep_mail_days, self._upkeep_due = settings.keep_mail_days, asyncio.Event()
+        self._leads = False
+        self._poll_noted: datetime | None = None
         self.poll_seconds = settings.poll_seconds
         self._poll_due, self._to_judge, self._to_send = (asyncio.Event() for _ in range(3))
         self._fetched: datetime | None = None
@@ -101,8 +97,7 @@ class Worker:
                 if arrival and arrival.is_spam and not has_our_key(session, arrival.raw):
                     arrival = None
                 if arrival:
-                    received = arrival.received or self.judge.clock()
-                    session.add(InboundRow(raw=arrival.raw, received_at=received))
+                    file_mail(session, arrival.raw, arrival.received or self.judge.clock())
                 mails.move_cursor(session, inbox.name, cursor)
             self._to_judge.set()
             return arrival is not None
@@ -121,65 +116,18 @@ class Worker:
 
     def _sweep(self) -> bool:
         moment = self._fetched if self.inbox else self.judge.clock()
-        return moment is not None and self.judge.sweep(moment)
-
-    async def send_all(self) -> None:
-        self._record_sent()
-        while row := self._next_to_send():
-            try:
-                await self.outbox.send(self.judge.house.address, row.recipient, row.raw)
-            except (Rejected, Interrupted) as error:
-                self._record_failure(row.id, error)
-                if isinstance(error, Interrupted) and row.attempts < MOST_INTERRUPTIONS:
-                    raise
-            else:
-                log.info("Sent o%d to %s: %s", row.id, row.recipient, row.subject)
-                self._unrecorded.append(row.id)
-                self._record_sent()
-            _heed_cancellation()
-
-    def _record_sent(self) -> None:
-        """Nothing more is sent until this succeeds, so a full disk repeats no mail."""
-        while self._unrecorded:
+        if moment is None or not self._leads:
+            return False
+        if self._poll_noted is None or abs(moment - self._poll_noted) >= HEARTBEAT:
             with self.database.transaction() as session:
-                row = session.get_one(OutboundRow, self._unrecorded[0])
-                row.sent_at = self.judge.clock()
-                if row.state != Progress.FAILED:  # its bounce may have been quicker
-                    row.state, row.error = Progress.DONE, None
-            del self._unrecorded[0]
+                upkeep.note_poll(session, moment)
+            self._poll_noted = moment
+        return self.judge.sweep(moment)
 
-    def _next_to_send(self) -> OutboundRow | None:
-        with self.database.transaction() as session:
-            # Until the mailbox has been seen once, a reply would be taken for old mail in it.
-            if self.inbox and mails.cursor(session, self.inbox.name) is None:
-                return None
-            now, most = self.judge.clock(), self.judge.house.policy.daily_budget
-            if row := budget.next_to_send(session, now, most):
-                clocks.dispatch(session, row, now)
-            is_stuck = row is None and mails.next_outbound(session, now, reports=False) is not None
-            if is_stuck and not self._over_budget:
-                log.warning("The daily_budget of %s mails is spent, so mail waits.", most)
-            self._over_budget = is_stuck
-            return row
-
-    def _record_failure(self, mail: int, error: Rejected | Interrupted) -> None:
-        now = self.judge.clock()
-        with self.database.transaction() as session:
-            row = session.get_one(OutboundRow, mail)
-            row.attempts += 1
-            row.error = without_keys(" ".join(clean(str(error)).split()))
-            if isinstance(error, Interrupted) and row.attempts <= MOST_INTERRUPTIONS:
-                return
-            for_good = isinstance(error, Rejected) and error.for_good
-            if for_good or (row.attempts > 1 and now - row.queued_at > GIVE_UP_AFTER):
-                row.state = Progress.FAILED
-                log.error("Mail o%d to %s cannot be delivered: %s", mail, row.recipient, row.error)
-            else:
-                seconds = min(self.poll_seconds, LONGEST_PAUSE) * 2 ** min(row.attempts - 1, 20)
-                row.retry_at = now + min(timedelta(seconds=seconds), LONGEST_DEFERRAL)
-                log.warning(
-                    "Mail o%d to %s will be tried again: %s", mail, row.recipient, row.error
-                )
+    def forget_old_mail(self) -> None:
+        if self.keep_mail_days:
+            with self.database.transaction() as session:
+                upkeep.forget_mail(session, self.judge.clock() - timedelta(self.keep_mail_days))
 
     async def update_archive(self) -> None:
         """In a thread, and with every failure caught: mail never waits for the archive."""
@@ -195,39 +143,82 @@ class Worker:
     # Running them
 
     async def once(self) -> None:
-        """Work until nothing is left. A failure of the inbox is raised after the rest."""
-        with self.database.sole_worker():
+        """Work until nothing is left. A failure of the inbox is raised after the rest.
+
+        If another worker leads, this one only judges.
+        """
+        self._fetched, self._leads = None, False
+        async with crew.join(self.database) as others:
+            if not await others.take_lead():
+                return await self.judge_all()
+            self._leads = True
             try:
                 try:
                     await self.fetch()
                 finally:
                     await self.judge_all()
-                    await self.send_all()
+                    await self.sender.send_all()
                     while self._sweep():  # a refused prompt, or a grace of no length
-                        await self.send_all()
+                        await self.sender.send_all()
+                    self.forget_old_mail()
             finally:
-                await self._close()
+                await self.close()
                 await self.update_archive()
+        return None
 
     async def serve(self) -> None:
-        """Work until cancelled. No job waits for another, so one dead server stops only its own."""
+        """Work until cancelled."""
         scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
         # Jobs only ring bells: a job that hung on a server would make the scheduler skip the rest.
         scheduler.add_job(_ring, "interval", [self._poll_due], seconds=self.poll_seconds)
         scheduler.add_job(_ring, "interval", [self._to_judge, self._to_send], seconds=SWEEP_SECONDS)
         scheduler.add_job(_ring, "interval", [self._archive_due], seconds=ARCHIVE_SECONDS)
-        with self.database.sole_worker():
-            scheduler.start()
-            try:
-                async with asyncio.TaskGroup() as jobs:
-                    jobs.create_task(self._repeat(self.judge_all, self._to_judge))
-                    jobs.create_task(self._repeat(self.send_all, self._to_send))
-                    jobs.create_task(self._repeat(self.update_archive, self._archive_due))
-                    if inbox := self.inbox:
-                        jobs.create_task(self._repeat(self.fetch, self._poll_due, inbox.wait))
-            finally:
-                scheduler.shutdown(wait=False)
-                await self._close()
+        scheduler.add_job(_ring, "interval", [self._upkeep_due], days=1)
+        scheduler.start()
+        try:
+            while True:
+                try:
+                    async with crew.join(self.database) as others:
+                        await self._work_with(others)
+                except crew.Lost as error:
+                    log.warning("%s", error)
+                    await asyncio.sleep(SWEEP_SECONDS)
+        finally:
+            scheduler.shutdown(wait=False)
+
+    async def _work_with(self, others: crew.Crew) -> None:
+        """No job waits for another, so one dead server stops only its own."""
+
+        def on_news() -> None:
+            self._to_judge.set()
+            self._to_send.set()
+
+        async def tidy() -> None:
+            self.forget_old_mail()
+
+        self._fetched, self._leads = None, False
+        jobs = [asyncio.create_task(self._repeat(self.judge_all, self._to_judge))]
+        try:
+            while not await others.take_lead():
+                await others.listen(on_news, SWEEP_SECONDS)
+            self._leads = True
+            log.info("This worker fetches and sends the mail.")
+            duties = [
+                self._repeat(self.sender.send_all, self._to_send),
+                self._repeat(self.update_archive, self._archive_due),
+                self._repeat(tidy, self._upkeep_due),
+            ]
+            if inbox := self.inbox:
+                duties.append(self._repeat(self.fetch, self._poll_due, inbox.wait))
+            jobs += map(asyncio.create_task, duties)
+            while True:
+                await others.listen(on_news, LONGEST_PAUSE)
+                await others.take_lead()  # which shows that the connection, and so the lead, holds
+        finally:
+            for job in jobs:
+                job.cancel()
+            await asyncio.wait(jobs)
+            await self.close()
 
     async def _repeat(
         self,
@@ -254,7 +245,7 @@ class Worker:
                 log.error("A job failed, and will be tried again:\n%s", describe_error())
                 await asyncio.sleep(min(LONGEST_PAUSE, self.poll_seconds))
 
-    async def _close(self) -> None:
+    async def close(self) -> None:
         if self.inbox:
             await self.inbox.close()
         await self.outbox.close()

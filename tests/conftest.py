@@ -10,9 +10,25 @@ from adjudicator.store.database import Database
 from tests.club import Club
 from tests.rig import mailrig
 from tests.rig.office import RealOffice
+from tests.rig.postgres import Postgres, find_programs
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="give each club a PostgreSQL database")
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres(find_programs() or lacking("PostgreSQL's server"))
+    yield server
+    server.close()
 
 
 @pytest.fixture(autouse=True)
@@ -39,9 +55,12 @@ def empty_database(tmp_path_factory):
 @pytest.fixture
 def club(tmp_path, empty_database, request):
     """A test marked `settings(TEXT)` has those lines at the top of its settings file."""
-    shutil.copy(empty_database, tmp_path / "judge.db")
-    marks = request.node.iter_markers("settings")
-    club = Club(tmp_path, "".join(f"{line}\n" for mark in marks for line in mark.args))
+    lines = [line for mark in request.node.iter_markers("settings") for line in mark.args]
+    if request.config.getoption("--postgres"):
+        lines.insert(0, f'database = "{request.getfixturevalue("postgres").new_database()}"')
+    else:
+        shutil.copy(empty_database, tmp_path / "judge.db")
+    club = Club(tmp_path, "".join(f"{line}\n" for line in lines))
     yield club
     club.judge.database.close()
 
@@ -58,9 +77,7 @@ def real_servers_installed():
         with tempfile.TemporaryDirectory(prefix="rig") as root:
             mailrig.check_machine(Path(root))
     except mailrig.RigError as error:
-        if os.environ.get("CI"):
-            pytest.fail(f"CI must have real mail servers: {error}")
-        pytest.skip(f"needs Dovecot, Postfix and root: {error}")
+        lacking(f"Dovecot, Postfix and root: {error}")
 
 
 @pytest.fixture

@@ -7,7 +7,21 @@ from typing import Annotated
 
 import typer
 
-from adjudicator.cli import archive, demo, game, mail, master, playtest, replay, run, verify
+from adjudicator.cli import (
+    archive,
+    backup,
+    check,
+    demo,
+    game,
+    health,
+    init,
+    mail,
+    master,
+    playtest,
+    replay,
+    run,
+    verify,
+)
 from adjudicator.games.protocol import Refusal
 
 app = typer.Typer(
@@ -17,11 +31,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(demo.demo)
+app.command()(init.init)
+app.command()(check.check)
 app.command()(run.run)
+app.command()(health.health)
 app.command()(run.deliver)
 app.add_typer(game.app, name="game")
 app.command()(master.master)
 app.add_typer(mail.app, name="mail")
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.command()(replay.replay)
 app.command()(playtest.playtest)
 app.command()(verify.verify)
@@ -45,7 +64,7 @@ def _cause(error: Exception) -> str | None:
     from adjudicator.mail.transport import TransportError
 
     if isinstance(error, DatabaseError):
-        return f"The database cannot be used: {error.orig}."
+        return f"The database cannot be used: {str(error.orig).splitlines()[0]}."
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}."
     return str(error) if isinstance(error, Refusal | TransportError | OSError) else None

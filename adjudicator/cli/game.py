@@ -101,7 +101,7 @@ def list_(context: typer.Context, as_json: AsJson = False) -> None:
     found = []
     with open_judge(context).desk() as desk:
         for row in games.in_stage(desk.session, *(set(Stage) - {Stage.ABANDONED})):
-            table = desk.fresh().table(row)
+            table = desk.glance_at(row)
             running = row.stage == Stage.RUNNING
             players = [seat.nick for seat in table.seats]
             awaited = [seat.nick for seat in table.seats if running and table.awaited(seat)]

@@ -7,7 +7,7 @@ from sqlmodel import Session
 from adjudicator.judge.table import Table
 from adjudicator.judge.times import next_minute, spell_moment
 from adjudicator.mail.restamp import restamp
-from adjudicator.store import clocks, people
+from adjudicator.store import claims, clocks, people
 from adjudicator.store.tables import ClockRow, ClockStage, OutboundRow, SeatRow
 
 
@@ -61,8 +61,9 @@ def dispatch(session: Session, mail: OutboundRow, now: datetime) -> None:
 
     If the mail has waited in the queue, the deadline that it shows is moved to match.
     """
-    if mail.deadline is None or mail.seat_id is None:
+    if mail.deadline is None or mail.seat_id is None or mail.game_id is None:
         return
+    claims.hold(session, mail.game_id)
     clock, seat = clocks.of_seat(session, mail.seat_id), session.get(SeatRow, mail.seat_id)
     if clock is None or seat is None or clock.wake_at is None:
         return

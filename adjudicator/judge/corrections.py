@@ -16,7 +16,7 @@ from adjudicator.judge.desk import Desk
 from adjudicator.judge.match import By
 from adjudicator.judge.table import Table
 from adjudicator.mail.keys import without_keys
-from adjudicator.record.fold import RESHUFFLE, Position
+from adjudicator.record.fold import RESHUFFLE
 from adjudicator.store import games
 from adjudicator.store.tables import CorrectionRow
 
@@ -31,6 +31,7 @@ class Outlook:
     changes: list[tuple[str, str, str]] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    is_announcement: bool = False
 
 
 @dataclass
@@ -100,11 +101,11 @@ class Correction:
             self.table.match.step(0, RESHUFFLE + seed, By.MASTER)
             self.reshuffled = seed_hash(seed)
 
-    def finish(self, summary: str, after: Position | None = None) -> None:
-        """`summary` goes on from "The game master". `after` is a position to show for the real."""
+    def finish(self, summary: str) -> None:
+        """`summary` goes on from "The game master"."""
         table, outlook = self.table, self.outlook
-        outlook.summary = f"The game master {summary}"
-        outlook.changes = rewriting.differences(self.before, after or table.position)
+        outlook.summary, outlook.is_announcement = f"The game master {summary}", True
+        outlook.changes = rewriting.differences(self.before, table.position)
         if self.draws_are_known:
             outlook.warnings.append(
                 "The same draws will come again. To prevent that, send the command again with "

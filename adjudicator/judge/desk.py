@@ -14,7 +14,7 @@ from adjudicator.judge.positions import Positions
 from adjudicator.judge.table import Table
 from adjudicator.mail.keys import without_keys
 from adjudicator.reports.render import Renderer
-from adjudicator.store import games, people
+from adjudicator.store import claims, games, people
 from adjudicator.store.tables import GameRow, Kind, PendingRow, PersonRow, Stage
 
 
@@ -94,9 +94,14 @@ class Desk:
         return replace(self, tables={}, letters={})
 
     def table(self, row: GameRow) -> Table:
+        """To work on: no other worker can change it until this transaction ends."""
         if row.id not in self.tables:
-            self.tables[row.id] = Table(self.session, row, self.now, self.house.positions)
+            self.tables[row.id] = self.glance_at(claims.hold(self.session, row.id))
         return self.tables[row.id]
+
+    def glance_at(self, row: GameRow) -> Table:
+        """Only to read."""
+        return Table(self.session, row, self.now, self.house.positions)
 
     def table_named(self, name: str) -> Table:
         if row := games.named(self.session, name):

@@ -10,15 +10,17 @@ from datetime import UTC, datetime
 
 from jinja2 import TemplateError
 from sqlalchemy.exc import OperationalError
+from sqlmodel import Session
 
 from adjudicator.judge import notices, sweep
 from adjudicator.judge.desk import Desk, House
 from adjudicator.judge.intake import judge_mail
 from adjudicator.judge.post import post
 from adjudicator.mail.decode import clean
-from adjudicator.mail.incoming import envelope
-from adjudicator.mail.keys import without_keys
-from adjudicator.store import clocks, mails
+from adjudicator.mail.incoming import MOST_KEYS, envelope
+from adjudicator.mail.keys import find_keys, without_keys
+from adjudicator.mail.limits import MOST_HEADER_BYTES
+from adjudicator.store import claims, clocks, crew
 from adjudicator.store.database import Database
 from adjudicator.store.tables import ClockStage, GameRow, InboundRow, Progress
 
@@ -34,6 +36,16 @@ def wall_clock() -> datetime:
 def describe_error() -> str:
     """The traceback of the error in hand, without anything that may be a key or a seed."""
     return re.sub(r"[0-9a-f]{32,}", "...", without_keys(clean(traceback.format_exc())))
+
+
+def file_mail(session: Session, raw: bytes, received: datetime) -> None:
+    """Store a mail under the game whose key is in its headers."""
+    headers = re.split(rb"\r?\n\r?\n", raw[:MOST_HEADER_BYTES], maxsplit=1)[0]
+    game_id = claims.game_of(session, find_keys(headers.decode("latin-1"))[-MOST_KEYS:])
+    session.add(row := InboundRow(raw=raw, received_at=received, game_id=game_id))
+    session.flush()
+    crew.tell_others(session)
+    log.info("Mail %d has arrived, with %d bytes.", row.id, len(raw))
 
 
 @dataclass(frozen=True)
@@ -52,7 +64,7 @@ class Judge:
     def receive(self, raw: bytes) -> None:
         """Store a mail, to be judged in its turn."""
         with self.database.transaction() as session:
-            session.add(InboundRow(raw=raw, received_at=self.clock()))
+            file_mail(session, raw, self.clock())
 
     def judge_next(self) -> bool:
         """Judge the oldest waiting mail; False if there is none.
@@ -61,9 +73,10 @@ class Judge:
         other error is set aside, so that the queue goes on.
         """
         with self.database.transaction() as session:
-            if (row := mails.next_inbound(session)) is None:
+            if (row := claims.next_inbound(session)) is None:
                 return False
             desk = Desk(session, self.house, self.clock())
+            crew.tell_others(session)
             try:
                 with session.begin_nested():
                     row.outcome = judge_mail(desk, row)
@@ -84,13 +97,23 @@ class Judge:
     def sweep(self, moment: datetime) -> bool:
         """See to one clock; False if none needs it. A complete fetch began at `moment`.
 
-        While any mail waits to be judged, no clock is looked at: that mail may be the order.
+        A clock waits while any mail that could be about its game does: it may be the order.
         """
         with self.database.transaction() as session:
             failed = clocks.next_undelivered(session)
             clock = failed or clocks.next_due(session, moment)
-            if clock is None or mails.next_inbound(session):
+            if clock is None:
                 return False
+            claims.hold(session, game_id := clock.game_id)
+            if claims.has_waiting_mail(session, game_id):
+                return False
+            if crew.is_shared(session):
+                # Another worker may have moved the game while this one waited for it.
+                session.expire_all()
+                if clock is not (
+                    clocks.next_undelivered(session) if failed else clocks.next_due(session, moment)
+                ):
+                    return True
             desk = Desk(session, self.house, self.clock())
             try:
                 with session.begin_nested():

@@ -34,7 +34,7 @@ class Glance:
 def overview(desk: Desk, zone: str, only: Table | None = None) -> list[Glance]:
     """The running games, those that need a hand first."""
     rows = [only.row] if only else games.in_stage(desk.session, Stage.RUNNING)[-MOST_GAMES:]
-    glances = [_glance(desk.fresh().table(row), zone) for row in rows if row.stage == Stage.RUNNING]
+    glances = [_glance(desk.glance_at(row), zone) for row in rows if row.stage == Stage.RUNNING]
     return sorted(glances, key=lambda glance: not glance.troubles)
 
 

@@ -78,7 +78,7 @@ def differences(before: Position, after: Position) -> list[tuple[str, str, str]]
     rows = []
     for part in dict.fromkeys([*old, *new]):
         one, other = _leaves(old.get(part), part), _leaves(new.get(part), part)
-        changed = [name for name in {**one, **other} if one.get(name) != other.get(name)]
+        changed = [name for name in {**one, **other} if one.get(name, "-") != other.get(name, "-")]
         if len(changed) > MOST_DIFFERENCES:
             rows.append((part, "", f"{len(changed)} changes"))
         else:
@@ -100,4 +100,4 @@ def _leaves(value: Any, name: str) -> dict[str, str]:
         inner = (_leaves(item, f"{name} {key}") for key, item in value.items())
         return {leaf: text for leaves in inner for leaf, text in leaves.items()}
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-    return {name: {"None": "none", "": "-"}.get(text, text)}
+    return {name: "-" if value is None else text or "-"}

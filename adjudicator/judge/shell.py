@@ -26,7 +26,7 @@ def run_master(desk: Desk, name: str, text: str, confirmed: bool) -> str:
     desk.tables.clear()
     if for_real:
         post(call.desk)
-    table = call.desk.table(table.row) if for_real else desk.fresh().table(table.row)
+    table = desk.glance_at(table.row)
     page = desk.house.renderer.page(
         "master.j2",
         **(table.position.facts(None) if table.started else {"view": None}),

@@ -1,15 +1,20 @@
 """Opens a database, bringing its tables up to date."""
 
-import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, create_engine, event, inspect, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
 from sqlmodel import Session
 
 BUSY_SECONDS = 30
+# A worker that dies without a word must not keep its games locked for long.
+_POSTGRES = {
+    "connect_timeout": BUSY_SECONDS,
+    "keepalives_idle": BUSY_SECONDS,
+    "options": "-c timezone=UTC -c idle_in_transaction_session_timeout=10min",
+}
 
 
 class StoreError(OSError):
@@ -17,19 +22,18 @@ class StoreError(OSError):
 
 
 class Database:
+    """`path` is an SQLite database's file, and None for PostgreSQL. `name` has no password."""
+
     def __init__(self, url: str) -> None:
-        parts = make_url(url) if url.startswith("sqlite:///") else None
-        if parts is None or parts.database in (None, "", ":memory:"):
-            raise StoreError("The database must be an SQLite file, such as sqlite:///judge.db.")
-        self.path = Path(str(parts.database))
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        if not self.path.exists():
-            self.path.touch(mode=0o600)  # it holds every hand and key
-        # Parameters are mails and seeds, which must stay out of error messages.
-        self.engine = create_engine(
-            parts, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS}
-        )
-        _make_strict(self.engine)
+        self.path: Path | None = None
+        if url.startswith(("postgresql://", "postgres://", "postgresql+psycopg://")):
+            self.engine = _postgres(url)
+        elif url.startswith("sqlite:///") and url not in ("sqlite:///", "sqlite:///:memory:"):
+            self.path = Path(url.removeprefix("sqlite:///"))
+            self.engine = _sqlite(self.path)
+        else:
+            raise StoreError("The database is written sqlite:///FILE or postgresql://HOST/NAME.")
+        self.name = str(self.path or self.engine.url.set(query={}))
         self._migrate()
 
     def _migrate(self) -> None:
@@ -41,7 +45,7 @@ class Database:
                 if inspect(connection).has_table("alembic_version"):
                     found = connection.exec_driver_sql("SELECT * FROM alembic_version").scalar()
             if found not in (None, *known):
-                raise StoreError(f"{self.path} was written by a newer version of adjudicator.")
+                raise StoreError(f"{self.name} was written by a newer version of adjudicator.")
             if found != known[-1]:
                 # Importing Alembic would slow down every command, so it waits until it is needed.
                 from adjudicator.store.migrations import upgrade
@@ -54,22 +58,28 @@ class Database:
         with Session(self.engine, expire_on_commit=False) as session, session.begin():
             yield session
 
-    @contextmanager
-    def sole_worker(self) -> Iterator[None]:
-        """Two workers would send each mail twice. The lock ends with its process."""
-        with self.path.with_name(f"{self.path.name}.lock").open("w") as lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise StoreError(f"Another worker is already running on {self.path}.") from None
-            yield
-
     def close(self) -> None:
         self.engine.dispose()
 
 
-def _make_strict(engine: Engine) -> None:
+def _postgres(url: str) -> Engine:
+    try:
+        parts = make_url(url).set(drivername="postgresql+psycopg")
+        return create_engine(parts, hide_parameters=True, connect_args=_POSTGRES)
+    except ImportError:
+        raise StoreError("PostgreSQL needs an extra: pip install '.[postgresql]'.") from None
+    except ValueError:
+        raise StoreError("The database's URL cannot be read. Its port must be a number.") from None
+
+
+def _sqlite(path: Path) -> Engine:
     """By default, SQLite's driver loses concurrent updates, and savepoints survive a rollback."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)  # it holds every hand and key
+    # Parameters are mails and seeds, which must stay out of error messages.
+    url = URL.create("sqlite", database=str(path))
+    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS})
 
     @event.listens_for(engine, "connect")
     def configure(driver: Any, _: object) -> None:
@@ -80,3 +90,5 @@ def _make_strict(engine: Engine) -> None:
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    return engine

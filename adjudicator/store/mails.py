@@ -30,11 +30,6 @@ def move_cursor(session: Session, mailbox: str, to: Json) -> None:
     session.add(row)
 
 
-def next_inbound(session: Session) -> InboundRow | None:
-    query = select(InboundRow).where(InboundRow.state == Progress.WAITING)
-    return session.exec(query.order_by(col(InboundRow.id)).limit(1)).first()
-
-
 def judged_before(session: Session, fingerprint: str) -> int | None:
     """The id of a mail with that fingerprint, if one has been judged."""
     query = select(InboundRow.id).where(InboundRow.fingerprint == fingerprint).limit(1)

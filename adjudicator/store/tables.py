@@ -220,13 +220,14 @@ class Progress(StrEnum):
 
 
 class InboundRow(Row, table=True):
-    """A mail as it came. The fields after `state` are filled in when it is judged."""
+    """A mail as it came, filed under `game_id`. The fields after `state` come of judging it."""
 
     __tablename__ = "inbound"
     __table_args__ = (Index("ix_inbound_queue", "state", "id"),)
 
     raw: bytes
     received_at: datetime
+    game_id: int | None = None
     state: str = Progress.WAITING
     fingerprint: str | None = Field(default=None, index=True)
     sender: str | None = None

@@ -37,6 +37,14 @@ class RealOffice:
 
     close = stop
 
+    def drop_plus_addressing(self):
+        """Dovecot then takes judge+tag@ for an account of its own."""
+        conf = self.root / "dovecot.conf"
+        conf.write_text(
+            conf.read_text().replace("recipient_delimiter = +", "recipient_delimiter =")
+        )
+        subprocess.run(["doveadm", "-c", conf, "reload"], check=True)
+
     def write_settings(self, security="tls", top="", **changes):
         """`changes` go into both [imap] and [smtp]; None leaves a key out."""
         ports = {"imap": "imaps_port", "smtp": "smtps_port"}

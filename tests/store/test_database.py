@@ -1,7 +1,10 @@
+import asyncio
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from adjudicator.store import crew
 from adjudicator.store.database import Database, StoreError
 from adjudicator.store.tables import Row
 
@@ -28,5 +31,14 @@ def test_a_database_of_a_newer_version_is_refused(database):
 
 
 def test_a_second_worker_is_refused(database):
-    with database.sole_worker(), pytest.raises(StoreError, match="Another worker"):
-        database.sole_worker().__enter__()
+    async def two():
+        async with crew.join(database), crew.join(database):
+            pass
+
+    with pytest.raises(StoreError, match="Another worker"):
+        asyncio.run(two())
+
+
+def test_the_migrations_build_the_same_tables_on_postgresql(postgres):
+    with Database(postgres.new_database()).engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Row.metadata) == []

@@ -45,8 +45,7 @@ def list_(call: Call) -> None:
     forming = games.in_stage(session, Stage.FORMING)[-MOST_LISTED:]
     forming = [row for row in forming if TableRules(**row.table_rules).listed]
     own = games.played_by(session, call.caller.address)[-MOST_LISTED:]
-    looked_at = call.desk.fresh()
-    tables = {row.id: looked_at.table(row) for row in (*forming, *own)}.values()
+    tables = {row.id: call.desk.glance_at(row) for row in (*forming, *own)}.values()
     shown = [
         {
             "table": TableFacts.of(table),

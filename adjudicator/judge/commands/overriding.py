@@ -26,8 +26,8 @@ def _begin(call: Call, kind: str, reason: str | None) -> Correction:
     return correction
 
 
-def _end(call: Call, correction: Correction, summary: str, after: Position | None = None) -> None:
-    correction.finish(summary, after)
+def _end(call: Call, correction: Correction, summary: str) -> None:
+    correction.finish(summary)
     call.say("Done, and the table has been told.")
     call.report = True
     if call.for_real:

@@ -97,7 +97,7 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("silent", sa.JSON(), server_default="[]", nullable=False))
         batch_op.add_column(sa.Column("processed_turn", sa.Integer(), nullable=True))
         batch_op.add_column(
-            sa.Column("seed_shown", sa.Boolean(), server_default=sa.text("0"), nullable=False)
+            sa.Column("seed_shown", sa.Boolean(), server_default=sa.false(), nullable=False)
         )
 
     with op.batch_alter_table("outbound", schema=None) as batch_op:

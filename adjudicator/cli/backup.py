@@ -1,0 +1,30 @@
+"""`adjudicator backup` and `adjudicator restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adjudicator.cli.shared import open_judge
+
+
+def backup(
+    context: typer.Context, file: Annotated[Path, typer.Argument(help="The file to write.")]
+) -> None:
+    """Copy every game and mail to one file. The worker can keep running."""
+    from adjudicator.store.backup import back_up
+
+    back_up(open_judge(context).database, file)
+    print(f"Wrote {file}. It holds every hand and key, so keep it private.")
+
+
+def restore(
+    context: typer.Context, file: Annotated[Path, typer.Argument(help="A backup.")]
+) -> None:
+    """Put a backup in the place of all that is stored, which is backed up first."""
+    from adjudicator.store import backup as backups
+
+    saved = backups.restore(database := open_judge(context).database, file)
+    print(f"Restored {file} to {database.name}.")
+    if saved:
+        print(f"What was there before is in {saved}.")

@@ -1,0 +1,54 @@
+"""`adjudicator health`."""
+
+import json
+from datetime import datetime
+
+import typer
+
+from adjudicator.cli.shared import AsJson
+from adjudicator.games.protocol import Refusal
+from adjudicator.games.words import counted
+
+SLACK = 180  # seconds that a poll may be late
+LONGEST_UNJUDGED = 600
+LONGEST_UNSENT = 6 * 3600  # greylisting and sending budgets hold mail for a while
+
+
+def health(context: typer.Context, as_json: AsJson = False) -> None:
+    """For monitors: the last poll, the queues, and mail set aside. Fails if any is amiss."""
+    from adjudicator import settings
+    from adjudicator.store import upkeep
+    from adjudicator.store.tables import InboundRow, OutboundRow
+
+    judge = (loaded := settings.load(context.obj)).judge()
+    with judge.database.transaction() as session:
+        polled = upkeep.last_poll(session)
+        inbound, outbound = (upkeep.queue(session, table) for table in (InboundRow, OutboundRow))
+
+    def age(moment: datetime | None) -> int:
+        return max(int((judge.clock() - moment).total_seconds()), 0) if moment else 0
+
+    figures = {
+        "last_poll_seconds": age(polled) if polled else None,
+        "inbound_waiting": inbound.waiting,
+        "inbound_oldest_seconds": age(inbound.oldest),
+        "outbound_waiting": outbound.waiting,
+        "outbound_oldest_seconds": age(outbound.oldest),
+        "set_aside": inbound.failed,
+        "undeliverable": outbound.failed,
+    }
+    checks = {
+        "no worker has ever polled": polled is None,
+        f"the last poll was {age(polled)} s ago": age(polled) > 2 * loaded.poll_seconds + SLACK,
+        "mail is waiting to be judged": age(inbound.oldest) > LONGEST_UNJUDGED,
+        "mail is waiting to be sent": age(outbound.oldest) > LONGEST_UNSENT,
+        f"{counted(inbound.failed, 'mail')} set aside (see 'mail list')": inbound.failed > 0,
+    }
+    problems = [problem for problem, found in checks.items() if found]
+    if as_json:
+        print(json.dumps({"healthy": not problems, "problems": problems, **figures}))
+    else:
+        for name, figure in figures.items():
+            print(f"{name.replace('_', ' '):<25}{'never' if figure is None else figure}")
+    if problems:
+        raise Refusal(f"Not healthy: {'; '.join(problems)}.")

@@ -1,0 +1,98 @@
+"""The worker's part that empties the outbox."""
+
+import asyncio
+import logging
+from datetime import timedelta
+
+from adjudicator.judge import budget, clocks
+from adjudicator.judge.door import Judge
+from adjudicator.mail.decode import clean
+from adjudicator.mail.keys import without_keys
+from adjudicator.mail.transport import Interrupted, Outbox, Rejected
+from adjudicator.store import mails
+from adjudicator.store.tables import OutboundRow, Progress
+
+log = logging.getLogger(__name__)
+
+LONGEST_DEFERRAL = timedelta(hours=1)
+GIVE_UP_AFTER = timedelta(days=5)
+MOST_INTERRUPTIONS = 3  # of one mail, before the mails behind it go first
+SECONDS_TO_FINISH = 5  # for the mail that is on its way when the worker is told to stop
+
+
+class Sender:
+    """`inbox` names the mailbox that replies go to. A deferred mail first waits `pause` seconds."""
+
+    def __init__(self, judge: Judge, outbox: Outbox, inbox: str | None, pause: float) -> None:
+        self.judge, self.database, self.outbox = judge, judge.database, outbox
+        self.inbox, self.pause = inbox, pause
+        self._unrecorded: list[int] = []  # sent, but the database could not yet be told
+        self._over_budget = False
+
+    async def send_all(self) -> None:
+        self._record_sent()
+        while row := self._next_to_send():
+            sending = asyncio.create_task(self._send(row))
+            try:
+                await asyncio.shield(sending)
+            except asyncio.CancelledError:
+                # Broken off, the mail might arrive and still be sent again.
+                await asyncio.wait([sending], timeout=SECONDS_TO_FINISH)
+                sending.cancel()
+                raise
+
+    async def _send(self, row: OutboundRow) -> None:
+        try:
+            await self.outbox.send(self.judge.house.address, row.recipient, row.raw)
+        except (Rejected, Interrupted) as error:
+            self._record_failure(row.id, error)
+            if isinstance(error, Interrupted) and row.attempts < MOST_INTERRUPTIONS:
+                raise
+        else:
+            answers = f", the answer to mail {row.inbound_id}," if row.inbound_id else ""
+            log.info("Sent o%d%s to %s: %s", row.id, answers, row.recipient, row.subject)
+            self._unrecorded.append(row.id)
+            self._record_sent()
+
+    def _record_sent(self) -> None:
+        """Nothing more is sent until this succeeds, so a full disk repeats no mail."""
+        while self._unrecorded:
+            with self.database.transaction() as session:
+                row = session.get_one(OutboundRow, self._unrecorded[0])
+                row.sent_at = self.judge.clock()
+                if row.state != Progress.FAILED:  # its bounce may have been quicker
+                    row.state, row.error = Progress.DONE, None
+            del self._unrecorded[0]
+
+    def _next_to_send(self) -> OutboundRow | None:
+        with self.database.transaction() as session:
+            # Until the mailbox has been seen once, a reply would be taken for old mail in it.
+            if self.inbox and mails.cursor(session, self.inbox) is None:
+                return None
+            now, most = self.judge.clock(), self.judge.house.policy.daily_budget
+            if row := budget.next_to_send(session, now, most):
+                clocks.dispatch(session, row, now)
+            is_stuck = row is None and mails.next_outbound(session, now, reports=False) is not None
+            if is_stuck and not self._over_budget:
+                log.warning("The daily_budget of %s mails is spent, so mail waits.", most)
+            self._over_budget = is_stuck
+            return row
+
+    def _record_failure(self, mail: int, error: Rejected | Interrupted) -> None:
+        now = self.judge.clock()
+        with self.database.transaction() as session:
+            row = session.get_one(OutboundRow, mail)
+            row.attempts += 1
+            row.error = without_keys(" ".join(clean(str(error)).split()))
+            if isinstance(error, Interrupted) and row.attempts <= MOST_INTERRUPTIONS:
+                return
+            for_good = isinstance(error, Rejected) and error.for_good
+            if for_good or (row.attempts > 1 and now - row.queued_at > GIVE_UP_AFTER):
+                row.state = Progress.FAILED
+                log.error("Mail o%d to %s cannot be delivered: %s", mail, row.recipient, row.error)
+            else:
+                seconds = self.pause * 2 ** min(row.attempts - 1, 20)
+                row.retry_at = now + min(timedelta(seconds=seconds), LONGEST_DEFERRAL)
+                log.warning(
+                    "Mail o%d to %s will be tried again: %s", mail, row.recipient, row.error
+                )

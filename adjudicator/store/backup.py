@@ -1,0 +1,106 @@
+"""Backups. A backup is an SQLite database, whichever kind it was taken from or is restored to."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection, select
+
+from adjudicator.store.database import BUSY_SECONDS, Database, StoreError
+from adjudicator.store.tables import Row
+
+BATCH = 50  # rows at a time; some are whole mails
+_TABLES = Row.metadata.sorted_tables
+
+
+def back_up(database: Database, file: Path) -> None:
+    """The database at one instant, without holding up a worker. `file` is never half written."""
+    if database.path and file.resolve() == database.path.resolve():
+        raise StoreError(f"{file} is the database itself.")
+    if not file.parent.is_dir():
+        raise StoreError(f"There is no folder {file.parent}.")
+    if file.exists() and not _is_backup(file):
+        raise StoreError(f"{file} exists and is not a backup, so I leave it alone.")
+    with TemporaryDirectory(dir=file.parent) as folder:
+        draft = Path(folder) / "draft.db"
+        draft.touch(mode=0o600)
+        if database.path:
+            with _open(database.path) as source, _open(draft) as target:
+                source.backup(target)
+        else:
+            snapshot = database.engine.execution_options(isolation_level="REPEATABLE READ")
+            copy = Database(f"sqlite:///{draft}")
+            with closing(copy), snapshot.begin() as reading, copy.engine.begin() as writing:
+                _copy(reading, writing)
+        with _open(draft) as target:
+            target.execute("PRAGMA journal_mode=DELETE")  # so that it is one file
+        with draft.open("rb") as written:
+            os.fsync(written.fileno())
+        draft.replace(file)
+
+
+def restore(database: Database, file: Path) -> Path | None:
+    """Replace all that is stored, in one transaction. Returns a backup of what was there."""
+    if not _is_backup(file):
+        raise StoreError(f"{file} is not a backup of a judge, or is damaged.")
+    with TemporaryDirectory() as folder:
+        # An older backup is migrated, which must not touch the file itself.
+        copy = shutil.copyfile(file, Path(folder) / file.name)
+        with closing(Database(f"sqlite:///{copy}")) as source, source.engine.begin() as reading:
+            saved = _save_first(database, file)
+            with database.engine.begin() as writing:
+                _replace(reading, writing)
+    return saved
+
+
+def _save_first(database: Database, beside: Path) -> Path | None:
+    with database.engine.begin() as connection:
+        if not any(connection.execute(select(table.c.id).limit(1)).first() for table in _TABLES):
+            return None
+    folder = (database.path or beside).parent
+    saved = next(path for n in count(1) if not (path := folder / f"before-restore-{n}.db").exists())
+    back_up(database, saved)
+    return saved
+
+
+def _replace(reading: Connection, writing: Connection) -> None:
+    postgres = writing.dialect.name == "postgresql"
+    if postgres:
+        writing.exec_driver_sql(f"TRUNCATE {', '.join(table.name for table in _TABLES)}")
+    else:
+        for table in reversed(_TABLES):
+            writing.execute(table.delete())
+    _copy(reading, writing)
+    for table in _TABLES if postgres else ():
+        sequence = f"pg_get_serial_sequence('{table.name}', 'id')"
+        writing.exec_driver_sql(f"SELECT setval({sequence}, max(id)) FROM {table.name}")
+
+
+def _copy(reading: Connection, writing: Connection) -> None:
+    for table in _TABLES:
+        query = select(table).order_by(table.c.id).execution_options(yield_per=BATCH)
+        for rows in reading.execute(query).mappings().partitions():
+            writing.execute(table.insert(), [dict(row) for row in rows])
+
+
+@contextmanager
+def _open(path: Path) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as connection:
+        yield connection
+
+
+def _is_backup(file: Path) -> bool:
+    file.open("rb").close()  # so that a missing file is reported as that
+    try:
+        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+            connection.execute(
+                "SELECT version_num, outbound.key FROM alembic_version, outbound LIMIT 1"
+            )
+            return bool(connection.execute("PRAGMA quick_check").fetchone() == ("ok",))
+    except sqlite3.DatabaseError:
+        return False

@@ -1,0 +1,58 @@
+"""How the judge is doing, and forgetting old mail."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlmodel import Session, col, func, select, update
+
+from adjudicator.store import mails
+from adjudicator.store.tables import GameRow, InboundRow, OutboundRow, Progress, Stage
+
+_HEARTBEAT = "last poll"
+
+
+@dataclass(frozen=True)
+class Queue:
+    waiting: int
+    oldest: datetime | None
+    failed: int
+
+
+def note_poll(session: Session, moment: datetime) -> None:
+    mails.move_cursor(session, _HEARTBEAT, {"at": moment.isoformat()})
+
+
+def last_poll(session: Session) -> datetime | None:
+    noted = mails.cursor(session, _HEARTBEAT)
+    return datetime.fromisoformat(noted["at"]) if noted else None
+
+
+def queue(session: Session, table: type[InboundRow] | type[OutboundRow]) -> Queue:
+    def count(state: Progress) -> int:
+        return session.exec(select(func.count()).where(col(table.state) == state)).one()
+
+    since = InboundRow.received_at if table is InboundRow else OutboundRow.queued_at
+    first = select(since).where(col(table.state) == Progress.WAITING).order_by(col(table.id))
+    return Queue(
+        count(Progress.WAITING), session.exec(first.limit(1)).first(), count(Progress.FAILED)
+    )
+
+
+def forget_mail(session: Session, before: datetime) -> None:
+    """Drop the text of mail that is done with. Its row stays, so repeats and keys are still known.
+
+    Our mails of a game that is not over are kept: replies quote them, and `history` sends them.
+    """
+    session.exec(
+        update(InboundRow)
+        .where(col(InboundRow.state) == Progress.DONE, col(InboundRow.received_at) < before)
+        .where(func.length(InboundRow.raw) > 0)
+        .values(raw=b"")
+    )
+    live = select(GameRow.id).where(col(GameRow.stage).in_((Stage.FORMING, Stage.RUNNING)))
+    session.exec(
+        update(OutboundRow)
+        .where(col(OutboundRow.state) == Progress.DONE, col(OutboundRow.queued_at) < before)
+        .where(func.length(OutboundRow.raw) > 0, func.coalesce(OutboundRow.game_id, 0).not_in(live))
+        .values(raw=b"")
+    )

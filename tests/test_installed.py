@@ -1,0 +1,32 @@
+"""The judge as an operator installs it. It needs the network, so only `.ci/run` runs it."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from adjudicator.games import GAMES
+from tests.outside import ROOT
+
+pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="installs packages; set CI=true")
+
+
+def run(*command, cwd):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_it_runs_outside_the_checkout(tmp_path, source):
+    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
+    python, package = tmp_path / "venv/bin/python", f"git+file://{ROOT}"
+    if source == "wheel":
+        run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT, cwd=tmp_path)
+        (package,) = tmp_path.glob("*.whl")
+    run(python, "-m", "pip", "install", "--quiet", "--no-compile", package, cwd=tmp_path)
+    for game in GAMES:
+        assert "The game is over" in run(
+            python.with_name("adjudicator"), "demo", game, cwd=tmp_path
+        )
