@@ -96,4 +96,4 @@ class Sixteen30(Game[State, View]):
         return joined(Bot(view).decide())
 
     def draft(self, view: View) -> Sequence[str]:
-        return [naming.spoken(view, part) for part in Bot(view).decide()]
+        return naming.as_mail(view, Bot(view).decide())

@@ -21,9 +21,7 @@ class Menu:
     @property
     def replies(self) -> list[list[str]]:
         """Examples for the open request. Each is a whole reply, legal as it stands."""
-        lines = (
-            tuple(naming.spoken(self.view, part) for part in order) for order in self._orders()
-        )
+        lines = (tuple(naming.as_mail(self.view, order)) for order in self._orders())
         return [list(reply) for reply in dict.fromkeys(lines)]
 
     def _orders(self) -> list[Order]:

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from adjudicator.games.protocol import Refusal
+from adjudicator.games.sixteen30 import grammar
 from adjudicator.games.sixteen30.cards import Card
 from adjudicator.games.sixteen30.orders import (
     Discard,
@@ -23,6 +26,8 @@ from adjudicator.games.sixteen30.orders import (
 from adjudicator.games.sixteen30.view import View
 from adjudicator.games.words import closest, listed
 
+CARDS_A_LINE = 6
+
 
 def resolve(view: View, parts: Sequence[Part]) -> list[Part]:
     """With each power as its code and each player as a seat. Raises `Refusal`."""
@@ -30,13 +35,23 @@ def resolve(view: View, parts: Sequence[Part]) -> list[Part]:
 
 
 def spoken(view: View, part: Part) -> str:
-    """A resolved line as a player would write it, with names for seats where they read back."""
+    """A resolved line as a player would write it: with names for seats, if it reads back so."""
+    named = re.sub("#[0-9]", lambda found: view.names[seat_in(found[0])], str(part))
+    with suppress(Refusal):
+        if named == str(part) or resolve(view, grammar.parse(named)) == [part]:
+            return named
+    return str(part)
 
-    def name(found: re.Match[str]) -> str:
-        nick = view.names[seat_in(found[0])]
-        return nick if re.fullmatch(r"[^\W_][\w-]*", nick) else found[0]
 
-    return re.sub("#[0-9]", name, str(part))
+def as_mail(view: View, order: Sequence[Part]) -> list[str]:
+    """The lines of a reply, each short enough that no mail program wraps it."""
+    parts = list[Part]()
+    for part in order:
+        while isinstance(part, Discard) and len(part.cards) > CARDS_A_LINE:
+            parts.append(Discard(part.cards[:CARDS_A_LINE]))
+            part = replace(part, cards=part.cards[CARDS_A_LINE:])
+        parts.append(part)
+    return [spoken(view, part) for part in parts]
 
 
 def _letters(name: str) -> str:

@@ -5,7 +5,7 @@ import pytest
 from adjudicator.games.protocol import Ahead
 from adjudicator.reports.render import Renderer
 from tests.club import Club
-from tests.games.playing import at_random, opening, play, record_of
+from tests.games.playing import at_random, by_bot, opening, play, record_of
 from tests.games.sixteen30.tables import GAME
 
 
@@ -126,3 +126,38 @@ def test_an_imported_game_replays_under_other_names(club):
     assert club.position().summary()["scores"] == dict(
         zip(record["players"], GAME.scores(end.state), strict=True)
     )
+
+
+def test_a_missed_deadline_gives_only_the_missing_half_of_a_market_mail(club):
+    positions = play(opening("1630", 3, "late"), by_bot)
+    markets = next(position for position in positions if position.state.phase == "market")
+    ann, bob, _ = club.begin(record_of(markets).model_dump())
+    ann.reply("take none")
+    bob.reply("swap none\ntake none")
+    club.wait(hours=72)
+    club.wait(hours=24)
+    assert {*club.log()[len(markets.steps) + 2 :][:2]} == {"swap none", "swap none; take highest"}
+    assert "Ann picks up nothing" in bob.last
+
+
+def test_a_masters_order_stays_sealed_and_corrections_work(club):
+    ann, bob, cy = club.begin("1630-first-turn")
+    master = club["Gm"]
+
+    def confirmed(command):
+        master.write(f"game friday\n{command}")
+        assert master.reply("yes").result == "accepted", master.last
+
+    ann.reply("leader FRA\nwar FRA SPA\nplay FRA3\ndiscard lowest")
+    confirmed("override Bob: no; play FRA1")
+    assert "gave an order for Bob" in cy.last
+    assert "Bob plays" not in cy.last and "play FRA1" not in cy.last
+    assert "no; play FRA1" in bob.last
+    cy.reply("no")
+    assert "The motion fails, 5 to 6" in ann.last
+    confirmed("amend 6: abstain")
+    assert "The motion passes, 5 to 3" in ann.last
+    confirmed("adjust Cy points +3")
+    assert "gives 3 points to Cy" in ann.last
+    confirmed("rollback 3 reshuffle")
+    assert "reshuffles the deck" in ann.last and ann.last.waiting

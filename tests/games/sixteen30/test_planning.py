@@ -153,3 +153,17 @@ def test_the_log_names_players_by_seat():
     post = Post(Table.at_turn("ASSASSIN").stack(CY, "POL1"))
     post.send(ANN, "assassin cy POL", "war FRA SPA")
     assert post.orders(ANN) == ["assassin #3 POL; war FRA SPA"]
+
+
+@pytest.mark.parametrize(("nick", "written"), [("Mary Ann", "Mary Ann"), ("Al, war Bo", "#2")])
+def test_a_line_to_copy_names_a_player_if_the_name_reads_back(nick, written):
+    table = Table.at_turn("ASSASSIN").stack(BOB, "POL1")
+    table.state.players[BOB].name = nick
+    assert GAME.menu(table.view(ANN)).specials == {"ASSASSIN": [f"assassin {written} POL"]}
+
+
+def test_a_long_list_of_discards_is_offered_in_lines_that_do_not_wrap():
+    post = Post(Table.at_turn("ASSASSIN " * 20, round=8))
+    reply = GAME.menu(post.match.position.view(ANN)).replies[0]
+    assert max(map(len, reply)) <= 68
+    assert post.send(ANN, *reply).awaited == [BOB]
