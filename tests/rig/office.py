@@ -2,12 +2,14 @@
 
 import imaplib
 import json
+import os
 import smtplib
 import ssl
 import subprocess
 import sys
 import time
 from email.utils import parseaddr
+from signal import SIGHUP
 
 from tests.club import Mail
 from tests.rig import mailrig
@@ -36,6 +38,19 @@ class RealOffice:
         self._control("stop")
 
     close = stop
+
+    def pipe_to(self, command):
+        """Postfix then hands the judge's mail to a command, as deploy/postfix-pipe describes."""
+        with (self.root / "postfix/master.cf").open("a") as master:
+            master.write("adjudicator unix - n n - 1 pipe flags=DR user=nobody null_sender=\n")
+            master.write(f"  argv={command}\n")
+        main = self.root / "postfix/main.cf"
+        route = f"transport_maps = inline:{{ {self.judge}=adjudicator: }}\n#"
+        limit = "adjudicator_destination_recipient_limit = 1\n"
+        main.write_text(main.read_text().replace("transport_maps =", route) + limit)
+        os.kill(
+            json.loads((self.root / "rig.json").read_text())["processes"]["postfix"]["pid"], SIGHUP
+        )
 
     def drop_plus_addressing(self):
         """Dovecot then takes judge+tag@ for an account of its own."""

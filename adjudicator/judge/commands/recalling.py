@@ -44,7 +44,8 @@ def history(call: Call, number: str | None) -> None:
     call.show("history", steps=steps)
     if turn is None:
         return
-    if sent := mails.report_of_turn(call.desk.session, table.row.id, call.caller.address, turn):
+    sent = mails.report_of_turn(call.desk.session, table.row.id, call.caller.address, turn)
+    if sent and sent.raw:
         call.show("copy", turn=turn, mail=copy_of(sent.raw))
     else:
         then = rewriting.after_steps(position, sum(step.turn < turn for step in position.steps))
