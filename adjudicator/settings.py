@@ -256,6 +256,8 @@ def _hint(text: str, error: str) -> str:
     """What is likely wrong on the faulty line. The line is not shown: it may hold a password."""
     number = re.search(r"at line (\d+)", error)
     line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
+    if line.startswith("```"):
+        return "Take out the lines with ```."
     if "overwrite" in error or "twice" in error:
         return "A key or [section] may be given only once."
     if "\\" in line:

@@ -6,7 +6,7 @@ import pytest
 
 from adjudicator.games.protocol import Refusal
 from adjudicator.record import format
-from tests.club import position
+from tests.club import position, shell
 
 TEXT = json.dumps(position("two-chains"), indent=1)
 
@@ -25,6 +25,7 @@ def test_a_record_from_windows(tmp_path, encoding):
         (TEXT.replace('"game"', "\u201cgame\u201d"), "straight"),
         (TEXT[:-2] + ",}", "No comma"),
         (TEXT[:-2], "cut short"),
+        (TEXT.replace("Ann", "\\u001b[2J"), "control character"),
         ('{"format": ' + "9" * 5000 + "}", "too long"),
     ],
     ids=lambda value: value[:30],
@@ -32,3 +33,10 @@ def test_a_record_from_windows(tmp_path, encoding):
 def test_a_fault_is_named(text, why):
     with pytest.raises(Refusal, match=why):
         format.parse(text)
+
+
+def test_a_record_cannot_steer_the_terminal(tmp_path):
+    record = position("two-chains") | {"log": [{"player": "Ann", "order": "\x1b[2J"}]}
+    (tmp_path / "games.jsonl").write_text(json.dumps(record))
+    done = shell("replay", "games.jsonl", cwd=tmp_path)
+    assert "'?[2J'" in done.stdout and "'?[2J'" in done.stderr

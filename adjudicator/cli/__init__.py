@@ -22,6 +22,7 @@ from adjudicator.cli import (
     run,
     verify,
 )
+from adjudicator.cli.shared import harmless
 from adjudicator.games.protocol import Refusal
 
 app = typer.Typer(
@@ -79,4 +80,4 @@ def main() -> None:
     except Exception as error:
         if (cause := _cause(error)) is None:
             raise
-        sys.exit(f"adjudicator: {cause}")
+        sys.exit(f"adjudicator: {harmless(cause)}")

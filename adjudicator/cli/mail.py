@@ -1,13 +1,12 @@
 """`adjudicator mail`."""
 
 import json
-import re
 import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from adjudicator.cli.shared import AsJson, open_judge
+from adjudicator.cli.shared import AsJson, harmless, open_judge
 
 if TYPE_CHECKING:
     from adjudicator.judge.register import Entry
@@ -18,8 +17,7 @@ Id = Annotated[str, typer.Argument(metavar="ID", help="12 for a mail that came i
 
 
 def _print(text: str) -> None:
-    """Whatever a sender wrote cannot steer the terminal."""
-    print(re.sub(r"[^\n -~]", lambda found: found[0] if found[0].isprintable() else "?", text))
+    print(harmless(text))
 
 
 def _line(entry: "Entry") -> str:

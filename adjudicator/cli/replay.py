@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from adjudicator.cli.shared import AsJson, AsPlayer, Steps, print_position
+from adjudicator.cli.shared import AsJson, AsPlayer, Steps, harmless, print_position
 from adjudicator.games.protocol import Refusal
 from adjudicator.record import fold, format
 
@@ -33,7 +33,7 @@ def replay(
             if as_json:
                 print(json.dumps({"error": {"step": step, "message": refusal.why}}))
             elif many:
-                print(f"{number}: {fault}")
+                print(f"{number}: {harmless(fault)}")
     if faults:
         raise Refusal(faults[0] + (f" ({len(faults)} records fail in all.)" if faults[1:] else ""))
 

@@ -39,3 +39,8 @@ def print_position(position: Position, player: str | None, as_json: bool) -> Non
     renderer = Renderer()
     page = renderer.page("position.j2", steps=len(position.steps), **position.facts(seat))
     print(renderer.text(page), end="")
+
+
+def harmless(text: str) -> str:
+    """What a mail or a record says cannot steer the terminal."""
+    return "".join(one if one.isprintable() or one == "\n" else "?" for one in text)

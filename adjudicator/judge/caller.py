@@ -41,6 +41,9 @@ def identify(session: Session, mail: Incoming) -> Caller:
 
 def has_our_key(session: Session, raw: bytes) -> bool:
     """Whether a mail answers one of ours, or brings one back."""
-    mail = read_mail(raw)
-    bounce = read_bounce(mail) if mail.robot else None
+    try:
+        mail = read_mail(raw)
+        bounce = read_bounce(mail) if mail.robot else None
+    except Exception:
+        return True  # let it be set aside, where it is seen and holds up nothing
     return bool(mails.with_keys(session, bounce.keys if bounce else mail.keys))

@@ -7,14 +7,17 @@ from itertools import takewhile
 
 from adjudicator.games.protocol import Refusal
 from adjudicator.judge.desk import Desk, Letter
+from adjudicator.mail.incoming import Incoming
 from adjudicator.mail.keys import without_keys
 from adjudicator.store import counts
-from adjudicator.store.tables import Kind
+from adjudicator.store.tables import Kind, OutboundRow
 
 SAME_CHATTER = 5  # answers in a row to the same mail with nothing in it to act on
 ANY_CHATTER = 10
+PATIENT_CHATTER = 20  # where a mail answers something else than such an answer, as no loop does
 SAME_REQUEST = 10  # answers in a row to the same lines, while the game stands still
 SAME_REQUEST_IN_ALL = 100
+UNCONFIRMED_ORDERS = 10
 INVITED_STRANGER = 10  # unanswered invitations to one address that has never played
 
 _CHATTER = "chatter "
@@ -30,13 +33,14 @@ class Answer:
     is_return: bool
 
     @classmethod
-    def of(cls, letter: Letter, proved: bool, has_orders: bool) -> "Answer":
+    def of(cls, mail: Incoming, letter: Letter, proved: bool, has_orders: bool) -> "Answer":
         receipt, table = letter.receipt, letter.table
         assert receipt
         taken = has_orders and receipt.result != "refused" and not receipt.is_preview
         kind = Kind.PROVED if proved else Kind.CLAIMED_ORDER if taken else Kind.CLAIMED
         # A responder's ticket number or date does not make its mail a new one.
-        said = receipt.read or re.sub(r"[\W\d]", "", without_keys("".join(receipt.skipped)))
+        text = "".join(receipt.skipped if proved else mail.body.plain)
+        said = receipt.read or re.sub(r"[\W\d]", "", without_keys(text))
         about = table and (table.name, receipt.read and table.moment)
         digest = sha256(repr((said, receipt.why, about)).encode()).hexdigest()[:16]
         gist = None if proved and taken else digest if receipt.read else _CHATTER + digest
@@ -67,7 +71,7 @@ def is_unwanted(desk: Desk, answer: Answer) -> bool:
     return not is_member(desk, answer.address)
 
 
-def why_capped(desk: Desk, answer: Answer) -> str | None:
+def why_capped(desk: Desk, answer: Answer, key: OutboundRow | None) -> str | None:
     """Forged mail is counted apart, so that it can never silence mail that has its key."""
     if answer.gist is None:
         return None
@@ -79,12 +83,17 @@ def why_capped(desk: Desk, answer: Answer) -> str | None:
     gists = [gist for kind, gist in since if kind == answer.kind]
     same = len(list(takewhile(answer.gist.__eq__, gists)))
     if _is_chatter(answer.gist):
-        if same >= SAME_CHATTER or len(list(takewhile(_is_chatter, gists))) >= ANY_CHATTER:
+        streak = len(list(takewhile(_is_chatter, gists)))
+        may_loop = key is None or _is_chatter(key.gist)
+        if streak >= PATIENT_CHATTER or (
+            may_loop and (same >= SAME_CHATTER or streak >= ANY_CHATTER)
+        ):
             return f"{answer.address} keeps sending mail with no orders, as an auto-responder would"
     elif same >= SAME_REQUEST or gists.count(answer.gist) >= SAME_REQUEST_IN_ALL:
         return f"{answer.address} keeps sending the same lines"
     policy = desk.house.policy
-    if answer.kind != Kind.PROVED and len(gists) >= policy.caps.answers:
+    most = UNCONFIRMED_ORDERS if answer.kind == Kind.CLAIMED_ORDER else policy.caps.answers
+    if answer.kind != Kind.PROVED and len(gists) >= most:
         return f"too many mails without a key have come in the name of {answer.address}"
     # A flood of strangers leaves room for the club's own people.
     room = policy.strangers * (2 if is_member(desk, answer.address) else 1)

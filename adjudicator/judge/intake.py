@@ -38,9 +38,10 @@ def _converse(desk: Desk, mail: Incoming, inbound_id: int) -> str:
         return _NOT_ALLOWED
     with desk.session.begin_nested() as savepoint:
         letter = conversation.answer()
-        answer = caps.Answer.of(letter, conversation.is_proved, conversation.has_orders)
+        answer = caps.Answer.of(mail, letter, conversation.is_proved, conversation.has_orders)
         is_shut_out = not is_let_in and answer.address == caller.address
-        is_unwanted, capped = caps.is_unwanted(desk, answer), caps.why_capped(desk, answer)
+        is_unwanted = caps.is_unwanted(desk, answer)
+        capped = caps.why_capped(desk, answer, caller.key)
         if not (is_shut_out or is_unwanted or capped):
             letter.kind, letter.gist = answer.kind, answer.gist
             post(conversation.desk)

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from html import unescape
+from typing import NamedTuple
 
 from adjudicator.mail.body import read_body
 from adjudicator.mail.keys import find_keys
@@ -13,15 +14,35 @@ from adjudicator.mail.limits import Unreadable
 from adjudicator.mail.mime import Part, split, top_part
 
 RUN = 6  # words in a row that show a passage to be ours
+BY_CHANCE = 2  # words beside a copied example that may happen to be those of our mail
 
 _WORD = re.compile(r"[^\W_]+")
 _LINK = re.compile(r"[<\[(](?:mailto|https?|cid):[^\s>\])]*[>\])]?")
 _DESCRIPTION = re.compile(r'<img [^>]*alt="([^"]*)"')
+_EXAMPLE = re.compile(r" {4}\S")
 
 
 def words_of(line: str) -> tuple[str, ...]:
     """The words alone, without the targets that a client prints after links."""
     return tuple(_WORD.findall(_LINK.sub(" ", line).lower()))
+
+
+class _Line(NamedTuple):
+    """A line that we sent. It is `prose` unless it is an example or somebody's quoted words.
+
+    A player may well `retype` an example, or what a refusal quotes of the mail that it refuses.
+    """
+
+    words: tuple[str, ...]
+    prose: bool
+    retype: bool
+
+
+class Found(NamedTuple):
+    """Indexes of lines. Those with `prose` of ours can only be part of a copy of our mail."""
+
+    ours: set[int]
+    prose: set[int]
 
 
 def _descriptions(top: Part) -> list[str]:
@@ -32,6 +53,16 @@ def _descriptions(top: Part) -> list[str]:
     ]
 
 
+def _lines_of(raw: bytes) -> Iterator[_Line]:
+    with suppress(Unreadable):  # then a reply that quotes it is past the limit too
+        split(top := top_part(raw), len(raw))
+        body, is_refusal = read_body(top), top.head["X-Adjudicator-Result"] == "refused"
+        examples = {words_of(line) for line in body.plain if _EXAMPLE.match(line)}
+        for line in body.plain + body.html + _descriptions(top):
+            is_example, is_quote = (words := words_of(line)) in examples, line.startswith(">")
+            yield _Line(words, not (is_example or is_quote), is_refusal if is_quote else is_example)
+
+
 class Echo:
     """The mails that a reply may be quoting. Clients quote either part, so both count."""
 
@@ -39,18 +70,16 @@ class Echo:
         self._sent = sent
 
     @cached_property
-    def _shown(self) -> list[str]:
-        lines: list[str] = []
-        for raw in self._sent:
-            with suppress(Unreadable):  # then a reply that quotes it is past the limit too
-                split(top := top_part(raw), len(raw))
-                body = read_body(top)
-                lines += body.plain + body.html + _descriptions(top)
-        return lines
+    def _lines(self) -> list[_Line]:
+        return [line for raw in self._sent for line in _lines_of(raw)]
 
     @cached_property
-    def _lines(self) -> list[tuple[str, ...]]:
-        return [words_of(line) for line in self._shown]
+    def _words(self) -> list[str]:
+        return [word for line in self._lines for word in line.words]
+
+    @cached_property
+    def _line_of_word(self) -> list[_Line]:
+        return [line for line in self._lines for _ in line.words]
 
     @cached_property
     def _keys(self) -> set[str]:
@@ -63,10 +92,6 @@ class Echo:
         return "".join(self._words)
 
     @cached_property
-    def _words(self) -> list[str]:
-        return [word for line in self._lines for word in line]
-
-    @cached_property
     def _starts(self) -> dict[tuple[str, ...], list[int]]:
         starts = defaultdict(list)
         for at in range(len(self._words) - RUN + 1):
@@ -75,7 +100,7 @@ class Echo:
 
     @cached_property
     def _text(self) -> str:
-        return "\n".join(f" {' '.join(line)} " for line in self._lines)
+        return "\n".join(f" {' '.join(line.words)} " for line in self._lines)
 
     def has(self, text: str) -> bool:
         """Whether the words stand together in one line that we sent."""
@@ -92,31 +117,33 @@ class Echo:
         """Our mails end with their key."""
         return any(key in line.lower() for key in self._keys)
 
-    def find(self, lines: Sequence[str], is_order: Callable[[str], bool]) -> set[int]:
-        """The lines that lie wholly in passages of ours.
-
-        A passage of nothing but orders does not count: that is a player copying our example.
-        """
+    def find(self, lines: Sequence[str], is_order: Callable[[str], bool]) -> Found:
+        """The lines that lie wholly in passages of ours, but for those that a player retyped."""
         words = [(word, at) for at, line in enumerate(lines) for word in words_of(line)]
         if len(words) < RUN:
-            return set()
-        plain, ours, at = [word for word, _ in words], [False] * len(words), 0
+            return Found(set(), set())
+        plain, at = [word for word, _ in words], 0
+        sources: list[_Line | None] = [None] * len(words)
         while at < len(words):
-            length = self._longest(plain, at)
+            length, start = self._longest(plain, at)
+            passage = self._line_of_word[start : start + length]
             touched = dict.fromkeys(line for _, line in words[at : at + length])
-            if any(not is_order(lines[line]) for line in touched):
-                ours[at : at + length] = [True] * length
-                at += length
-            else:
+            is_retyped = sum(not source.retype for source in passage) <= BY_CHANCE
+            if is_retyped or all(is_order(lines[line]) for line in touched):
                 at += max(1, length - RUN)
-        foreign = {line for (_, line), mine in zip(words, ours, strict=True) if not mine}
-        return {line for _, line in words} - foreign
+            else:
+                sources[at : at + length] = passage
+                at += length
+        placed = [(line, source) for (_, line), source in zip(words, sources, strict=True)]
+        ours = {line for line, _ in placed} - {line for line, source in placed if source is None}
+        return Found(ours, ours & {line for line, source in placed if source and source.prose})
 
-    def _longest(self, words: list[str], at: int) -> int:
-        best = 0
+    def _longest(self, words: list[str], at: int) -> tuple[int, int]:
+        """The length of the longest passage of ours that starts here, and where we have it."""
+        best = (0, 0)
         for start in self._starts.get(tuple(words[at : at + RUN]), [])[:20]:
             length, room = RUN, min(len(words) - at, len(self._words) - start)
             while length < room and words[at + length] == self._words[start + length]:
                 length += 1
-            best = max(best, length)
+            best = max(best, (length, start))
         return best

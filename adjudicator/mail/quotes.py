@@ -35,15 +35,15 @@ class Reader:
     def _marked(self, given: list[str]) -> list[str]:
         """The lines, with `>` for each that a client marked and `OURS` for our unmarked ones."""
         lines = self._with_tails(given)
-        ours = self.echo.find(lines, self.is_order)
+        ours, prose = self.echo.find(lines, self.is_order)
         last_lines = [at for at, line in enumerate(given) if self.echo.is_last_line(line)]
-        if ours:
-            is_cut_short = not last_lines and len(ours) > A_FEW
-            end = len(lines) - 1 if is_cut_short else max(ours)
+        if prose:
+            is_cut_short = not last_lines and len(prose) > A_FEW
+            end = len(lines) - 1 if is_cut_short else max(prose)
             end = max([end, *(at for at in last_lines if lines[at] != ">")])
             # Within a copy of our mail even a lone line of ours is quoted, so that no press in it
             # can pass for a heading or an order, however it is broken up.
-            ours.update([at for at in range(min(ours), end + 1) if self.echo.has_line(lines[at])])
+            ours.update([at for at in range(min(prose), end + 1) if self.echo.has_line(lines[at])])
         ours.update(at for at in last_lines if self.echo.has_line(lines[at]))
         return [OURS if at in ours else line for at, line in enumerate(lines)]
 

@@ -60,6 +60,8 @@ class Record(BaseModel):
             raise ValueError(f"it has format {self.format}, and this version reads {FORMAT}")
         if self.seed is None and self.deal is None:
             raise ValueError("it needs a 'seed' or a 'deal'")
+        if not all(name.isprintable() for name in self.players):
+            raise ValueError("a player's name has a control character in it")
         if len({name.casefold() for name in self.players}) < len(self.players):
             raise ValueError("two of its players have the same name")
         return self
@@ -106,6 +108,8 @@ def _hint(text: str, at: int) -> str:
     here = text[at : at + 1]
     if not text[at:].strip():
         return " It seems to be cut short."
+    if here == "`":
+        return " Take out the lines with ```."
     if here in "]}" and text[:at].rstrip().endswith(","):
         return " No comma may follow the last item."
     if here in "'\u2018\u2019\u201c\u201d":

@@ -173,3 +173,8 @@ def test_names_and_press_stay_text(club, name):
     assert f"{name} says: > <script>x</script>" in mail
     assert f"{escape(name)} says:" in mail.html and "<script>" not in mail.html
     assert mail.subject.replace(" ", "").startswith(f"[friday]Waitingfor{name}".replace(" ", ""))
+
+
+def test_a_responder_that_starts_a_new_mail_each_time_is_stopped_too(club):
+    answers = [club["Desk"].write(f"We have your request, number {n}.") for n in range(7)]
+    assert [answer is not None for answer in answers] == [True] * 5 + [False] * 2

@@ -107,3 +107,24 @@ def test_a_robot_gets_no_answer_and_gives_no_order(club, table, header, value):
 def test_broken_mail_is_judged_without_an_error(club, raw):
     club.post(raw)
     assert club["Ann"].write("hello").result == "accepted"
+
+
+@pytest.mark.parametrize("style", ["marked", "header block", "no heading at all"])
+def test_a_refused_mail_can_be_sent_again_with_its_fault_mended(club, table, style):
+    (ann, bob, _), quote = table, QUOTES[style]
+    banner = "CAUTION: this mail comes from outside. Take care with links."
+    press = "press to Bob\nShall we merge Tower into Luxor next turn?\nendpress"
+    text = f"{banner}\n\n{press}\nplay 7C\nbuy N Tower\n\n{banner}\n\n"
+    refusal = send(ann, text.replace("N Tower", "4 Tower"))
+    assert refusal.result == "refused" and banner in refusal
+    send(ann, text.replace("N Tower", "3 Tower") + quote(refusal))
+    assert club.log()[8:] == ["play 7C", "buy 3 Tower"]
+    assert "Shall we merge Tower into Luxor next turn?" in bob.last
+
+
+def test_anothers_press_that_is_pasted_into_a_reply_gives_no_order(club, table):
+    ann, bob, _ = table
+    press = "If I were you, I would go for\nplay 3A"
+    bob.reply(f"press to Ann\n{press}\nendpress")
+    send(ann, press)
+    assert len(club.log()) == 8

@@ -26,6 +26,7 @@ from sqlmodel import select
 from adjudicator import cli, settings
 from adjudicator.demo.client import reply
 from adjudicator.judge import lobby
+from adjudicator.mail.keys import find_keys
 from adjudicator.record.fold import replay
 from adjudicator.store.tables import InboundRow, OutboundRow, Progress
 from tests.games.playing import bot_record
@@ -265,6 +266,9 @@ class Trial:
         until(lambda: not self._count(Progress.WAITING))
         assert not self._count(Progress.FAILED)
         assert self.workers.current.is_alive()
+        log = self.workers.log.read_text()
+        secrets = [self.office.facts["password"], *(party.record.seed for party in self.parties)]
+        assert not (find_keys(log) or any(secret in log for secret in secrets))
         assert not (self.smtp.tricks or self.imap.tricks)
         for party in self.parties:
             with self.judge.desk() as desk:
@@ -310,6 +314,6 @@ if __name__ == "__main__":
     if not 1 < len(sys.argv) < 4:
         sys.exit(__doc__)
     print(
-        json.dumps(compare(3, None, int(sys.argv[1]), 3, *sys.argv[2:]), indent=1, sort_keys=True)
+        json.dumps(compare(2, None, int(sys.argv[1]), 2, *sys.argv[2:]), indent=1, sort_keys=True)
     )
     print("The games ended as undisturbed ones do.")
