@@ -135,8 +135,8 @@ def seat(desk: Desk, table: Table, person: Person) -> None:
     if address:
         newcomer(desk, table, address)
         table.stop_watching(address)
-    if not 0 < len(nick) <= LONGEST_NICK or not nick.isprintable() or set(nick) & set(":;"):
-        raise Refusal(f"A player's name has 1 to {LONGEST_NICK} characters, and no ':' or ';'.")
+    if not 0 < len(nick) <= LONGEST_NICK or not nick.isprintable() or set(nick) & set(":;@"):
+        raise Refusal(f"A player's name has 1 to {LONGEST_NICK} characters, and no :, ; or @.")
     if any(other.nick.casefold() == nick.casefold() for other in table.seats):
         raise Refusal(f"There is already a {nick} in {table.name}. Choose another name.")
     row = SeatRow(game_id=table.row.id, position=len(table.seats), nick=nick, address=address)

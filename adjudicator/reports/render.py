@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from types import CodeType
+from typing import Any, ClassVar, NamedTuple
 from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.bccache import Bucket, BytecodeCache
 
 from adjudicator.games.protocol import AnyGame, Event, Refusal, View
 from adjudicator.games.words import counted, listed, money
@@ -41,6 +43,18 @@ def mailto(address: str, subject: str, body: str) -> str:
     return re.sub("%..", lambda escape: escape[0].lower(), link)
 
 
+class _Compiled(BytecodeCache):
+    """Compiling is most of a new renderer's cost, so those of one process share the result."""
+
+    code: ClassVar[dict[tuple[str, str], CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self.code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.code[bucket.key, bucket.checksum] = bucket.code
+
+
 class Renderer:
     """A file in `overrides` takes the place of the built-in template of the same name."""
 
@@ -52,6 +66,7 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_Compiled(),
             extensions=["jinja2.ext.do"],
         )
         self.templates.filters.update(

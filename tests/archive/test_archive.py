@@ -220,3 +220,10 @@ def test_the_sample_has_a_sound_game_of_each_kind():
     assert sorted(record.game for record in records) == sorted(GAMES)
     assert [verify(record).faults for record in records] == [[]] * len(GAMES)
     assert_links_work(sample)
+
+
+def test_a_nickname_cannot_put_an_address_in_the_archive(club):
+    club["Ann"].write("create friday acquire")
+    club["Ann"].reply("yes")
+    answer = club["Bob"].write("join friday as bob@example.org")
+    assert answer.result == "refused" and "no :, ; or @" in answer

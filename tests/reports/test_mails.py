@@ -11,8 +11,10 @@ from PIL import Image, ImageColor
 
 from adjudicator.demo.client import new_mail
 from adjudicator.games import GAMES
+from adjudicator.games.protocol import Setup
 from adjudicator.judge.reading import is_order
 from adjudicator.mail.keys import find_keys
+from adjudicator.record.fold import Position
 from adjudicator.reports.chart import HEIGHT, Chart
 from adjudicator.reports.drawing import Label, short_names
 from adjudicator.reports.render import Renderer
@@ -117,6 +119,12 @@ def test_the_picture_is_inline_and_shows_only_the_readers_tiles(club, table):
 def test_plain_text_has_no_html_and_no_picture(table):
     answer = table[0].reply("set format text\nstatus")
     assert answer.message.get_content_type() == "text/plain" and "A letter is a chain" in answer
+
+
+def test_the_map_says_whom_a_seat_number_stands_for():
+    position = Position.start(GAMES["1630"], Setup(("Anna", "Annie", "Cy"), {}, "5eed"))
+    text = (renderer := Renderer()).text(renderer.page("position.j2", steps=0, **position.facts(0)))
+    assert "#1 is Anna." in text and "#2 is Annie." in text and "#3" not in text
 
 
 def test_the_map_has_every_power_with_its_figures():
