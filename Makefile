@@ -19,11 +19,12 @@ lint: $(DEV)/ready
 	$(DEV)/bin/mypy
 	$(DEV)/bin/lint-imports --no-logo
 
-bench: $(VENV)/ready
-	$(VENV)/bin/python -m benchmarks.engine
-	$(VENV)/bin/python -m benchmarks.bots
-	$(VENV)/bin/python -m benchmarks.waits
-	$(VENV)/bin/python -m benchmarks.pages
+bench: $(DEV)/ready
+	$(DEV)/bin/python -m benchmarks.worker
+	$(DEV)/bin/python -m benchmarks.engine
+	$(DEV)/bin/python -m benchmarks.bots
+	$(DEV)/bin/python -m benchmarks.waits
+	$(DEV)/bin/python -m benchmarks.pages
 
 $(DEV)/ready: EXTRAS := [dev]
 $(VENV)/ready $(DEV)/ready: pyproject.toml

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
@@ -35,6 +36,8 @@ logging.getLogger("apscheduler").setLevel(logging.WARNING)
 
 SWEEP_SECONDS = 2  # how soon the work of `deliver` and other shell commands is noticed
 ARCHIVE_SECONDS = 5  # how far the archive may lag behind the mail
+ARCHIVE_REST = 10  # times as long as an update took, before the next
+ARCHIVE_ANYWAY = 300  # seconds after which it is looked at even without news
 LONGEST_PAUSE = 60  # seconds between attempts to reach a server
 HEARTBEAT = timedelta(seconds=30)
 
@@ -76,6 +79,7 @@ class Worker:
         self.inbox, self.outbox = _inbox(settings, tokens), _outbox(settings, tokens)
         self.archive = Archive(settings.archive, judge.database, judge.house.renderer)
         self._archive_due, self._archive_trouble = asyncio.Event(), ""
+        self._archived: tuple[object, float] = None, 0
         pause = min(settings.poll_seconds, LONGEST_PAUSE)
         self.sender = Sender(judge, self.outbox, self.inbox.name if self.inbox else None, pause)
         self.keep_mail_days, self._upkeep_due = settings.keep_mail_days, asyncio.Event()
@@ -139,6 +143,16 @@ class Worker:
         if trouble and trouble != self._archive_trouble:
             log.warning("The archive is not up to date: %s", trouble)
         self._archive_trouble = trouble
+
+    async def _keep_archive(self) -> None:
+        """Only after news, and for a bounded share of the time, since it looks at every game."""
+        with self.database.transaction() as session:
+            activity = upkeep.activity(session)
+        started = time.monotonic()
+        if activity != self._archived[0] or started > self._archived[1] + ARCHIVE_ANYWAY:
+            self._archived = activity, started
+            await self.update_archive()
+            await asyncio.sleep(min((time.monotonic() - started) * ARCHIVE_REST, ARCHIVE_ANYWAY))
 
     # Running them
 
@@ -205,7 +219,7 @@ class Worker:
             log.info("This worker fetches and sends the mail.")
             duties = [
                 self._repeat(self.sender.send_all, self._to_send),
-                self._repeat(self.update_archive, self._archive_due),
+                self._repeat(self._keep_archive, self._archive_due),
                 self._repeat(tidy, self._upkeep_due),
             ]
             if inbox := self.inbox:

@@ -176,8 +176,8 @@ def with_interval(values: list[float], scale: float = 1) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=300)
-    parser.add_argument("--win-games", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--win-games", type=int, default=1000)
     parser.add_argument("--only", choices=GAMES)
     arguments = parser.parse_args()
     with ProcessPoolExecutor() as pool:
@@ -191,6 +191,8 @@ def main() -> None:
             for name, habits in STYLES.items():
                 games = pool.map(partial(play, rules, habits), range(arguments.games), chunksize=10)
                 print(f"  {name:<46}{with_interval([waits for waits, _ in games])}")
+            if rules == "classic":
+                continue
             print("Change in a lone early sender's win rate, in points from about 25")
             for name, eager in (("Sent after one's own turn", False), ("Renewed", True)):
                 seeds = range(arguments.win_games)

@@ -76,7 +76,7 @@ def real_servers() -> Iterator[tuple[RealOffice, Path, Worker]]:
         rig = RealOffice(root, folder)
         try:
             loaded = settings.load(path := rig.write_settings())
-            yield rig, path, Worker(loaded.judge(), loaded)
+            yield rig, path, MailOnly(loaded.judge(), loaded)
         finally:
             rig.close()
 
@@ -89,6 +89,13 @@ def process(*words: object, cwd: Path | None = None) -> Iterator[subprocess.Pope
             yield running
         finally:
             running.terminate()
+
+
+class MailOnly(Worker):
+    """Without the archive, which a running worker makes beside the mail, in a thread."""
+
+    async def update_archive(self) -> None:
+        return None
 
 
 def throughput(games: int, form: str) -> None:
@@ -148,7 +155,7 @@ def latency(rounds: int) -> None:
 def maildir_worker(folder: Path) -> Worker:
     (folder / "adjudicator.toml").write_text(SETTINGS)
     loaded = settings.load(folder / "adjudicator.toml")
-    return Worker(loaded.judge(), loaded)
+    return MailOnly(loaded.judge(), loaded)
 
 
 def add_copies(judge: Judge, name: str, copies: int) -> None:

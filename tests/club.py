@@ -45,6 +45,7 @@ class Mail:
 
     def __init__(self, raw):
         self.raw, self.message = raw, client.opened(raw)
+        assert not any(part.defects for part in self.message.walk())
         self.text = client.text_of(self.message)
         self.subject = str(self.message["Subject"])
         self.result = self.message["X-Adjudicator-Result"]

@@ -1,20 +1,23 @@
-"""A mail that we send, as bytes."""
+"""A mail that we send, as bytes.
 
+The parts are joined here, since `EmailMessage` took a third of the time that an order costs. The
+tests read every mail back with it.
+"""
+
+import base64
+import binascii
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from email import policy
-from email.message import EmailMessage
-from email.utils import format_datetime, formataddr
+from email.header import Header
+from email.utils import format_datetime, formataddr, quote
 from typing import NamedTuple
 
 from adjudicator.mail.addresses import with_tag
 
 SENDER_NAME = "Adjudicator"
 OUR_PICTURE = "adjudicator-"  # begins its file name, by which it is known in a quote
-
-# Folding at 78 would turn a long Message-ID in References into an encoded word.
-WIRE = policy.SMTP.clone(max_line_length=998)
 
 
 class Attachment(NamedTuple):
@@ -45,35 +48,69 @@ class Outgoing:
 
     def to_bytes(self) -> bytes:
         """The Message-ID is fixed here, so a mail that is sent twice can be seen to be one."""
-        message = EmailMessage()
-        message["From"] = formataddr((SENDER_NAME, self.sender))
-        message["To"] = self.recipient
+        headers = {
+            "From": formataddr((SENDER_NAME, self.sender)),
+            "To": self.recipient,
+            # A reader would decode a name like =?utf-8?q?=0A?= into a line break.
+            "Subject": _encoded(self.subject.replace("=?", "= ?")),
+            "Date": format_datetime(self.date),
+            "Message-ID": f"<{self.key}@{self.sender.rpartition('@')[2]}>",
+            "Auto-Submitted": "auto-replied" if self.is_answer else "auto-generated",
+            "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",
+            **self.headers,
+            "MIME-Version": "1.0",
+        }
         if self.plus_address:
-            message["Reply-To"] = formataddr((SENDER_NAME, with_tag(self.sender, self.key)))
-        # The library would decode a name like =?utf-8?q?=0A?= into a line break of the header.
-        message["Subject"] = self.subject.replace("=?", "= ?")
-        message["Date"] = format_datetime(self.date)
-        message["Message-ID"] = f"<{self.key}@{self.sender.rpartition('@')[2]}>"
+            headers["Reply-To"] = formataddr((SENDER_NAME, with_tag(self.sender, self.key)))
         if self.in_reply_to and "=?" not in self.in_reply_to:
-            message["In-Reply-To"] = message["References"] = self.in_reply_to
-        message["Auto-Submitted"] = "auto-replied" if self.is_answer else "auto-generated"
-        message["X-Auto-Response-Suppress"] = "OOF, AutoReply, RN, NRN"
-        for name, value in self.headers.items():
-            message[name] = value
-        message.set_content(self.text, cte="7bit" if self.text.isascii() else "quoted-printable")
+            headers["In-Reply-To"] = headers["References"] = self.in_reply_to
+        body = _text("plain", self.text)
         if self.html:
-            self._add_html(message)
-        for name, kind, content in self.attachments:
-            message.add_attachment(content, *kind.split("/"), filename=name)
-        return message.as_bytes(policy=WIRE.clone(utf8=not self.recipient.isascii()))
+            body = _multipart("alternative", body, self._html_part(self.html))
+        if files := [_file(*attachment, "attachment") for attachment in self.attachments]:
+            body = _multipart("mixed", body, *files)
+        return (_head(headers) + body).replace(b"\n", b"\r\n")
 
-    def _add_html(self, message: EmailMessage) -> None:
-        message.add_alternative(self.html, subtype="html", cte="quoted-printable")
-        *_, part = message.iter_parts()
-        for number, (name, image) in enumerate(self.images.items(), 1):
-            file = f"{OUR_PICTURE}{number}.png"
-            part.add_related(
-                image, "image", "png", cid=f"<{name}>", disposition="inline", filename=file
-            )
-        if self.images:
-            part.set_param("type", "text/html")
+    def _html_part(self, html: str) -> bytes:
+        images = [
+            _head({"Content-ID": f"<{name}>"})
+            + _file(f"{OUR_PICTURE}{number}.png", "image/png", image, "inline")
+            for number, (name, image) in enumerate(self.images.items(), 1)
+        ]
+        part = _text("html", html)
+        return _multipart('related; type="text/html"', part, *images) if images else part
+
+
+def _encoded(text: str) -> str:
+    text = " ".join(text.split())
+    return text if text.isascii() else Header(text, "utf-8").encode(linesep=" ").replace("  ", " ")
+
+
+def _head(headers: Mapping[str, str]) -> bytes:
+    lines = [f"{name}: {value}" for name, value in headers.items()]
+    if not all(map(str.isprintable, lines)):
+        raise ValueError("A header has a control character.")
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _part(kind: str, encoding: str, content: bytes) -> bytes:
+    return _head({"Content-Type": kind, "Content-Transfer-Encoding": encoding}) + b"\n" + content
+
+
+def _text(subtype: str, text: str) -> bytes:
+    kind, content = f'text/{subtype}; charset="utf-8"', text.replace("\r", "").encode()
+    if subtype == "plain" and text.isascii():
+        return _part(kind, "7bit", content)
+    return _part(kind, "quoted-printable", binascii.b2a_qp(content))
+
+
+def _file(name: str, kind: str, content: bytes, disposition: str) -> bytes:
+    named = _head({"Content-Disposition": f'{disposition}; filename="{quote(name)}"'})
+    return named + _part(kind, "base64", base64.encodebytes(content))
+
+
+def _multipart(subtype: str, *parts: bytes) -> bytes:
+    boundary = f"=_{secrets.token_hex(12)}"
+    between = f"\n--{boundary}".encode()
+    head = _head({"Content-Type": f'multipart/{subtype}; boundary="{boundary}"'})
+    return head + b"".join(between + b"\n" + part for part in parts) + between + b"--\n"

@@ -1,10 +1,11 @@
 """Brings a queued mail up to date just before it is sent."""
 
 from datetime import datetime
-from email import message_from_bytes
+from email import message_from_bytes, policy
 from email.utils import format_datetime
 
-from adjudicator.mail.outgoing import WIRE
+# Folding at 78 would turn a long Message-ID in References into an encoded word.
+WIRE = policy.SMTP.clone(max_line_length=998)
 
 
 def restamp(raw: bytes, old: str, new: str, date: datetime) -> bytes:

@@ -15,6 +15,7 @@ from jinja2.bccache import Bucket, BytecodeCache
 from adjudicator.games.protocol import AnyGame, Event, Refusal, View
 from adjudicator.games.words import counted, listed, money
 from adjudicator.reports import text
+from adjudicator.reports.cells import cells
 from adjudicator.reports.drawing import SEAT_COLOURS, Drawing, short_names
 from adjudicator.reports.memo import Memo
 from adjudicator.reports.page import Page
@@ -70,7 +71,12 @@ class Renderer:
             extensions=["jinja2.ext.do"],
         )
         self.templates.filters.update(
-            money=money, listed=listed, counted=counted, wrap=text.wrap, columns=text.columns
+            money=money,
+            listed=listed,
+            counted=counted,
+            cells=cells,
+            wrap=text.wrap,
+            columns=text.columns,
         )
         self.templates.globals.update(
             drawing=Drawing, svg=svg, short_names=short_names, seat_colours=SEAT_COLOURS

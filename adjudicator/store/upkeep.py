@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlmodel import Session, col, func, select, update
 
 from adjudicator.store import mails
-from adjudicator.store.tables import GameRow, InboundRow, OutboundRow, Progress, Stage
+from adjudicator.store.tables import EntryRow, GameRow, InboundRow, OutboundRow, Progress, Stage
 
 _HEARTBEAT = "last poll"
 
@@ -25,6 +25,11 @@ def note_poll(session: Session, moment: datetime) -> None:
 def last_poll(session: Session) -> datetime | None:
     noted = mails.cursor(session, _HEARTBEAT)
     return datetime.fromisoformat(noted["at"]) if noted else None
+
+
+def activity(session: Session) -> list[int | None]:
+    """Changes when a game moves or a mail is queued, and costs the same however many there are."""
+    return [session.exec(select(func.max(table.id))).one() for table in (EntryRow, OutboundRow)]
 
 
 def queue(session: Session, table: type[InboundRow] | type[OutboundRow]) -> Queue:

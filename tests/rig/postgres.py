@@ -9,6 +9,8 @@ from pathlib import Path
 
 import psycopg
 
+from adjudicator.store.database import Database
+
 
 def find_programs():
     """Debian keeps them off the PATH."""
@@ -25,6 +27,7 @@ class Postgres:
         self._numbers = count(1)
         self._run("initdb", "-U", "judge", "-E", "UTF8", "--no-locale", "--no-sync", "-A", "trust")
         self.start()
+        Database(self.url("template1")).close()  # so that each new database starts with its tables
 
     def _run(self, program, *words):
         command = [self.programs / program, "-D", self.folder / "data", *words]
