@@ -1,7 +1,7 @@
 """The legal orders at a decision, and the default among them."""
 
 from collections.abc import Iterator
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 
 from adjudicator.games.acquire import flow, market, powers, rules
 from adjudicator.games.acquire.orders import (
@@ -56,6 +56,17 @@ def usable_powers(state: State) -> list[Power]:
             for count in range(most if other != chain else 0, 0, -1):
                 found.append(Power("trade", ((chain, 2 * count),), ((other, count),)))
     return found
+
+
+def mixed_trades(state: State) -> list[Power]:
+    """Trades of one share each of two chains, for a mover who may hold no pair."""
+    held = [chain for chain in state.board.sizes if state.players[state.mover].shares[chain]]
+    return [
+        Power("trade", ((one, 1), (other, 1)), ((wanted, 1),))
+        for one, other in combinations(held, 2)
+        for wanted in state.board.sizes
+        if state.bank[wanted] and wanted not in (one, other)
+    ]
 
 
 def legal(state: State) -> list[Order]:

@@ -172,7 +172,9 @@ class View:
     @property
     def usable_powers(self) -> list[Power]:
         """One example of each power that the reader can use now."""
-        usable = choices.usable_powers(self.imagined) if self.seat == self.mover else []
+        if self.seat != self.mover or not self.may_use_power:
+            return []
+        usable = choices.usable_powers(self.imagined) + choices.mixed_trades(self.imagined)
         return list({power.name: power for power in reversed(usable)}.values())[::-1]
 
     @property

@@ -106,3 +106,10 @@ def test_trading_is_two_for_one_and_can_be_repeated():
 def test_which_tiles_are_replaced_in_a_championship_hand(rows, hand, orders, left):
     table = Table(rows, [hand, "9G"], championship_tiles=True).order(*orders, "buy none")
     assert len(table.state.players[0].hand) == left
+
+
+def test_the_prompt_has_a_legal_line_for_each_usable_power():
+    examples = ACQUIRE.view(eligible(shares=("T1 L1",)).state, 0).usable_powers
+    assert {power.name for power in examples} == {"tiles", "free", "play", "sell", "trade"}
+    for power in examples:
+        eligible(shares=("T1 L1",)).order(str(power))

@@ -1,0 +1,58 @@
+"""Every release must open what earlier ones stored. The folders here are never made again."""
+
+import json
+import lzma
+from pathlib import Path
+
+import pytest
+
+from adjudicator.record.fold import replay
+from adjudicator.record.format import parse
+from tests.club import Club, Mail, shell
+from tests.formats.make import views
+
+FORMATS = sorted(file.parent for file in Path(__file__).parent.glob("*/judge.db.xz"))
+every_format = pytest.mark.parametrize("stored", FORMATS, ids=lambda folder: folder.name)
+
+
+def expected(stored):
+    return json.loads(lzma.decompress((stored / "expected.xz").read_bytes()))
+
+
+def covers(found, wanted):
+    """Later releases may add keys."""
+    if isinstance(wanted, dict):
+        return all(key in found and covers(found[key], value) for key, value in wanted.items())
+    return found == wanted
+
+
+def check(position, wanted):
+    found = json.loads(json.dumps(views(position)))
+    assert all(covers(*pair) for pair in zip(found, wanted, strict=True))
+
+
+def test_the_newest_migration_has_its_fixture():
+    scripts = Path(__file__).parents[2].glob("adjudicator/store/migrations/versions/[0-9]*.py")
+    assert FORMATS[-1].name[:4] == max(script.name[:4] for script in scripts)
+
+
+@every_format
+def test_its_records_replay_and_verify(stored):
+    for name, wanted in expected(stored).items():
+        check(replay(parse((stored / f"{name}.json").read_text())), wanted)
+        assert not wanted[0]["over"] or shell("verify", f"{name}.json", cwd=stored).returncode == 0
+
+
+@every_format
+def test_its_database_opens_and_plays_on(stored, tmp_path):
+    (tmp_path / "judge.db").write_bytes(lzma.decompress((stored / "judge.db.xz").read_bytes()))
+    club = Club(tmp_path)
+    for name, wanted in expected(stored).items():
+        check(club.position(name), wanted)
+    prompt = Mail((stored / "prompt.eml").read_bytes())
+    assert club["Ann"].reply("play 3A\nsell all\nbuy none", to=prompt).result == "accepted"
+    assert club["Bob"].reply("keep all").result == "accepted"
+    # Cy's standing order has answered, and Bob's held turn has kept its terms.
+    assert club.log()[-2:] == ["dispose Tower: sell 2, trade 0, keep 0", "buy none"]
+    assert "Luxor has risen from $300" in club["Bob"].last
+    assert "a slip" in (tmp_path / "archive/games/friday/index.html").read_text()
