@@ -31,7 +31,7 @@ def list_(
     context: typer.Context,
     address: Annotated[str | None, typer.Option(help="Only from or to this address.")] = None,
     failed: Annotated[bool, typer.Option("--failed", help="Only what has gone wrong.")] = False,
-    limit: Annotated[int, typer.Option(min=1, help="How many, besides all that failed.")] = 100,
+    limit: Annotated[int, typer.Option(min=1, help="How many each way; failures all show.")] = 100,
     as_json: AsJson = False,
 ) -> None:
     """List the latest mail, in and out, and what became of it. Times are UTC."""

@@ -49,11 +49,9 @@ def _fate(row: OutboundRow) -> str:
 
 
 def latest(session: Session, count: int, address: str | None) -> list[Entry]:
-    """The last `count` mails, and all that have failed, oldest first."""
-    found = [entry(row) for row in mails.latest(session, count, address)]
-    found.sort(key=lambda one: (one.at, one.direction, int(one.id.lstrip("o"))))
-    older = len(found) - count
-    return [one for at, one in enumerate(found) if at >= older or one.state == Progress.FAILED]
+    """The last `count` mails each way, and all that have failed, oldest first."""
+    found = map(entry, mails.latest(session, count, address))
+    return sorted(found, key=lambda one: (one.at, one.direction, int(one.id.lstrip("o"))))
 
 
 def find(session: Session, name: str) -> MailRow:
@@ -97,6 +95,8 @@ def _typed(session: Session, row: InboundRow) -> list[str]:
 
 def retry(row: MailRow) -> None:
     """Only what has had no effect can be tried again, so nothing ever happens twice."""
+    if not row.raw:
+        raise Refusal("The text of that mail is older than keep_mail_days, and has been dropped.")
     if isinstance(row, OutboundRow):
         if row.state == Progress.DONE:
             raise Refusal(
