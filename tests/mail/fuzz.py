@@ -107,7 +107,8 @@ def quoting(chance):
     """However our mail is quoted, just the typed orders are read."""
     sent, raw, typed = reply(chance)
     lines = read_mail(raw).typed([sent], reading.is_order)
-    assert list(filter(reading.is_order, lines)) == typed, raw.decode("latin-1")
+    found, meant = (reading.read(one, [GAMES["acquire"]]).items for one in (lines, typed))
+    assert [item.text for item in found] == [item.text for item in meant], raw.decode("latin-1")
 
 
 def reader(chance):
