@@ -77,7 +77,7 @@ class Workers:
         return process
 
     def kill(self):
-        assert self.current.is_alive(), self.log.read_text()[-3000:]
+        assert self.current.is_alive(), "the worker has died by itself"
         self.current.kill()
         self.current.join()
 
@@ -129,6 +129,7 @@ class Party:
 class Trial:
     def __init__(self, office, games, mails=None, seed=0):
         self.office, self.chance, self.done = office, random.Random(seed), Counter()
+        office.patience = PATIENCE
         self.imap = Relay(office.facts["imap_port"])
         self.smtp = Relay(office.facts["submission_port"])
         path = office.write_settings("none", "poll_seconds = 0.5", timeout_seconds=1.5)
@@ -248,7 +249,7 @@ class Trial:
                     inflicted += 1
                 deadline = time.monotonic() + PATIENCE
             else:
-                assert time.monotonic() < deadline, self.workers.log.read_text()[-3000:]
+                assert time.monotonic() < deadline, "a mail never came"
                 time.sleep(0.02)
         assert inflicted == len(faults)
 
@@ -292,8 +293,12 @@ def trial(games, mails, kills, others, seed):
         closing(RealOffice(Path(root), Path(folder))) as office,
         closing(Trial(office, games, mails, seed)) as one,
     ):
-        one.play(one.faults(kills, others))
-        outcome = one.outcome()
+        try:
+            one.play(one.faults(kills, others))
+            outcome = one.outcome()
+        except AssertionError as error:
+            error.add_note(f"After {dict(one.done)}:\n{one.workers.log.read_text()[-3000:]}")
+            raise
         return outcome, one.done + Counter(
             {
                 "mails with orders": sum(len(party.sent) for party in one.parties),

@@ -14,10 +14,10 @@ from signal import SIGHUP
 from tests.club import Mail
 from tests.rig import mailrig
 
-PATIENCE = 30  # seconds before a mail that should have come counts as lost
-
 
 class RealOffice:
+    patience = 30  # seconds before a mail that should have come counts as lost
+
     def __init__(self, root, folder):
         self.root, self.folder = root, folder
         self.start()
@@ -102,7 +102,7 @@ class RealOffice:
 
     def until(self, condition):
         """Real servers take real time."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + self.patience
         while not (result := condition()):
             assert time.monotonic() < deadline, "the mail servers never got there"
             time.sleep(0.01)
