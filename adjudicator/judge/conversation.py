@@ -35,7 +35,8 @@ class Conversation:
         """Act on the mail. Its answer and all else that it gives rise to lie on `self.desk`."""
         try:
             self.lines = self._typed_lines()
-        except Unreadable as why:
+            self._check_one_meaning()
+        except (Unreadable, Refusal) as why:
             letter = self._letter(self._game_meant(), report=True)
             letter.receipt = Receipt("refused", why=str(why))
             letter.pending = self.pending if self._still_asks(letter) else None
@@ -63,6 +64,21 @@ class Conversation:
         key = self.caller.key
         pending = self.session.get(PendingRow, key.pending_id) if key and key.pending_id else None
         return pending if pending and not pending.answered else None
+
+    def _check_one_meaning(self) -> None:
+        """Where a game has ballots, a yes beside other orders may answer it or me."""
+        said = [line for line in self.lines if reading.is_order(line)] if self.pending else []
+        answers = [line for line in said if reading.consent(line) or reading.declines(line)]
+        row = self._game_meant() if answers and len(said) > 1 else None
+        if row and self.pending and not self.pending.is_invitation:
+            read = [reading.read_line(line, [find_game(row.kind)]) for line in said]
+            if all(any(i.is_order for i in read[said.index(x)]) for x in answers) and (
+                sum(any(item.is_order for item in items) for items in read) > 1
+            ):
+                raise Refusal(
+                    f"I cannot tell whether '{answers[0]}' answers my question or is part of your "
+                    "orders. Send it alone to answer me, or reply to a report with new orders."
+                )
 
     def _repeats_answer(self) -> bool:
         """A second yes or no to a question of mine must not be taken for a game's ballot."""

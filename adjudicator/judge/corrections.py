@@ -82,7 +82,7 @@ class Correction:
 
     def _warn_of_secrets(self, draws: list[Event]) -> None:
         names = self.before.setup.players
-        counts = Counter("everyone" if e.only is None else names[e.only] for e in draws)
+        counts = Counter("the table" if e.only is None else names[e.only] for e in draws)
         seen = [f"{who} has seen {counted(count, 'draw')}" for who, count in counts.items()]
         self.outlook.warnings.append(
             "I cannot make secret again what those steps showed: everyone has seen what was played"

@@ -15,7 +15,9 @@ LONGEST_LINE = 1000  # characters; a longer line is cut for reading, and can onl
 
 _BULLET = re.compile("(?:[-*\u2022\u00b7\u2013\u2014]|[0-9]{1,2}[.)]) +")
 _POLITE = r"(?:[,!.]? (?:please|thanks|thank you))?"
-_YES = re.compile(rf"(?:yes|ok|okay|confirm|confirmed|i confirm){_POLITE}(?:,? as (.+))?", re.I)
+_YES = re.compile(
+    rf"(?:yes|ok|okay|confirmed|(?:yes,? )?(?:i )?confirm){_POLITE}(?:,? as (.+))?", re.I
+)
 _PLEASE = re.compile(r"^please,? |,? please$", re.I)
 _CONDITION = re.compile(
     r"(?:(?:only )?if|unless|in case)\b.*(?:[:,]|\bthen)$|(?:or|else|otherwise):?$", re.I

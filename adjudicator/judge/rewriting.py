@@ -1,10 +1,10 @@
 """Works out a corrected line of play. Pure: `corrections` writes it down."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from adjudicator.games.protocol import Ahead, Event, Held, Json, Plan, Refusal
+from adjudicator.games.protocol import Ahead, Event, Held, Json, Plan, Refusal, seen_by
 from adjudicator.record.fold import Position, Step
 
 MOST_DIFFERENCES = 8  # in one part of a position, before they are only counted
@@ -17,6 +17,7 @@ class Replayed:
     position: Position
     count: int
     stopped: str = ""
+    skipped: Collection[int] = ()
 
 
 def folded(position: Position, log: Sequence[tuple[int, str]]) -> Position:
@@ -35,18 +36,45 @@ def dealt(steps: Sequence[Step]) -> list[Event]:
     return [event for step in steps for event in step.events if event.chance]
 
 
-def replay_onto(position: Position, steps: Sequence[Step], expected: list[Event]) -> Replayed:
-    """Go on with `steps` while they are legal, and deal what is `expected` in that order."""
+def replay_onto(
+    position: Position, steps: Sequence[Step], expected: list[Event], unasked: Collection[int] = ()
+) -> Replayed:
+    """Go on with `steps` while they are legal, and deal what is `expected` in that order.
+
+    A step that nobody was asked for is `skipped` where its question no longer comes up.
+    """
+    skipped: list[int] = []
     for count, step in enumerate(steps):
         try:
             after = position.after(step.seat, step.order)
         except Refusal:
-            return Replayed(position, count, "would no longer be legal")
+            asked = [r.decision for r in position.requests if r.seat == step.seat and r.awaited]
+            if count in unasked and step.order.partition(" ")[0] not in asked:
+                skipped.append(count)
+                continue
+            return Replayed(position, count, "would no longer be legal", skipped)
         drawn = dealt(after.steps[-1:])
         if drawn != expected[: len(drawn)]:
-            return Replayed(position, count, "would deal differently")
+            return Replayed(position, count, "would deal differently", skipped)
         position, expected = after, expected[len(drawn) :]
-    return Replayed(position, len(steps))
+    return Replayed(position, len(steps), "", skipped)
+
+
+def opens_secrets(live: Position, position: Position, seat: int, orders: Sequence[str]) -> bool:
+    """Whether the orders would show a die not yet rolled, or what another seat has sealed."""
+
+    def public(start: Position) -> list[Event]:
+        for order in orders:
+            start = start.after(seat, order)
+        return seen_by(
+            [e for step in start.steps[len(position.steps) :] for e in step.events], None
+        )
+
+    events, rolled = public(position), dealt(live.steps[len(position.steps) :])
+    if any(event.chance and event not in rolled for event in events):
+        return True
+    hidden = position.game.disguise(position.state, seat, "another deal")
+    return position is live and events != public(replace(position, state=hidden))
 
 
 def plan_for(position: Position, seat: int, text: str, held: tuple[Held, ...] = ()) -> Plan:
@@ -99,5 +127,9 @@ def _leaves(value: Any, name: str) -> dict[str, str]:
     if isinstance(value, dict):
         inner = (_leaves(item, f"{name} {key}") for key, item in value.items())
         return {leaf: text for leaves in inner for leaf, text in leaves.items()}
+    if isinstance(value, bool):
+        return {name: "yes" if value else "no"}
+    if isinstance(value, list) and len(value) > MOST_DIFFERENCES:
+        return {name: f"{len(value)} in all"}
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
     return {name: "-" if value is None else text or "-"}

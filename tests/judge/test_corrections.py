@@ -214,3 +214,31 @@ def test_an_override_leaves_the_held_orders_that_it_does_not_replace(club, table
     bob.reply("sell all")
     cy.reply("keep all")
     assert club.log()[-1] == "buy 3 Luxor"
+
+
+FIRST_TURN = "leader FRA\nwar FRA SPA\nplay FRA3\ndiscard AUS1 POL1"
+
+
+def test_a_preview_shows_a_master_no_hand_die_or_sealed_ballot(club):
+    ann, bob, _ = club.begin("1630-first-turn")
+    gm = club["GM"]
+    refusal = gm.write("override Ann: war FRA SPA; discard SPA3")
+    assert "no SPA3" in refusal and "ASSASSIN" not in refusal
+    assert "rolls" not in gm.write("override Ann: war DEN ENG; discard lowest")
+    ann.reply(FIRST_TURN)
+    bob.reply("no\nplay FRA1")
+    assert "Bob votes" not in gm.write("override Cy: no")
+    correct(gm, "reveal")
+    assert "orders in this turn: no; play FRA1" in gm.last and "{" not in gm.last.text
+
+
+def test_an_amendment_passes_over_an_automatic_step_that_is_no_longer_due(club):
+    ann, bob, cy = club.begin("1630-first-turn")
+    ann.reply(FIRST_TURN)
+    bob.reply("no\nplay FRA1")
+    cy.reply("yes")
+    bob.reply("war AUS POL\ndiscard lowest")
+    assert "Step 5: Bob gives a sealed answer" in club["GM"].write("history")
+    assert "shed FRA1" in club.log()
+    assert "replay stops" not in correct(club["GM"], "amend 5: yes; play FRA1")
+    assert "shed FRA1" not in club.log() and any("war AUS POL" in order for order in club.log())

@@ -127,3 +127,13 @@ def test_a_no_drops_what_was_asked_and_leaves_the_orders_after_it(club, table):
     table[0].write(TURN)
     table[0].reply("no\nplay 1G\nbuy none")
     assert club.log()[8:] == ["play 1G", "buy none"]
+
+
+@pytest.mark.parametrize("text", ["yes\nplay FRA1", "no\nplay FRA1", "yes\nno"])
+def test_a_yes_that_may_be_a_ballot_or_a_confirmation_is_refused(club, text):
+    ann, bob, _ = club.begin("1630-first-turn")
+    ann.reply("war FRA SPA\ndiscard lowest")
+    bob.write("no")
+    steps = club.log()
+    assert "cannot tell whether" in bob.reply(text) and club.log() == steps
+    assert bob.reply("Yes, I confirm").result == "accepted" and club.log()[-1] == "no"

@@ -142,3 +142,10 @@ def test_a_turn_sent_ahead_does_not_hide_a_merger(table):
     cy.reply("play 5H\nbuy none")
     ann.reply("play 3A\nsell all")
     assert "You can answer now" in cy.last.subject
+
+
+def test_a_voter_who_has_answered_can_send_a_turn_ahead(club):
+    ann, bob, _ = club.begin("1630-first-turn")
+    ann.reply("war FRA SPA\ndiscard lowest")
+    bob.reply("yes")
+    assert bob.reply("war AUS POL\ndiscard lowest").result == "held"

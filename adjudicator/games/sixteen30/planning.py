@@ -41,7 +41,8 @@ def plan(view: View, orders: Sequence[str], ahead: Ahead) -> Plan:
         return replace(later, now=(str(Shed(shed_now.cards)),), forecast=forecast)
     if not rest:
         return _apply_stances(view, of_kind(Stance, parts), ahead)
-    if view.decision is None or (view.decision == "shed" and of_kind(War, rest)):
+    has_voted = view.decision == "vote" and view.sealed is not None
+    if view.decision is None or ((view.decision == "shed" or has_voted) and of_kind(War, rest)):
         return _hold(view, rest, ahead)
     return _answer(view, rest, ahead)
 

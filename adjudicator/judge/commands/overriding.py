@@ -44,10 +44,25 @@ def _checked(
 ) -> Plan | None:
     """The plan to carry out; None if nothing more is to be done."""
     own, game = correction.own_seat, position.game
-    if own is None:
-        return rewriting.plan_for(position, seat, text, held)
     name, outlook = position.setup.players[seat], correction.outlook
-    secret = seat != own.position and (text.lower() == "default" or game.names_secret(text))
+    secret = text.lower() == "default" or game.names_secret(text)
+    outlook.summary = f"The game master gives an order for {name}."
+    if call.master is None:
+        return rewriting.plan_for(position, seat, text, held)
+    if own is None:
+        try:
+            plan = rewriting.plan_for(position, seat, text, held)
+        except Refusal as refusal:
+            # A refusal's first sentence says what is wrong, and the rest may list the hand.
+            first = refusal.why.partition(". ")[0].rstrip(".")
+            raise Refusal(f"{first}." if secret else refusal.why) from None
+        if call.for_real or not rewriting.opens_secrets(
+            correction.before, position, seat, plan.now
+        ):
+            return plan
+        outlook.summary += f" {correction.narrate(plan.forecast)}" if plan.forecast else ""
+        outlook.warnings.append("It is legal. What follows from it is secret until you confirm.")
+        return None
     if call.for_real:
         try:
             return rewriting.plan_for(position, seat, text, held)
@@ -59,12 +74,11 @@ def _checked(
             call.receipt.notes[-1] = "That order was not legal. The table has been told of the try."
             call.desk.whisper(correction.table, seat, "The order that was tried for you:", [text])
             return None
-    outlook.summary = f"The game master gives an order for {name}."
     outlook.warnings.append(
         "Since you play in this game, I try nothing on its secrets until you confirm. The table "
         "then hears of it, whether or not it works."
     )
-    if not secret:
+    if not secret or seat == own.position:
         hidden = game.disguise(position.state, own.position, secrets.token_hex(16))
         plan = rewriting.plan_for(replace(position, state=hidden), seat, text)
         outlook.summary += f" {correction.narrate(plan.forecast)}" if plan.forecast else ""
@@ -114,12 +128,13 @@ def amend(call: Call, number: str, text: str, reason: str | None) -> None:
         raise Refusal(f"Step {number} is a master's own. Use 'undo', 'adjust' or 'rollback'.")
     position = rewriting.after_steps(correction.before, at)
     plan = _checked(call, correction, position, old.seat, text)
-    was = correction.narrate(old.events)
+    was, whose = correction.narrate(old.events), position.setup.players[old.seat]
     if plan is None:
-        correction.outlook.warnings.append(
-            f"It replaces step {number}: {was} I would replay the "
+        correction.outlook.warnings.insert(
+            0,
+            f"It replaces step {number}. {was} I would replay the "
             f"{counted(len(steps) - at - 1, 'later step')} as far as they are legal and deal the "
-            "same; any others fall away. To change only cash, shares or points, use 'adjust'."
+            "same; any others fall away. To change only cash, shares or points, use 'adjust'.",
         )
         return
     if plan.ahead.held or plan.now == (old.order,):
@@ -132,15 +147,18 @@ def amend(call: Call, number: str, text: str, reason: str | None) -> None:
     while end < len(steps) and steps[end][::2] == old[::2] and steps[end].order.split()[0] in kinds:
         end += 1
     drawn, expected = rewriting.dealt(position.steps[at:]), rewriting.dealt(steps[at:])
-    replayed = rewriting.replay_onto(position, steps[end:], expected[len(drawn) :])
+    unasked = {at for at, entry in enumerate(line[end:]) if entry.by == By.STANDING}
+    replayed = rewriting.replay_onto(position, steps[end:], expected[len(drawn) :], unasked)
     if drawn != expected[: len(drawn)] and steps[end:]:
         replayed = rewriting.Replayed(position, 0, "would follow a different deal")
     kept = end + replayed.count
     log = [(old.seat, order, str(By.MASTER)) for order in plan.now]
-    log += [(entry.position, entry.order, entry.by) for entry in line[end:kept]]
+    taken = (entry for at, entry in enumerate(line[end:kept]) if at not in replayed.skipped)
+    log += [(entry.position, entry.order, entry.by) for entry in taken]
     correction.branch(line[at].parent_id, log, kept)
     now = correction.narrate([event for step in position.steps[at:] for event in step.events])
-    summary = f"amended step {number}. It was: {was} It is now: {now}"
+    summary = f"amended step {number}, an order of {whose}'s."
+    summary += f" It was: {was} It is now: {now}" if was != now else ""
     summary += _how_far(correction, replayed, kept)
     call.desk.whisper(correction.table, old.seat, f"Your step {number} now reads:", plan.now)
     _end(call, correction, summary)
@@ -153,7 +171,8 @@ def _how_far(correction: Correction, replayed: rewriting.Replayed, kept: int) ->
     correction.outlook.warnings.append(
         "To keep what has been played since, leave the log as it is and use 'adjust' instead."
     )
-    return f"{told} The replay stops at step {kept + 1}, which {replayed.stopped}."
+    stop = f"The replay stops at step {kept + 1}, which {replayed.stopped}"
+    return f"{told} {stop}; the rest falls away."
 
 
 @master_command(

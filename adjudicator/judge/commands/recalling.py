@@ -37,7 +37,7 @@ def history(call: Call, number: str | None) -> None:
     reader = seat.position if seat else None
     # Orders may be secret, so a step is told by the events that the reader may know.
     steps = [
-        (at, step.turn, seen_by(step.events, reader))
+        (at, step.turn, position.setup.players[step.seat], seen_by(step.events, reader))
         for at, step in enumerate(position.steps, 1)
         if turn in (None, step.turn)
     ]

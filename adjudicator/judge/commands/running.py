@@ -8,6 +8,7 @@ from adjudicator.judge import caps, clocks, lobby, seats, times
 from adjudicator.judge.commands.base import Call, command, master_command
 from adjudicator.judge.commands.talking import spoken
 from adjudicator.judge.corrections import Outlook
+from adjudicator.record.fold import RESHUFFLE
 from adjudicator.store.tables import Pause, Stage
 
 
@@ -155,9 +156,16 @@ def reveal(call: Call, reason: str | None) -> None:
         public, shown = table.position.view(None).to_json(), {}
         for seat, voice in zip(table.seats, table.match.voices, strict=True):
             own = table.position.view(seat.position).to_json()
-            shown[seat.nick] = {key: own[key] for key in own if own[key] != public.get(key)} | {
+            turn, steps = table.position.turn, table.position.steps
+            given = [s.order for s in steps if (s.seat, s.turn) == (seat.position, turn)]
+            secrets = {key: own[key] for key in own if own[key] != public.get(key)} | {
+                "orders in this turn": [one for one in given if not one.startswith(RESHUFFLE)],
                 "held orders": [held.order for held in voice.ahead.held],
                 "standing orders": list(voice.ahead.standing),
+            }
+            shown[seat.nick] = {
+                name: value.get(seat.nick, value) if isinstance(value, dict) else value
+                for name, value in secrets.items()
             }
         call.show("secrets", seats=shown)
 
