@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 logging.getLogger("apscheduler").setLevel(logging.WARNING)
 
 SWEEP_SECONDS = 2  # how soon the work of `deliver` and other shell commands is noticed
-ARCHIVE_SECONDS = 5  # how far the archive may lag behind the mail
+ARCHIVE_SECONDS = 5  # between looks for news that the archive should have
 ARCHIVE_REST = 10  # times as long as an update took, before the next
 ARCHIVE_ANYWAY = 300  # seconds after which it is looked at even without news
 LONGEST_PAUSE = 60  # seconds between attempts to reach a server
@@ -128,7 +128,7 @@ class Worker:
             self._poll_noted = moment
         return self.judge.sweep(moment)
 
-    def forget_old_mail(self) -> None:
+    async def forget_old_mail(self) -> None:
         if self.keep_mail_days:
             with self.database.transaction() as session:
                 upkeep.forget_mail(session, self.judge.clock() - timedelta(self.keep_mail_days))
@@ -174,7 +174,7 @@ class Worker:
                     await self.sender.send_all()
                     while self._sweep():  # a refused prompt, or a grace of no length
                         await self.sender.send_all()
-                    self.forget_old_mail()
+                    await self.forget_old_mail()
             finally:
                 await self.close()
                 await self.update_archive()
@@ -207,9 +207,6 @@ class Worker:
             self._to_judge.set()
             self._to_send.set()
 
-        async def tidy() -> None:
-            self.forget_old_mail()
-
         self._fetched, self._leads = None, False
         jobs = [asyncio.create_task(self._repeat(self.judge_all, self._to_judge))]
         try:
@@ -220,7 +217,7 @@ class Worker:
             duties = [
                 self._repeat(self.sender.send_all, self._to_send),
                 self._repeat(self._keep_archive, self._archive_due),
-                self._repeat(tidy, self._upkeep_due),
+                self._repeat(self.forget_old_mail, self._upkeep_due),
             ]
             if inbox := self.inbox:
                 duties.append(self._repeat(self.fetch, self._poll_due, inbox.wait))

@@ -67,18 +67,19 @@ class Conversation:
 
     def _check_one_meaning(self) -> None:
         """Where a game has ballots, a yes beside other orders may answer it or me."""
-        said = [line for line in self.lines if reading.is_order(line)] if self.pending else []
+        if self.pending is None or self.pending.is_invitation:
+            return
+        said = [line for line in self.lines if reading.is_order(line)]
         answers = [line for line in said if reading.consent(line) or reading.declines(line)]
-        row = self._game_meant() if answers and len(said) > 1 else None
-        if row and self.pending and not self.pending.is_invitation:
-            read = [reading.read_line(line, [find_game(row.kind)]) for line in said]
-            if all(any(i.is_order for i in read[said.index(x)]) for x in answers) and (
-                sum(any(item.is_order for item in items) for items in read) > 1
-            ):
-                raise Refusal(
-                    f"I cannot tell whether '{answers[0]}' answers my question or is part of your "
-                    "orders. Send it alone to answer me, or reply to a report with new orders."
-                )
+        if not (answers and len(said) > 1 and (row := self._game_meant())):
+            return
+        game = [find_game(row.kind)]
+        orders = [x for x in said if any(item.is_order for item in reading.read_line(x, game))]
+        if len(orders) > 1 and set(answers) <= set(orders):
+            raise Refusal(
+                f"I cannot tell whether '{answers[0]}' answers my question or is part of your "
+                "orders. Send it alone to answer me, or reply to a report with new orders."
+            )
 
     def _repeats_answer(self) -> bool:
         """A second yes or no to a question of mine must not be taken for a game's ballot."""

@@ -26,7 +26,7 @@ Reader = SeatRow | WatcherRow
 
 @dataclass(frozen=True)
 class TableFacts:
-    """What a template may know of a table. `seed` is there only once the game is over."""
+    """What a template may know of a table."""
 
     name: str
     stage: str
@@ -36,7 +36,6 @@ class TableFacts:
     options: dict[str, Any]
     imported: bool
     seed_hash: str | None
-    seed: str | None
     rules: TableRules
     paused: bool
     bots: list[str]
@@ -45,7 +44,6 @@ class TableFacts:
     def of(cls, table: Table) -> "TableFacts":
         row = table.row
         creator = table.seat_of(row.creator) if row.creator else None
-        over = row.stage == Stage.OVER
         return cls(
             name=row.name,
             stage=row.stage,
@@ -55,7 +53,6 @@ class TableFacts:
             options=row.options,
             imported=row.imported,
             seed_hash=seed_hash(row.seed) if row.seed else None,
-            seed=row.seed if over else None,
             rules=table.rules,
             paused=row.paused is not None,
             bots=[seat.nick for seat in table.seats if seat.address is None],
