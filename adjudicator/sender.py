@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from datetime import timedelta
+
+from sqlalchemy.exc import OperationalError
 
 from adjudicator.judge import budget, clocks
 from adjudicator.judge.door import Judge
@@ -26,22 +29,35 @@ class Sender:
     def __init__(self, judge: Judge, outbox: Outbox, inbox: str | None, pause: float) -> None:
         self.judge, self.database, self.outbox = judge, judge.database, outbox
         self.inbox, self.pause = inbox, pause
-        self._unrecorded: list[int] = []  # sent, but the database could not yet be told
+        self._unrecorded: int | None = None  # sent, but the database has yet to be told
         self._over_budget = False
 
     async def send_all(self) -> None:
-        self._record_sent()
-        while row := self._next_to_send():
-            sending = asyncio.create_task(self._send(row))
-            try:
-                await asyncio.shield(sending)
-            except asyncio.CancelledError:
-                # Broken off, the mail might arrive and still be sent again.
-                await asyncio.wait([sending], timeout=SECONDS_TO_FINISH)
-                sending.cancel()
-                raise
+        if not self._can_be_answered():
+            return
+        try:
+            while row := self._next_to_send():
+                await self._finish(asyncio.create_task(self._send(row)))
+        finally:
+            if self._unrecorded:
+                with suppress(OperationalError), self.database.transaction() as session:
+                    mails.note_sent(session, self._unrecorded, self.judge.clock())
 
-    async def _send(self, row: OutboundRow) -> None:
+    def _can_be_answered(self) -> bool:
+        """Until the mailbox has been seen once, a reply would be taken for old mail in it."""
+        with self.database.transaction() as session:
+            return self.inbox is None or mails.cursor(session, self.inbox) is not None
+
+    async def _finish(self, sending: asyncio.Task[None]) -> None:
+        """Broken off by a stop, the mail might arrive and still be sent again."""
+        try:
+            await asyncio.shield(sending)
+        except asyncio.CancelledError:
+            await asyncio.wait([sending], timeout=SECONDS_TO_FINISH)
+            sending.cancel()
+            raise
+
+    async def _send(self, row: mails.Queued) -> None:
         try:
             await self.outbox.send(self.judge.house.address, row.recipient, row.raw)
         except (Rejected, Interrupted) as error:
@@ -51,32 +67,25 @@ class Sender:
         else:
             answers = f", the answer to mail {row.inbound_id}," if row.inbound_id else ""
             log.info("Sent o%d%s to %s: %s", row.id, answers, row.recipient, row.subject)
-            self._unrecorded.append(row.id)
-            self._record_sent()
+            self._unrecorded = row.id
 
-    def _record_sent(self) -> None:
-        """Nothing more is sent until this succeeds, so a full disk repeats no mail."""
-        while self._unrecorded:
-            with self.database.transaction() as session:
-                row = session.get_one(OutboundRow, self._unrecorded[0])
-                row.sent_at = self.judge.clock()
-                if row.state != Progress.FAILED:  # its bounce may have been quicker
-                    row.state, row.error = Progress.DONE, None
-            del self._unrecorded[0]
-
-    def _next_to_send(self) -> OutboundRow | None:
+    def _next_to_send(self) -> mails.Queued | None:
+        """The last mail is recorded as sent first, so that a full disk repeats none."""
+        now, most = self.judge.clock(), self.judge.house.policy.daily_budget
         with self.database.transaction() as session:
-            # Until the mailbox has been seen once, a reply would be taken for old mail in it.
-            if self.inbox and mails.cursor(session, self.inbox) is None:
-                return None
-            now, most = self.judge.clock(), self.judge.house.policy.daily_budget
-            if row := budget.next_to_send(session, now, most):
-                clocks.dispatch(session, row, now)
-            is_stuck = row is None and mails.next_outbound(session, now, reports=False) is not None
-            if is_stuck and not self._over_budget:
-                log.warning("The daily_budget of %s mails is spent, so mail waits.", most)
-            self._over_budget = is_stuck
+            if self._unrecorded:
+                mails.note_sent(session, self._unrecorded, now)
+            row = budget.next_to_send(session, now, most)
+            is_stuck = bool(most and not row and mails.next_outbound(session, now, reports=False))
+        self._unrecorded = None
+        if is_stuck and not self._over_budget:
+            log.warning("The daily_budget of %s mails is spent, so mail waits.", most)
+        self._over_budget = is_stuck
+        if row is None or row.deadline is None:
             return row
+        # Apart from the rest, since it may have to wait for a worker that holds the game.
+        with self.database.transaction() as session:
+            return clocks.dispatch(session, row, now)
 
     def _record_failure(self, mail: int, error: Rejected | Interrupted) -> None:
         now = self.judge.clock()

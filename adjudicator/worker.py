@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
@@ -11,6 +10,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from sqlalchemy.exc import OperationalError
 
 from adjudicator.archive.keeper import Archive
+from adjudicator.archive.pacing import Archivist
 from adjudicator.games.protocol import Refusal
 from adjudicator.judge.caller import has_our_key
 from adjudicator.judge.door import Judge, describe_error, file_mail
@@ -36,8 +36,6 @@ logging.getLogger("apscheduler").setLevel(logging.WARNING)
 
 SWEEP_SECONDS = 2  # how soon the work of `deliver` and other shell commands is noticed
 ARCHIVE_SECONDS = 5  # between looks for news that the archive should have
-ARCHIVE_REST = 10  # times as long as an update took, before the next
-ARCHIVE_ANYWAY = 300  # seconds after which it is looked at even without news
 LONGEST_PAUSE = 60  # seconds between attempts to reach a server
 HEARTBEAT = timedelta(seconds=30)
 
@@ -77,9 +75,8 @@ class Worker:
         self.judge, self.database = judge, judge.database
         tokens = _tokens(settings, self.database)
         self.inbox, self.outbox = _inbox(settings, tokens), _outbox(settings, tokens)
-        self.archive = Archive(settings.archive, judge.database, judge.house.renderer)
-        self._archive_due, self._archive_trouble = asyncio.Event(), ""
-        self._archived: tuple[object, float] = None, 0
+        self.archivist = Archivist(Archive(settings.archive, self.database, judge.house.renderer))
+        self._archive_due = asyncio.Event()
         pause = min(settings.poll_seconds, LONGEST_PAUSE)
         self.sender = Sender(judge, self.outbox, self.inbox.name if self.inbox else None, pause)
         self.keep_mail_days, self._upkeep_due = settings.keep_mail_days, asyncio.Event()
@@ -133,27 +130,6 @@ class Worker:
             with self.database.transaction() as session:
                 upkeep.forget_mail(session, self.judge.clock() - timedelta(self.keep_mail_days))
 
-    async def update_archive(self) -> None:
-        """In a thread, and with every failure caught: mail never waits for the archive."""
-        try:
-            failures = (await asyncio.to_thread(self.archive.update)).failures
-            trouble = "; ".join(f"{name}: {why}" for name, why in failures.items())
-        except Exception as error:
-            trouble = str(error)
-        if trouble and trouble != self._archive_trouble:
-            log.warning("The archive is not up to date: %s", trouble)
-        self._archive_trouble = trouble
-
-    async def _keep_archive(self) -> None:
-        """Only after news, and for a bounded share of the time, since it looks at every game."""
-        with self.database.transaction() as session:
-            activity = upkeep.activity(session)
-        started = time.monotonic()
-        if activity != self._archived[0] or started > self._archived[1] + ARCHIVE_ANYWAY:
-            self._archived = activity, started
-            await self.update_archive()
-            await asyncio.sleep(min((time.monotonic() - started) * ARCHIVE_REST, ARCHIVE_ANYWAY))
-
     # Running them
 
     async def once(self) -> None:
@@ -177,7 +153,7 @@ class Worker:
                     await self.forget_old_mail()
             finally:
                 await self.close()
-                await self.update_archive()
+                await self.archivist.update()
         return None
 
     async def serve(self) -> None:
@@ -216,7 +192,7 @@ class Worker:
             log.info("This worker fetches and sends the mail.")
             duties = [
                 self._repeat(self.sender.send_all, self._to_send),
-                self._repeat(self._keep_archive, self._archive_due),
+                self._repeat(self.archivist.keep_up, self._archive_due),
                 self._repeat(self.forget_old_mail, self._upkeep_due),
             ]
             if inbox := self.inbox:

@@ -49,7 +49,7 @@ class Archive:
         A disk error is raised. A game whose pages fail otherwise is passed over until it moves.
         """
         with locked(self.folder):
-            with self.database.transaction() as session:
+            with self.database.reading() as session:
                 listings = source.listings(session)
             shown = [listing for listing in listings if listing.listed]
             if not afresh and listings == self._seen and self.front_page.exists():
@@ -84,7 +84,7 @@ class Archive:
 
     def _write_game(self, listing: Listing, before: State | None) -> tuple[State, int]:
         """Pages are written before those that link to them, and the state last of all."""
-        with self.database.transaction() as session:
+        with self.database.reading() as session:
             pages = GamePages(self.renderer, source.read(session, listing.name))
         folder, stamps, files = self._folder_of(listing), {}, {}
         for stem, basis, make in reversed(list(pages.reports())):

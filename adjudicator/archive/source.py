@@ -66,7 +66,7 @@ class Source(NamedTuple):
 
 
 def listings(session: Session) -> list[Listing]:
-    """The worker asks every few seconds, so this takes four queries, however many the games."""
+    """It takes four queries, however many the games."""
     execute = session.connection().execute
     players = defaultdict(list)
     seats = select_columns(col(SeatRow.game_id), col(SeatRow.nick), col(SeatRow.address))

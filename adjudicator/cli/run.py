@@ -1,6 +1,7 @@
 """`adjudicator run` and `adjudicator deliver`."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -36,6 +37,9 @@ def run(
     # A run from cron says nothing unless something is wrong.
     logging.getLogger("adjudicator").setLevel(logging.WARNING if once else logging.INFO)
     worker = Worker(loaded.judge(lambda: moment or wall_clock()), loaded)
+    # What is loaded by now stays, so the collector need not look through it again and again.
+    gc.freeze()
+    gc.set_threshold(10_000)
     if once:
         asyncio.run(worker.once())
     else:

@@ -94,7 +94,7 @@ class Demo:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-            await worker.update_archive()
+            await worker.archivist.update()
 
     async def _host(self, host: Player, others: list[Player]) -> None:
         await host.send(new_mail(host.sender, JUDGE, "Hello", "Hello! How do I start a game?\n"))

@@ -6,10 +6,10 @@ from sqlmodel import Session
 
 from adjudicator.judge.desk import Desk, Letter
 from adjudicator.store import counts, mails
-from adjudicator.store.tables import OutboundRow, Progress, SeatRow, WatcherRow
+from adjudicator.store.tables import Progress, SeatRow, WatcherRow
 
 
-def next_to_send(session: Session, now: datetime, budget: int | None) -> OutboundRow | None:
+def next_to_send(session: Session, now: datetime, budget: int | None) -> mails.Queued | None:
     if budget is None:
         return mails.next_outbound(session, now)
     if (spent := counts.sent(session, now)) >= budget:

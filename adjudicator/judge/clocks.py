@@ -7,8 +7,9 @@ from sqlmodel import Session
 from adjudicator.judge.table import Table
 from adjudicator.judge.times import next_minute, spell_moment
 from adjudicator.mail.restamp import restamp
-from adjudicator.store import claims, clocks, people
-from adjudicator.store.tables import ClockRow, ClockStage, OutboundRow, SeatRow
+from adjudicator.store import claims, clocks, crew, mails, people
+from adjudicator.store.mails import Queued
+from adjudicator.store.tables import ClockRow, ClockStage, SeatRow
 
 
 def sync(table: Table, seat: SeatRow) -> bool:
@@ -56,19 +57,22 @@ def _set_due(clock: ClockRow, due: datetime) -> None:
     clock.due, clock.wake_at = due, due - early
 
 
-def dispatch(session: Session, mail: OutboundRow, now: datetime) -> None:
+def dispatch(session: Session, mail: Queued, now: datetime) -> Queued:
     """Call just before each attempt to send: a clock starts when its mail goes out.
 
     If the mail has waited in the queue, the deadline that it shows is moved to match.
     """
     if mail.deadline is None or mail.seat_id is None or mail.game_id is None:
-        return
-    claims.hold(session, mail.game_id)
-    clock, seat = clocks.of_seat(session, mail.seat_id), session.get(SeatRow, mail.seat_id)
-    if clock is None or seat is None or clock.wake_at is None:
-        return
+        return mail
+    if crew.is_shared(session):
+        claims.hold(session, mail.game_id)
+    found = clocks.of_seat(session, mail.seat_id)
+    if found is None or found[0].wake_at is None:
+        return mail
+    clock, seat = found
     if clock.mail_id == mail.id:
         wind(clock, seat, now, clock.stage, clock.seconds)
     shown = spell_moment(clock.due, people.person(session, mail.recipient).timezone)
-    if shown != mail.deadline:
-        mail.raw, mail.deadline = restamp(mail.raw, mail.deadline, shown, now), shown
+    if shown == mail.deadline:
+        return mail
+    return mails.rewrite(session, mail, restamp(mail.raw, mail.deadline, shown, now), shown)

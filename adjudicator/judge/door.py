@@ -20,9 +20,9 @@ from adjudicator.mail.decode import clean
 from adjudicator.mail.incoming import MOST_KEYS, envelope
 from adjudicator.mail.keys import find_keys, without_keys
 from adjudicator.mail.limits import MOST_HEADER_BYTES
-from adjudicator.store import claims, clocks, crew
+from adjudicator.store import claims, clocks, crew, mails
 from adjudicator.store.database import Database
-from adjudicator.store.tables import ClockStage, GameRow, InboundRow, Progress
+from adjudicator.store.tables import GameRow, Progress
 
 log = logging.getLogger(__name__)
 
@@ -42,10 +42,9 @@ def file_mail(session: Session, raw: bytes, received: datetime) -> None:
     """Store a mail under the game whose key is in its headers."""
     headers = re.split(rb"\r?\n\r?\n", raw[:MOST_HEADER_BYTES], maxsplit=1)[0]
     game_id = claims.game_of(session, find_keys(headers.decode("latin-1"))[-MOST_KEYS:])
-    session.add(row := InboundRow(raw=raw, received_at=received, game_id=game_id))
-    session.flush()
+    number = mails.arrive(session, raw, received, game_id)
     crew.tell_others(session)
-    log.info("Mail %d has arrived, with %d bytes.", row.id, len(raw))
+    log.info("Mail %d has arrived, with %d bytes.", number, len(raw))
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,7 @@ class Judge:
             except (OperationalError, MemoryError):
                 raise
             except Exception:
-                clock.stage, clock.wake_at = ClockStage.STOPPED, None
+                clock.stop()
                 name = session.get_one(GameRow, clock.game_id).name
                 log.error("A clock of %s is stopped:\n%s", name, describe_error())
                 text = f"A deadline in {name} met an error, which is in the log. Its clock stopped."

@@ -19,7 +19,15 @@ from adjudicator.mail.outgoing import Outgoing
 from adjudicator.record.fold import Position
 from adjudicator.reports.render import mailto
 from adjudicator.reports.story import Passage, by_turn
-from adjudicator.store.tables import ClockStage, Kind, OutboundRow, SeatRow, Stage, WatcherRow
+from adjudicator.store import mails, people
+from adjudicator.store.tables import (
+    ClockStage,
+    Kind,
+    PersonRow,
+    SeatRow,
+    Stage,
+    WatcherRow,
+)
 
 Reader = SeatRow | WatcherRow
 
@@ -61,20 +69,19 @@ class TableFacts:
 
 def post(desk: Desk) -> None:
     """Queue every letter, and a report for each reader who has news."""
-    for table in desk.tables.values():
-        if not table.started:
-            continue
-        for reader in table.readers:
-            new_clock = isinstance(reader, SeatRow) and clocks.sync(table, reader)
-            if address := reader.address:
-                is_due = table.has_news(reader) and (
-                    desk.person(address).reports == "all" or table.has_news(reader, False)
-                )
-                if is_due or new_clock:
-                    desk.letter(address, table).report = True
+    desk.session.flush()  # so that all which the mails refer to has its id
+    tables = [table for table in desk.tables.values() if table.started]
+    readers = [(table, reader) for table in tables for reader in table.readers]
+    addresses = {reader.address for _, reader in readers if reader.address}
+    persons = people.preferences(desk.session, addresses | {to for to, _ in desk.letters})
+    for table, reader in readers:
+        new_clock = isinstance(reader, SeatRow) and clocks.sync(table, reader)
+        address = reader.address
+        if address and (new_clock or table.has_news(reader, persons[address].reports == "all")):
+            desk.letter(address, table).report = True
     keepsakes = cache(lambda table: Keepsakes(table, desk.house.renderer))
     for letter in sorted(desk.letters.values(), key=lambda letter: letter.receipt is None):
-        _queue(desk, letter, keepsakes)
+        _queue(desk, letter, persons[letter.address], keepsakes)
     for table in desk.tables.values():
         table.save()
 
@@ -124,9 +131,10 @@ def _extras(
     return extras
 
 
-def _queue(desk: Desk, letter: Letter, keepsakes: Callable[[Table], Keepsakes]) -> None:
+def _queue(
+    desk: Desk, letter: Letter, person: PersonRow, keepsakes: Callable[[Table], Keepsakes]
+) -> None:
     house, table, receipt, key = desk.house, letter.table, letter.receipt, new_key()
-    person = desk.person(letter.address)
     seat = table.seat_of(letter.address) if table else None
     reader = seat or (table.watcher_of(letter.address) if table else None)
     clock = table.clocks.get(seat.id) if table and seat else None
@@ -136,6 +144,7 @@ def _queue(desk: Desk, letter: Letter, keepsakes: Callable[[Table], Keepsakes]) 
     facts = _facts(letter, reader) | _extras(house, letter, reader, keepsakes)
     page = house.renderer.page(
         "mail/letter.j2",
+        "mail" if person.format == "html" else "text",
         **facts,
         receipt=receipt,
         pending=letter.pending,
@@ -151,7 +160,7 @@ def _queue(desk: Desk, letter: Letter, keepsakes: Callable[[Table], Keepsakes]) 
         key=key,
     )
     reply_to = with_tag(house.address, key) if house.plus_address else house.address
-    subject, text, html, images = house.renderer.mail(page, reply_to, key, person.format == "html")
+    subject, text, html, images = house.renderer.mail(page, reply_to, key)
     asked_for = (file for one in letter.sections for file in one.facts.get("files", ()))
     headers = {"X-Adjudicator-Waiting": "yes" if table and seat and table.awaited(seat) else "no"}
     if table:
@@ -175,31 +184,39 @@ def _queue(desk: Desk, letter: Letter, keepsakes: Callable[[Table], Keepsakes]) 
         is_answer=receipt is not None,
         headers=headers,
     )
-    row = OutboundRow(
-        key=key,
-        recipient=letter.address,
-        subject=subject,
-        raw=mail.to_bytes(),
-        inbound_id=receipt.inbound_id if receipt else None,
-        pending_id=letter.pending.id if letter.pending else None,
-        deadline=deadline,
-        kind=letter.kind,
-        gist=letter.gist,
-        queued_at=desk.now,
-    )
-    if reader and budget.is_mere_report(letter, reader):
-        row.kind, row.told_from = Kind.REPORT, reader.reported
-    if table:
-        row.game_id, row.era = table.row.id, table.row.era
-    if seat:
-        row.seat_id, row.epoch = seat.id, seat.epoch
-        row.request = facts["request"].id if facts["request"] else None
+    row = {
+        "key": key,
+        "recipient": letter.address,
+        "subject": subject,
+        "raw": mail.to_bytes(),
+        "deadline": deadline,
+        "queued_at": desk.now,
+    }
+    mail_id = mails.queue(desk.session, row | _bookkeeping(letter, reader))
+    if clock and clock.mail_id is None:
+        clock.mail_id = mail_id
     if table and reader:
         reader.news = []
         if table.started and letter.report:
-            row.turn = table.position.turn
             table.mark_told(reader)
-    desk.session.add(row)
-    if clock and clock.mail_id is None:
-        desk.session.flush()
-        clock.mail_id = row.id
+
+
+def _bookkeeping(letter: Letter, reader: Reader | None) -> dict[str, Any]:
+    """What the mail answers, how it is counted, and what its key is good for."""
+    table, receipt = letter.table, letter.receipt
+    row: dict[str, Any] = {
+        "inbound_id": receipt.inbound_id if receipt else None,
+        "pending_id": letter.pending.id if letter.pending else None,
+        "kind": letter.kind,
+        "gist": letter.gist,
+    }
+    if reader and budget.is_mere_report(letter, reader):
+        row |= {"kind": Kind.REPORT, "told_from": reader.reported}
+    if table:
+        row |= {"game_id": table.row.id, "era": table.row.era}
+    if table and isinstance(reader, SeatRow):
+        request = next((request.id for request in table.requests(reader)), None)
+        row |= {"seat_id": reader.id, "epoch": reader.epoch, "request": request}
+    if table and reader and table.started and letter.report:
+        row["turn"] = table.position.turn
+    return row

@@ -17,7 +17,6 @@ from adjudicator.record.fold import ADJUST, RESHUFFLE, Position
 from adjudicator.store import clocks, games, people
 from adjudicator.store.tables import (
     ClockRow,
-    ClockStage,
     GameRow,
     OutboundRow,
     Pause,
@@ -103,7 +102,7 @@ class Table:
         return Match(self._fold(), voices, self._log_step)
 
     def _fold(self) -> Position:
-        log = [(entry.position, entry.order) for entry in games.live_line(self.session, self.row)]
+        log = games.live_orders(self.session, self.row)
         return self._positions.fold(self.row, self.setup, log)
 
     @property
@@ -184,7 +183,7 @@ class Table:
     def stop_clock(self, seat: SeatRow) -> None:
         """Until the seat answers, or a master extends or resends."""
         if clock := self.clocks.get(seat.id):
-            clock.stage, clock.wake_at = ClockStage.STOPPED, None
+            clock.stop()
 
     def resume(self) -> None:
         if self.row.paused:

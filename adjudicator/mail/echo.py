@@ -53,9 +53,9 @@ def _descriptions(top: Part) -> list[str]:
     ]
 
 
-def _lines_of(raw: bytes) -> Iterator[_Line]:
+def _lines_of(top: Part, size: int) -> Iterator[_Line]:
     with suppress(Unreadable):  # then a reply that quotes it is past the limit too
-        split(top := top_part(raw), len(raw))
+        split(top, size)
         body, is_refusal = read_body(top), top.head["X-Adjudicator-Result"] == "refused"
         examples = {words_of(line) for line in body.plain if _EXAMPLE.match(line)}
         for line in body.plain + body.html + _descriptions(top):
@@ -67,11 +67,11 @@ class Echo:
     """The mails that a reply may be quoting. Clients quote either part, so both count."""
 
     def __init__(self, sent: Sequence[bytes]) -> None:
-        self._sent = sent
+        self._sent = [(top_part(raw), len(raw)) for raw in sent]
 
     @cached_property
     def _lines(self) -> list[_Line]:
-        return [line for raw in self._sent for line in _lines_of(raw)]
+        return [line for mail in self._sent for line in _lines_of(*mail)]
 
     @cached_property
     def _words(self) -> list[str]:
@@ -84,7 +84,7 @@ class Echo:
     @cached_property
     def _keys(self) -> set[str]:
         """By the Message-ID, since a player's press could hold a false one."""
-        ids = (str(top_part(raw).head["Message-ID"]) for raw in self._sent)
+        ids = (str(top.head["Message-ID"]) for top, _ in self._sent)
         return {key.removeprefix("key-") for one in ids for key in find_keys(one)}
 
     @cached_property
@@ -94,8 +94,8 @@ class Echo:
     @cached_property
     def _starts(self) -> dict[tuple[str, ...], list[int]]:
         starts = defaultdict(list)
-        for at in range(len(self._words) - RUN + 1):
-            starts[tuple(self._words[at : at + RUN])].append(at)
+        for at, run in enumerate(zip(*(self._words[skip:] for skip in range(RUN)), strict=False)):
+            starts[run].append(at)
         return starts
 
     @cached_property

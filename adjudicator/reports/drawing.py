@@ -5,7 +5,7 @@ A unit is a pixel on a phone, so a picture is `PHONE` wide and its text no small
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 PHONE = 360
@@ -82,6 +82,10 @@ class Drawing:
         """The shapes so far seldom change, so a PNG of them is worth keeping."""
         self.backdrop = len(self.shapes)
         return ""
+
+    def over(self) -> "Drawing":
+        """A new drawing, with this one as its backdrop."""
+        return replace(self, shapes=list(self.shapes), backdrop=len(self.shapes))
 
     def box(
         self,

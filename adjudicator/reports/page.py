@@ -5,8 +5,12 @@ Blocks hold plain text, so whatever a user wrote stays text in both.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from adjudicator.reports.drawing import Drawing
+
+Medium = Literal["mail", "text", "web"]
+"""How a page will be set. A mail has both text and HTML."""
 
 
 @dataclass(frozen=True)
@@ -27,8 +31,12 @@ def _one_line(text: object) -> str:
 
 @dataclass
 class Page:
-    """Templates know this as `page`. Text is given as an argument, or in a `call` block."""
+    """Templates know this as `page`. Text is given as an argument, or in a `call` block.
 
+    By `medium`, a template can spare itself a drawing, or its twin in text, that will not be shown.
+    """
+
+    medium: Medium = "mail"
     title: str = ""
     blocks: list[Block] = field(default_factory=list)
     images: dict[str, bytes] = field(default_factory=dict)

@@ -18,14 +18,14 @@ from adjudicator.reports import text
 from adjudicator.reports.cells import cells
 from adjudicator.reports.drawing import SEAT_COLOURS, Drawing, short_names
 from adjudicator.reports.memo import Memo
-from adjudicator.reports.page import Page
+from adjudicator.reports.page import Medium, Page
 from adjudicator.reports.png import png
 from adjudicator.reports.svg import svg
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has the templates inside the package, and a checkout beside it.
 BUILT_IN = next(filter(Path.is_dir, (_PACKAGE / "templates", _PACKAGE.parent / "templates")))
-REMEMBERED_FRAMES = 10_000  # of replay pages; about 30 MB
+REMEMBERED_FRAMES = 2_500  # of replay pages: about 8 MB, and enough for any one game's last page
 
 
 class Rendered(NamedTuple):
@@ -93,8 +93,8 @@ class Renderer:
             except TemplateSyntaxError as error:
                 raise Refusal(f"{file}, line {error.lineno}: {error.message}") from None
 
-    def page(self, template: str, /, **facts: Any) -> Page:
-        page = Page()
+    def page(self, template: str, medium: Medium = "mail", /, **facts: Any) -> Page:
+        page = Page(medium)
         self.templates.get_template(template).render(facts, page=page)
         return page
 
@@ -116,8 +116,8 @@ class Renderer:
         """The page as HTML for the archive's style sheet, with its pictures as SVG."""
         return self.templates.get_template("archive/blocks.html.j2").render(page=page)
 
-    def mail(self, page: Page, reply_to: str, key: str, with_html: bool = True) -> Rendered:
-        if not with_html:
+    def mail(self, page: Page, reply_to: str, key: str) -> Rendered:
+        if page.medium == "text":
             return Rendered(page.title, self.text(page), "", {})
         images = dict(page.images)
         # With "Re:", the subject is not read for orders.

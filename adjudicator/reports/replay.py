@@ -65,7 +65,7 @@ def _frame(renderer: Renderer, course: Course, step: int, reader: int | None) ->
     def make() -> Frame:
         events = seen_by(course.happenings[step][1], reader)
         facts = course.positions[step].facts(reader)
-        page = renderer.page("archive/frame.j2", events=events, **facts)
+        page = renderer.page("archive/frame.j2", "web", events=events, **facts)
         return Frame(page.title, tuple(map(sys.intern, renderer.fragment(page).split("\n"))))
 
     frame: Frame = renderer.memo.get((course.marks[step], reader), make)

@@ -1,7 +1,8 @@
-"""Sets plain text to the width of a mail."""
+"""Sets plain text to the width of a mail. A turn's reports share much, hence the caches."""
 
 import textwrap
 from collections.abc import Sequence
+from functools import lru_cache
 
 WIDTH = 72
 GAP = "  "
@@ -11,7 +12,11 @@ def wrap(text: str, first: str = "", rest: str | None = None, width: int = WIDTH
     """`first` and `rest` go before the first and the other lines."""
     if len(first) + len(text) <= width:
         return first + text
-    rest = first if rest is None else rest
+    return _fill(text, first, first if rest is None else rest, width)
+
+
+@lru_cache(maxsize=128)
+def _fill(text: str, first: str, rest: str, width: int) -> str:
     return textwrap.fill(
         text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )
@@ -19,6 +24,11 @@ def wrap(text: str, first: str = "", rest: str | None = None, width: int = WIDTH
 
 def columns(rows: Sequence[Sequence[str]], align: str) -> str:
     """A table. If it is too wide, its last column is wrapped."""
+    return _columns(tuple(map(tuple, rows)), align)
+
+
+@lru_cache(maxsize=16)
+def _columns(rows: Sequence[Sequence[str]], align: str) -> str:
     widths = [max(len(row[at]) for row in rows) for at in range(len(align))]
     lines = []
     for row in rows:

@@ -1,1 +1,4 @@
-"""The database: its tables, their migrations, and the queries on them."""
+"""Tables, migrations and queries.
+
+Building a query costs more than running it, so those that every order needs are built once.
+"""

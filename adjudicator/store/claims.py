@@ -6,6 +6,7 @@ game, so it waits for all before it, and all after it wait for it.
 
 from collections.abc import Sequence
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, or_, select
 
 from adjudicator.store.crew import is_shared
@@ -14,19 +15,19 @@ from adjudicator.store.tables import GameRow, InboundRow, OutboundRow, Progress
 LOOK_AHEAD = 100
 
 _WAITING = InboundRow.state == Progress.WAITING
+_OLDEST = select(InboundRow).where(_WAITING).order_by(col(InboundRow.id)).limit(1)
+_GAMES_OF = select(OutboundRow.game_id).where(col(OutboundRow.key).in_(bindparam("keys")))
 
 
 def game_of(session: Session, keys: Sequence[str]) -> int | None:
-    query = select(OutboundRow.game_id).where(col(OutboundRow.key).in_(keys))
-    games = set(session.exec(query)) if keys else set()
+    games = set(session.connection().scalars(_GAMES_OF, {"keys": keys})) if keys else set()
     return games.pop() if len(games) == 1 else None
 
 
 def next_inbound(session: Session) -> InboundRow | None:
     """The oldest mail that no other worker stands in the way of. The claim lasts until commit."""
-    oldest = select(InboundRow).where(_WAITING).order_by(col(InboundRow.id))
     if not is_shared(session):
-        return session.exec(oldest.limit(1)).first()
+        return session.exec(_OLDEST).first()
     queue = select(InboundRow.id, InboundRow.game_id).where(_WAITING).order_by(col(InboundRow.id))
     tried: set[int] = set()
     for mail_id, game_id in session.exec(queue.limit(LOOK_AHEAD)).all():
@@ -36,7 +37,7 @@ def next_inbound(session: Session) -> InboundRow | None:
             continue
         if game_id is None or _try_game(session, game_id):
             # Another worker may have judged it since the queue was read.
-            mine = oldest.where(InboundRow.id == mail_id).with_for_update(skip_locked=True)
+            mine = _OLDEST.where(InboundRow.id == mail_id).with_for_update(skip_locked=True)
             if (row := session.exec(mine).first()) or game_id is None:
                 return row
         tried.add(game_id)

@@ -9,6 +9,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, m
 from sqlmodel import Session
 
 BUSY_SECONDS = 30
+_ONLY_READS = "adjudicator_only_reads"
 # A worker that dies without a word must not keep its games locked for long.
 _POSTGRES = {
     "connect_timeout": BUSY_SECONDS,
@@ -58,6 +59,14 @@ class Database:
         with Session(self.engine, expire_on_commit=False) as session, session.begin():
             yield session
 
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """The database at one instant. It holds up no writer, however long it lasts."""
+        options = {_ONLY_READS: True} if self.path else {"isolation_level": "REPEATABLE READ"}
+        with Session(self.engine) as session:
+            session.connection(execution_options=options)
+            yield session
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -89,6 +98,7 @@ def _sqlite(path: Path) -> Engine:
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        only_reads = connection.get_execution_options().get(_ONLY_READS)
+        connection.exec_driver_sql("BEGIN" if only_reads else "BEGIN IMMEDIATE")
 
     return engine

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from sqlalchemy import bindparam, insert
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
@@ -21,6 +22,13 @@ class Entry(NamedTuple):
     at: datetime
 
 
+_SEATS = select(SeatRow).where(SeatRow.game_id == bindparam("game")).order_by(col(SeatRow.position))
+_OF_GAME = col(EntryRow.game_id) == bindparam("game")
+_ENTRIES = select_columns(*(getattr(EntryRow, name) for name in Entry._fields)).where(_OF_GAME)
+_ORDERS = select(EntryRow.id, EntryRow.parent_id, EntryRow.position, EntryRow.order).where(_OF_GAME)
+_APPEND = insert(EntryRow).returning(col(EntryRow.id))
+
+
 def named(session: Session, name: str) -> GameRow | None:
     return session.exec(select(GameRow).where(GameRow.name == name.lower())).first()
 
@@ -36,8 +44,7 @@ def played_by(session: Session, address: str) -> Sequence[GameRow]:
 
 
 def seats(session: Session, game: GameRow) -> list[SeatRow]:
-    query = select(SeatRow).where(SeatRow.game_id == game.id)
-    return list(session.exec(query.order_by(col(SeatRow.position))))
+    return list(session.exec(_SEATS, params={"game": game.id}))
 
 
 def live_line(session: Session, game: GameRow) -> list[Entry]:
@@ -46,25 +53,31 @@ def live_line(session: Session, game: GameRow) -> list[Entry]:
 
 def line_to(session: Session, game: GameRow, head: int | None) -> list[Entry]:
     """The entries that lead to `head`, first to last."""
-    query = select_columns(*(getattr(EntryRow, name) for name in Entry._fields))
-    rows = session.connection().execute(query.where(col(EntryRow.game_id) == game.id))
-    entries = {row[0]: Entry(*row) for row in rows}
-    line, at = [], head
-    while at is not None:
-        line.append(entries[at])
-        at = entries[at].parent_id
+    rows = session.connection().execute(_ENTRIES, {"game": game.id})
+    return [Entry(*row) for row in _leading_to(head, rows.all())]
+
+
+def live_orders(session: Session, game: GameRow) -> list[tuple[int, str]]:
+    """Only the seat and the order of each entry, which is all that a position needs."""
+    rows = session.connection().execute(_ORDERS, {"game": game.id})
+    return [row[2:] for row in _leading_to(game.head_id, rows.all())]
+
+
+def _leading_to(head: int | None, rows: Sequence[Any]) -> list[Any]:
+    """Each row begins with its id and its parent's."""
+    by_id, line = {row[0]: row for row in rows}, []
+    while head is not None:
+        line.append(row := by_id[head])
+        head = row[1]
     return line[::-1]
 
 
 def append(
     session: Session, game: GameRow, position: int, order: str, by: str, at: datetime
 ) -> None:
-    entry = EntryRow(
-        game_id=game.id, parent_id=game.head_id, position=position, order=order, by=by, at=at
-    )
-    session.add(entry)
-    session.flush()
-    game.head_id = entry.id
+    values = {"position": position, "order": order, "by": by, "at": at}
+    values |= {"game_id": game.id, "parent_id": game.head_id}
+    game.head_id = session.connection().execute(_APPEND, values).scalar_one()
 
 
 def corrections(session: Session, game: GameRow) -> Sequence[CorrectionRow]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
+from sqlalchemy import bindparam, case, insert, update
+from sqlalchemy import select as select_columns
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, or_, select
 
@@ -18,30 +20,84 @@ from adjudicator.store.tables import (
 )
 
 
+class Queued(NamedTuple):
+    """What sending needs of an `OutboundRow`."""
+
+    id: int
+    recipient: str
+    subject: str
+    raw: bytes
+    inbound_id: int | None
+    game_id: int | None
+    seat_id: int | None
+    deadline: str | None
+    attempts: int
+
+
+_MAILBOX = col(CursorRow.name) == bindparam("mailbox")
+_CURSOR = select(CursorRow.cursor).where(_MAILBOX)
+_MOVE_CURSOR = update(CursorRow).where(_MAILBOX)
+_JUDGED = select(InboundRow.id).where(InboundRow.fingerprint == bindparam("fingerprint")).limit(1)
+_ARRIVE = insert(InboundRow).returning(col(InboundRow.id))
+_QUEUE = insert(OutboundRow).returning(col(OutboundRow.id))
+_WITH_KEYS = select(OutboundRow).where(col(OutboundRow.key).in_(bindparam("keys")))
+_NEXT = (
+    select_columns(*(getattr(OutboundRow, name) for name in Queued._fields))
+    .where(col(OutboundRow.state) == Progress.WAITING)
+    .where(or_(col(OutboundRow.retry_at).is_(None), col(OutboundRow.retry_at) <= bindparam("now")))
+    .order_by(col(OutboundRow.id))
+    .limit(1)
+)
+_NEXT_BUT_REPORTS = _NEXT.where(col(OutboundRow.kind).is_distinct_from(Kind.REPORT))
+_BOUNCED = col(OutboundRow.state) == Progress.FAILED
+_CHANGE = update(OutboundRow).where(col(OutboundRow.id) == bindparam("mail"))
+_SENT = _CHANGE.values(
+    state=case((_BOUNCED, Progress.FAILED), else_=Progress.DONE),
+    error=case((_BOUNCED, col(OutboundRow.error))),
+)
+
+
 def cursor(session: Session, mailbox: str) -> Json | None:
-    row = session.exec(select(CursorRow).where(CursorRow.name == mailbox)).first()
-    return row.cursor if row else None
+    found: Json | None = session.connection().scalar(_CURSOR, {"mailbox": mailbox})
+    return found
 
 
 def move_cursor(session: Session, mailbox: str, to: Json) -> None:
-    row = session.exec(select(CursorRow).where(CursorRow.name == mailbox)).first()
-    row = row or CursorRow(name=mailbox)
-    row.cursor = to
-    session.add(row)
+    execute = session.connection().execute
+    if not execute(_MOVE_CURSOR, {"mailbox": mailbox, "cursor": to}).rowcount:
+        execute(insert(CursorRow), {"name": mailbox, "cursor": to})
+
+
+def arrive(session: Session, raw: bytes, received: datetime, game_id: int | None) -> int:
+    """Queue a mail to be judged. Returns its id."""
+    values = {"raw": raw, "received_at": received, "game_id": game_id}
+    return session.connection().execute(_ARRIVE, values).scalar_one()
 
 
 def judged_before(session: Session, fingerprint: str) -> int | None:
     """The id of a mail with that fingerprint, if one has been judged."""
-    query = select(InboundRow.id).where(InboundRow.fingerprint == fingerprint).limit(1)
-    return session.exec(query).first()
+    return session.connection().scalar(_JUDGED, {"fingerprint": fingerprint})
 
 
-def next_outbound(session: Session, now: datetime, reports: bool = True) -> OutboundRow | None:
-    due = or_(col(OutboundRow.retry_at).is_(None), col(OutboundRow.retry_at) <= now)
-    query = select(OutboundRow).where(OutboundRow.state == Progress.WAITING, due)
-    if not reports:
-        query = query.where(col(OutboundRow.kind).is_distinct_from(Kind.REPORT))
-    return session.exec(query.order_by(col(OutboundRow.id)).limit(1)).first()
+def queue(session: Session, values: Json) -> int:
+    """Queue a mail to be sent, given as the fields of its `OutboundRow`. Returns its id."""
+    return session.connection().execute(_QUEUE, values).scalar_one()
+
+
+def next_outbound(session: Session, now: datetime, reports: bool = True) -> Queued | None:
+    query = _NEXT if reports else _NEXT_BUT_REPORTS
+    row = session.connection().execute(query, {"now": now}).first()
+    return Queued(*row) if row else None
+
+
+def rewrite(session: Session, mail: Queued, raw: bytes, deadline: str) -> Queued:
+    session.connection().execute(_CHANGE, {"mail": mail.id, "raw": raw, "deadline": deadline})
+    return mail._replace(raw=raw, deadline=deadline)
+
+
+def note_sent(session: Session, mail_id: int, now: datetime) -> None:
+    """A mail whose bounce was quicker than this stays failed."""
+    session.connection().execute(_SENT, {"mail": mail_id, "sent_at": now})
 
 
 def unsent_reports(session: Session, game: GameRow, address: str) -> Sequence[OutboundRow]:
@@ -67,7 +123,7 @@ def last_sent(session: Session, seat_id: int, address: str, by: datetime) -> Out
 
 def with_keys(session: Session, keys: Sequence[str]) -> list[OutboundRow]:
     """Our mails that have these keys, in the order of the keys."""
-    rows = session.exec(select(OutboundRow).where(col(OutboundRow.key).in_(keys)))
+    rows = session.exec(_WITH_KEYS, params={"keys": keys})
     return sorted(rows, key=lambda row: keys.index(row.key))
 
 

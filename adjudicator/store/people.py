@@ -1,21 +1,31 @@
 """Queries about people, across their games."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from adjudicator.store.tables import AliasRow, GameRow, PendingRow, PersonRow, WatcherRow
 
+_PEOPLE = select(PersonRow).where(col(PersonRow.address).in_(bindparam("addresses")))
+_WATCHERS = (
+    select(WatcherRow).where(WatcherRow.game_id == bindparam("game")).order_by(col(WatcherRow.id))
+)
+
+
+def preferences(session: Session, addresses: Collection[str]) -> dict[str, PersonRow]:
+    """By address. For someone who has none yet, the row is new: add it to keep it."""
+    rows = session.exec(_PEOPLE, params={"addresses": list(addresses)}) if addresses else ()
+    found = {row.address: row for row in rows}
+    return {address: found.get(address) or PersonRow(address=address) for address in addresses}
+
 
 def person(session: Session, address: str) -> PersonRow:
-    """Someone's preferences. If they have none yet, the row is new: add it to keep it."""
-    found = session.exec(select(PersonRow).where(PersonRow.address == address)).first()
-    return found or PersonRow(address=address)
+    return preferences(session, [address])[address]
 
 
 def watchers(session: Session, game: GameRow) -> list[WatcherRow]:
-    query = select(WatcherRow).where(WatcherRow.game_id == game.id)
-    return list(session.exec(query.order_by(col(WatcherRow.id))))
+    return list(session.exec(_WATCHERS, params={"game": game.id}))
 
 
 def watching(session: Session, address: str) -> Sequence[WatcherRow]:

@@ -164,6 +164,9 @@ class ClockRow(Row, table=True):
     due: datetime
     wake_at: datetime | None = Field(default=None, index=True)
 
+    def stop(self) -> None:
+        self.stage, self.wake_at = ClockStage.STOPPED, None
+
 
 class CorrectionRow(Row, table=True):
     """What a master did to a log. `summary` is public, and goes on from "The game master".

@@ -9,7 +9,7 @@ from urllib.parse import urldefrag
 import pytest
 
 from adjudicator import worker
-from adjudicator.archive import folder, pages
+from adjudicator.archive import folder, pacing, pages
 from adjudicator.games import GAMES
 from adjudicator.judge import lobby
 from adjudicator.record import fold
@@ -56,8 +56,8 @@ def assert_links_work(root):
 def assert_a_rebuild_gives_the_same(club):
     before = kept(club)
     shutil.rmtree(club.folder / "archive")
-    club.worker.archive.renderer.memo = type(club.worker.archive.renderer.memo)(1000)
-    club.worker.archive.update(afresh=True)
+    club.judge.house.renderer.memo = type(club.judge.house.renderer.memo)(1000)
+    club.worker.archivist.archive.update(afresh=True)
     assert kept(club) == before
 
 
@@ -212,6 +212,16 @@ def test_a_running_worker_keeps_the_archive_current(club, table, monkeypatch):
 
     asyncio.run(until_written())
     assert "Ann places 7C" in kept(club)["games/friday/turn-4.txt"]
+
+
+def test_the_archive_waits_while_there_is_mail_to_judge(club, table, monkeypatch):
+    monkeypatch.setattr(pacing, "REST", 0)
+    for player, order in zip(table, ("play 7C\nbuy none", "status"), strict=False):
+        club.judge.receive(player.draft(order).as_bytes())
+    for is_written in (False, True):
+        club.judge.judge_next()
+        asyncio.run(club.worker.archivist.keep_up())
+        assert ("games/friday/turn-5.html" in kept(club)) == is_written
 
 
 def test_the_sample_has_a_sound_game_of_each_kind():

@@ -4,7 +4,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from adjudicator.store import crew
+from adjudicator.store import crew, mails
 from adjudicator.store.database import Database, StoreError
 from adjudicator.store.tables import Row
 
@@ -28,6 +28,17 @@ def test_a_database_of_a_newer_version_is_refused(database):
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(StoreError, match="newer version"):
         Database(f"sqlite:///{database.path}")
+
+
+def test_a_reader_sees_one_instant_and_holds_up_no_writer(club):
+    database = club.judge.database
+    with database.reading() as reading:
+        assert mails.cursor(reading, "box") is None
+        with database.transaction() as writing:
+            mails.move_cursor(writing, "box", {"uid": 1})
+        assert mails.cursor(reading, "box") is None
+    with database.reading() as reading:
+        assert mails.cursor(reading, "box") == {"uid": 1}
 
 
 def test_a_second_worker_is_refused(database):

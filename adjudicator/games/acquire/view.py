@@ -22,6 +22,7 @@ from adjudicator.games.acquire.state import Decision, Merger, Placed, Player, Sh
 from adjudicator.games.protocol import Json, Request
 
 UNKNOWN: Tile = "?"
+GRID = {row: [f"{column}{row}" for column in COLUMNS] for row in ROWS}
 
 
 class Seat(NamedTuple):
@@ -161,6 +162,10 @@ class View:
     def prospects(self) -> list[Prospect]:
         return [self._prospect(tile, self.board.effect(tile)) for tile in self.hand]
 
+    @property
+    def unplayable(self) -> list[Tile]:
+        return [tile for tile in self.hand if not self.board.effect(tile).playable]
+
     def _prospect(self, tile: Tile, effect: Effect) -> Prospect:
         size = len(self.board.connected(tile)) + sum(self.board.sizes[c] for c in effect.chains)
         survivors = self.board.largest(effect.chains) if effect.chains else []
@@ -183,7 +188,17 @@ class View:
 
     @property
     def grid(self) -> dict[str, list[Tile]]:
-        return {row: [f"{column}{row}" for column in COLUMNS] for row in ROWS}
+        return GRID
+
+    @property
+    def tiles_by_chain(self) -> dict[Chain, list[Tile]]:
+        """Row by row, with the loose tiles first and the chains in alphabetical order."""
+        cells = self.board.cells
+        found: dict[Chain, list[Tile]] = {chain: [] for chain in sorted({*cells.values()})}
+        for row in GRID.values():
+            for tile in filter(cells.__contains__, row):
+                found[cells[tile]].append(tile)
+        return found
 
     def powers_left(self, seat: int) -> list[str]:
         """The once-a-game powers that a seat still has."""
