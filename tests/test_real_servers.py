@@ -15,6 +15,7 @@ from adjudicator import settings
 from adjudicator.demo.client import new_mail, reply
 from adjudicator.judge import lobby
 from adjudicator.judge.door import wall_clock
+from adjudicator.mail.limits import MOST_HEADER_BYTES
 from adjudicator.record.fold import replay
 from adjudicator.record.format import Record
 from adjudicator.store.tables import InboundRow, OutboundRow
@@ -155,6 +156,20 @@ def test_a_refused_or_deferred_recipient_holds_up_nobody_else(rig):
         rows = session.exec(select(OutboundRow)).all()
     found = {row.recipient.partition("@")[0]: (row.state, row.attempts) for row in rows}
     assert found == {"reject": ("failed", 1), "defer": ("waiting", 2), "ann": ("done", 0)}
+
+
+def test_mails_of_every_length_are_stored_whole(rig):
+    path = rig.write_settings()
+    once(rig)
+    head = b"From: ann@rig.test\r\n\r\nRFC822.SIZE 999999999\r\n"
+    sizes = [MOST_HEADER_BYTES + more for more in (-200_000, -1, 0, 1, 500_000)]
+    sent = [(head + b"lorem ipsum\r\n" * size)[: size - 3] + b"!\r\n" for size in sizes]
+    for raw in sent:
+        rig.put("INBOX", raw)
+    once(rig)
+    with settings.load(path).judge().database.transaction() as session:
+        assert session.exec(select(InboundRow.raw).order_by(InboundRow.id)).all() == sent
+    assert rig.search(rig.judge, "UNSEEN") == []
 
 
 def test_a_renumbered_mailbox_loses_and_repeats_nothing(rig):

@@ -19,6 +19,7 @@ from adjudicator.mail.transport import Arrival, Cursor, Keep, Server, TransportE
 log = logging.getLogger(__name__)
 
 CLOCK_SKEW = timedelta(minutes=5)
+MARKED_AT_ONCE = 100
 
 _FOLDER = re.compile(rb'(?:LIST )?\(([^)]*)\) (?:"[^"]+"|NIL) "?([ -~]+?)"?')
 _SPAM_NAME = re.compile(rb"(INBOX.)?(spam|junk|junk e-?mail|bulk|bulk mail)", re.IGNORECASE)
@@ -107,21 +108,30 @@ class ImapInbox:
             keep(None, place)
         uids = place.get("stuck", []) + await self._uids_after(link, place["uid"])
         while uids:
-            for uid in uids:
-                stuck = [other for other in place.get("stuck", []) if other != uid]
-                may_be_old = uid <= place.get("renumbered", 0)
-                try:
-                    arrival = await self._fetch_one(link, uid, since if may_be_old else None)
-                except _Withheld:
-                    log.warning("The server withholds mail %d. It will be asked again.", uid)
-                    arrival, stuck = None, [*stuck, uid]
-                place = place | {"uid": max(uid, place["uid"]), "stuck": stuck}
-                if keep(arrival, place):
-                    await link.guard(
-                        link.client.uid("store", str(uid), "+FLAGS.SILENT", r"(\Seen)")
-                    )
+            for start in range(0, len(uids), MARKED_AT_ONCE):
+                batch = uids[start : start + MARKED_AT_ONCE]
+                place = await self._read_batch(link, place, batch, since, keep)
             # New mail is announced only once, perhaps in the answer to a FETCH, so look again.
             uids = await self._uids_after(link, place["uid"])
+        return place
+
+    async def _read_batch(
+        self, link: Link, place: Cursor, uids: list[int], since: datetime, keep: Keep
+    ) -> Cursor:
+        kept = []
+        for uid in uids:
+            stuck = [other for other in place.get("stuck", []) if other != uid]
+            may_be_old = uid <= place.get("renumbered", 0)
+            try:
+                arrival = await self._fetch_one(link, uid, since if may_be_old else None)
+            except _Withheld:
+                log.warning("The server withholds mail %d. It will be asked again.", uid)
+                arrival, stuck = None, [*stuck, uid]
+            place = place | {"uid": max(uid, place["uid"]), "stuck": stuck}
+            if keep(arrival, place):
+                kept.append(str(uid))
+        if kept:
+            await link.guard(link.client.uid("store", ",".join(kept), "+FLAGS.SILENT", r"(\Seen)"))
         return place
 
     async def _first_cursor(self, link: Link) -> Cursor:
@@ -152,16 +162,16 @@ class ImapInbox:
                 raise _Withheld
             return list(answer.lines)
 
-        facts = await ask("INTERNALDATE RFC822.SIZE")
-        size, received = _number(b"RFC822.SIZE", facts), _internal_date(facts)
-        if since and received and received <= since:
+        if since and (received := _internal_date(await ask("INTERNALDATE"))) and received <= since:
             return None
-        if is_too_large := size > limits.MOST_BYTES:
-            lines = await ask(f"BODY.PEEK[]<0.{limits.MOST_HEADER_BYTES}>")
-        else:
-            lines = await ask("BODY.PEEK[]", self.server.timeout * (1 + size // limits.MB))
-        raw = next((bytes(line) for line in lines if isinstance(line, bytearray)), None)
-        return None if raw is None else Arrival(limits.cut(raw) if is_too_large else raw, received)
+        # The start of a mail is mostly all of it, and tells of the rest how large it is.
+        lines = await ask(f"INTERNALDATE RFC822.SIZE BODY.PEEK[]<0.{limits.MOST_HEADER_BYTES}>")
+        raw, size = _literal(lines), _number(b"RFC822.SIZE", lines)
+        if raw and size > limits.MOST_BYTES:
+            raw = limits.cut(raw)
+        elif raw and (len(raw) >= limits.MOST_HEADER_BYTES or len(raw) < size):
+            raw = _literal(await ask("BODY.PEEK[]", self.server.timeout * (1 + size // limits.MB)))
+        return None if raw is None else Arrival(raw, _internal_date(lines))
 
     async def wait(self, poll_due: asyncio.Event) -> None:
         async with self._connected() as link:
@@ -179,14 +189,22 @@ class _Withheld(Exception):
     """The server answers NO for one mail, as it does for one that is damaged."""
 
 
+def _literal(lines: list[bytes]) -> bytes | None:
+    return next((bytes(line) for line in lines if isinstance(line, bytearray)), None)
+
+
+def _said(lines: list[bytes]) -> bytes:
+    """The server's own words, without the mail that it sends among them."""
+    return b" ".join(line for line in lines if not isinstance(line, bytearray))
+
+
 def _number(name: bytes, lines: list[bytes]) -> int:
-    found = re.search(re.escape(name) + rb" (\d+)", b" ".join(lines))
+    found = re.search(re.escape(name) + rb" (\d+)", _said(lines))
     return int(found[1]) if found else 0
 
 
 def _internal_date(lines: list[bytes]) -> datetime | None:
-    said = b" ".join(line for line in lines if not isinstance(line, bytearray))
-    found = re.search(rb'INTERNALDATE " ?(\d+)-(\w+)-(\d+ [^"]+)"', said)
+    found = re.search(rb'INTERNALDATE " ?(\d+)-(\w+)-(\d+ [^"]+)"', _said(lines))
     try:
         date = parsedate_to_datetime(b" ".join(found.groups()).decode()) if found else None
     except ValueError:
