@@ -39,6 +39,8 @@ ARCHIVE_SECONDS = 5  # between looks for news that the archive should have
 LONGEST_PAUSE = 60  # seconds between attempts to reach a server
 HEARTBEAT = timedelta(seconds=30)
 
+Job = Callable[[], Awaitable[object]]
+
 
 def _tokens(settings: Settings, database: Database) -> Tokens | None:
     """The newest refresh token is stored under the hash of the one in the settings."""
@@ -184,19 +186,19 @@ class Worker:
             self._to_send.set()
 
         self._fetched, self._leads = None, False
-        jobs = [asyncio.create_task(self._repeat(self.judge_all, self._to_judge))]
+        jobs = [asyncio.create_task(self._repeat(self._urgent(self.judge_all), self._to_judge))]
         try:
             while not await others.take_lead():
                 await others.listen(on_news, SWEEP_SECONDS)
             self._leads = True
             log.info("This worker fetches and sends the mail.")
             duties = [
-                self._repeat(self.sender.send_all, self._to_send),
+                self._repeat(self._urgent(self.sender.send_all), self._to_send),
                 self._repeat(self.archivist.keep_up, self._archive_due),
                 self._repeat(self.forget_old_mail, self._upkeep_due),
             ]
             if inbox := self.inbox:
-                duties.append(self._repeat(self.fetch, self._poll_due, inbox.wait))
+                duties.append(self._repeat(self._urgent(self.fetch), self._poll_due, inbox.wait))
             jobs += map(asyncio.create_task, duties)
             while True:
                 await others.listen(on_news, LONGEST_PAUSE)
@@ -207,9 +209,16 @@ class Worker:
             await asyncio.wait(jobs)
             await self.close()
 
+    def _urgent(self, job: Job) -> Job:
+        async def ahead_of_the_archive() -> None:
+            with self.archivist.held_back():
+                await job()
+
+        return ahead_of_the_archive
+
     async def _repeat(
         self,
-        job: Callable[[], Awaitable[object]],
+        job: Job,
         bell: asyncio.Event,
         wait: Callable[[asyncio.Event], Awaitable[object]] = asyncio.Event.wait,
     ) -> None:

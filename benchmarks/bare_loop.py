@@ -45,12 +45,7 @@ class BareLoop:
                 self.database.execute("INSERT INTO mail VALUES (?)", (bytes(raw),))
             for _ in range(self.answers):
                 await self.smtp.sendmail(self.settings.address, [READER], self.answer)
-
-    async def once(self) -> None:
-        await self.connect()
-        await self.drain()
-        await self.smtp.quit()
-        await self.imap.logout()
+                print("Sent", file=sys.stderr)
 
     async def serve(self) -> None:
         await self.connect()

@@ -3,131 +3,151 @@
 import argparse
 import asyncio
 import os
-import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from email.message import EmailMessage
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from statistics import mean, median
 
-from sqlmodel import select
+from sqlmodel import func, select
 
 from adjudicator import settings
-from adjudicator.demo.client import opened, reply
-from adjudicator.judge import lobby
 from adjudicator.judge.door import Judge
-from adjudicator.record.format import Record
-from adjudicator.store import mails, upkeep
-from adjudicator.store.tables import ClockRow, GameRow, OutboundRow, PersonRow, SeatRow
+from adjudicator.judge.positions import Positions
+from adjudicator.store import upkeep
+from adjudicator.store.tables import InboundRow, OutboundRow
 from adjudicator.worker import Worker
-from benchmarks.bare_loop import READER, BareLoop
+from benchmarks.bare_loop import READER
+from benchmarks.tables import SEATS, add_copies, begin, next_order
 from tests.club import SETTINGS
 from tests.rig.office import RealOffice
 
-SEATS = 4
-
-
-def address(game: str, seat: int) -> str:
-    return f"{game}.{seat}@rig.test"
-
-
-def begin(judge: Judge, name: str, seed: str = "bench", form: str = "html") -> None:
-    people = [lobby.Person(f"P{seat}", address(name, seat)) for seat in range(SEATS)]
-    options = lobby.find_game("acquire").options({})
-    record = Record(game="acquire", options=options, players=[p.nick for p in people], seed=seed)
-    with judge.desk() as desk:
-        desk.session.add_all(PersonRow(address=person.address, format=form) for person in people)
-        lobby.import_game(desk, name, record, people, {})
-
-
-def next_order(judge: Judge, name: str) -> EmailMessage | None:
-    """The awaited player's reply to their latest mail; None if the game is over."""
-    with judge.desk() as desk:
-        position = desk.table_named(name).position
-        if position.over:
-            return None
-        sender = address(name, seat := position.awaited[0])
-        (latest,) = mails.latest_to(desk.session, sender, 1)
-        return reply(opened(latest.raw), sender, position.game.draft(position.view(seat)))
-
-
-def sent_sizes(judge: Judge) -> list[int]:
-    with judge.database.transaction() as session:
-        return [len(raw) for raw in session.exec(select(OutboundRow.raw).order_by(OutboundRow.id))]
+Process = subprocess.Popen[bytes]
 
 
 @contextmanager
 def scratch() -> Iterator[Path]:
-    folder = Path(tempfile.mkdtemp(prefix="bench"))
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder)
+    with tempfile.TemporaryDirectory(prefix="bench") as folder:
+        yield Path(folder)
+
+
+def worker_of(path: Path) -> Worker:
+    loaded = settings.load(path)
+    return Worker(loaded.judge(), loaded)
 
 
 @contextmanager
 def real_servers() -> Iterator[tuple[RealOffice, Path, Worker]]:
-    with scratch() as root, scratch() as folder:
-        rig = RealOffice(root, folder)
-        try:
-            loaded = settings.load(path := rig.write_settings())
-            yield rig, path, MailOnly(loaded.judge(), loaded)
-        finally:
-            rig.close()
+    with scratch() as root, scratch() as folder, closing(RealOffice(root, folder)) as rig:
+        yield rig, (path := rig.write_settings()), worker_of(path)
 
 
 @contextmanager
-def process(*words: object, cwd: Path | None = None) -> Iterator[subprocess.Popen[bytes]]:
+def maildirs() -> Iterator[tuple[Path, Worker]]:
+    with scratch() as folder:
+        (path := folder / "adjudicator.toml").write_text(SETTINGS)
+        yield folder, worker_of(path)
+
+
+@contextmanager
+def process(*words: object, cwd: Path | None = None, log: bool = False) -> Iterator[Process]:
     command = [sys.executable, "-m", *map(str, words)]
-    with subprocess.Popen(command, cwd=cwd, stderr=subprocess.DEVNULL) as running:
+    stderr = subprocess.PIPE if log else subprocess.DEVNULL
+    with subprocess.Popen(command, cwd=cwd, stderr=stderr) as running:
         try:
             yield running
         finally:
-            running.terminate()
+            running.kill()
 
 
-class MailOnly(Worker):
-    """Without the archive, which a running worker makes beside the mail, in a thread."""
+def usage(running: Process) -> tuple[float, float]:
+    """Megabytes of memory, and seconds of CPU so far."""
+    fields = Path(f"/proc/{running.pid}/stat").read_text().rpartition(")")[2].split()
+    seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return int(fields[21]) * os.sysconf("SC_PAGE_SIZE") / 1e6, seconds
 
-    async def update_archive(self) -> None:
-        return None
+
+def until_idle(running: Process, seconds: float) -> None:
+    before = -1.0
+    while (used := usage(running)[1]) - before > seconds / 20:
+        before = used
+        time.sleep(seconds)
 
 
-def throughput(games: int, form: str) -> None:
-    """One order for each of many games waits in the mailbox, and each brings four answers."""
+def sent_sizes(judge: Judge) -> list[int]:
+    with judge.database.reading() as session:
+        return list(session.exec(select(func.length(OutboundRow.raw)).order_by(OutboundRow.id)))
+
+
+def read_log(running: Process, *wanted: tuple[bytes, int]) -> list[int]:
+    """Until each text has come that often. Returns how many of each are still wanted."""
+    left = [times for _, times in wanted]
+    while left[0] > 0:
+        line = running.stderr.readline()
+        assert line, "the process has ended"
+        left = [times - (text in line) for (text, _), times in zip(wanted, left, strict=True)]
+    return left
+
+
+def throughput(games: int, form: str, rounds: int) -> None:
+    """One order for each of many games, at all stages, is waiting when the process wakes.
+
+    In each round the bare loop and then `adjudicator run` get the same mails.
+    """
     with real_servers() as (rig, path, worker):
-        names = [f"g{number}" for number in range(games)]
-        for name in names:
-            begin(worker.judge, name, name, form)
+        judge, names = worker.judge, [f"g{number}" for number in range(games)]
+        for number, name in enumerate(names):
+            begin(judge, name, name, form, 0.75 * number / games)
         asyncio.run(worker.once())
-        orders = [next_order(worker.judge, name) for name in names]
+        for name in names:  # a first mail is longer than the rest, so it is answered untimed
+            judge.receive(next_order(judge, name).as_bytes())
+        asyncio.run(worker.once())
+        size = int(mean(sent_sizes(judge)[games * SEATS :]))
+        rates: list[tuple[float, float]] = []
+        with (
+            process("adjudicator", "run", cwd=rig.folder, log=True) as ours,
+            process("benchmarks.bare_loop", path, SEATS, size, log=True) as bare,
+        ):
+            for _ in range(rounds):
+                until_idle(ours, 6)
+                for running in (ours, bare):
+                    running.send_signal(signal.SIGSTOP)
+                before = len(sent_sizes(judge))
+                for name in names:
+                    rig.send(next_order(judge, name))
+                rig.until(lambda: len(rig.search(rig.judge, "UNSEEN")) == games)
+                start = wake(bare)
+                read_log(bare, (b"Sent", games * SEATS))
+                bare_rate = games * (1 + SEATS) / (time.perf_counter() - start)
+                start = wake(ours)
+                _, early = read_log(ours, (b" from ", games), (b" Sent ", 0))
+                answers = len(sent_sizes(judge)) - before
+                read_log(ours, (b" Sent ", answers + early))
+                rates.append(((games + answers) / (time.perf_counter() - start), bare_rate))
+    ratios = sorted(own / bare for own, bare in rates)
+    own, bare_rate = map(median, zip(*rates, strict=True))
+    print(
+        f"mails a second, {form} of {size / 1000:.0f} kB: {own:.0f}, bare loop {bare_rate:.0f}, "
+        f"ratio {median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    )
 
-        def timed(loop: Worker | BareLoop) -> float:
-            for order in orders:
-                rig.send(order)
-            rig.until(lambda: len(rig.search(rig.judge, "UNSEEN")) == games)
-            start = time.perf_counter()
-            asyncio.run(loop.once())
-            return games * (1 + SEATS) / (time.perf_counter() - start)
 
-        ours, sizes = timed(worker), sent_sizes(worker.judge)[games * SEATS :]
-        assert len(sizes) == games * SEATS
-        bare = timed(BareLoop(path, SEATS, int(mean(sizes))))
-        print(
-            f"mails a second, {form} of {mean(sizes) / 1000:.0f} kB: {ours:.0f}, "
-            f"bare loop {bare:.0f}, ratio {ours / bare:.2f}"
-        )
+def wake(running: Process) -> float:
+    time.sleep(3)  # until the servers have delivered what came before
+    running.send_signal(signal.SIGCONT)
+    return time.perf_counter()
 
 
 def latency(rounds: int) -> None:
     """From handing in an order to its answer's being in the sender's mailbox."""
     with real_servers() as (rig, path, worker):
-        begin(worker.judge, "lone")
+        begin(worker.judge, "lone", "lone", share=0.4)
         asyncio.run(worker.once())
 
         def timed(reader: str | None) -> float:
@@ -147,84 +167,87 @@ def latency(rounds: int) -> None:
             ours = timed(None)
         with process("benchmarks.bare_loop", path, SEATS, sent_sizes(worker.judge)[-1]):
             bare = timed(READER)
-        print(
-            f"a lone order: {ours:.0f} ms, bare loop {bare:.0f} ms, later by {ours - bare:.0f} ms"
-        )
+    print(f"a lone order: {ours:.0f} ms, bare loop {bare:.0f} ms, later by {ours - bare:.0f} ms")
 
 
-def maildir_worker(folder: Path) -> Worker:
-    (folder / "adjudicator.toml").write_text(SETTINGS)
-    loaded = settings.load(folder / "adjudicator.toml")
-    return MailOnly(loaded.judge(), loaded)
+def cost(worker: Worker, name: str) -> float | None:
+    """Milliseconds of CPU to store the game's next order, judge it and send its answers."""
 
-
-def add_copies(judge: Judge, name: str, copies: int) -> None:
-    """Running games with their seats and clocks, written straight to the tables."""
-    with judge.desk() as desk:
-        table, session = desk.table_named(name), desk.session
-        fresh = {"id": None}
-        for number in range(copies):
-            session.add(game := GameRow(**table.row.model_dump() | fresh | {"name": f"c{number}"}))
-            session.flush()
-            for seat in table.seats:
-                own = fresh | {"game_id": game.id}
-                moved = {"address": address(game.name, seat.position)}
-                session.add(copy := SeatRow(**seat.model_dump() | own | moved))
-                if clock := table.clocks.get(seat.id):
-                    session.flush()
-                    session.add(ClockRow(**clock.model_dump() | own | {"seat_id": copy.id}))
-
-
-def costs_of_a_game(worker: Worker, name: str) -> list[float]:
-    """Milliseconds of CPU for each order, from fetching it to sending its answers."""
-    begin(worker.judge, name)
-    asyncio.run(worker.once())
-    costs = []
-    while order := next_order(worker.judge, name):
-        worker.judge.receive(order.as_bytes())
+    async def work(raw: bytes) -> float:
         start = time.process_time()
-        asyncio.run(worker.once())
-        costs.append(1000 * (time.process_time() - start))
-    return costs
+        worker.judge.receive(raw)
+        await worker.judge_all()
+        worker.judge.sweep(worker.judge.clock())
+        await worker.sender.send_all()
+        return 1000 * (time.process_time() - start)
+
+    order = next_order(worker.judge, name)
+    return asyncio.run(work(order.as_bytes())) if order else None
 
 
-def scale(others: int) -> None:
-    found = []
-    for copies in (10, others):
-        with scratch() as folder:
-            worker = maildir_worker(folder)
-            begin(worker.judge, "model")
-            add_copies(worker.judge, "model", copies)
-            found.append(costs_of_a_game(worker, "measured"))
-    few, many = map(median, found)
-    print(
-        f"an order among 10 games: {few:.0f} ms, {others:,}: {many:.0f} ms, ratio {many / few:.2f}"
-    )
-    first, last = median(found[0][:10]), median(found[0][-11:-1])
-    print(f"first ten orders: {first:.0f} ms, last ten: {last:.0f} ms, ratio {last / first:.2f}")
-    print(f"the order that ends the game: {found[0][-1]:.0f} ms")
+def start(worker: Worker, name: str, seed: str, share: float = 0) -> None:
+    """The first reply quotes a long mail, and is not timed."""
+    begin(worker.judge, name, seed, share=share)
+    asyncio.run(worker.fetch())
+    asyncio.run(worker.sender.send_all())
+    cost(worker, name)
+
+
+def many_games(others: int) -> None:
+    """Two judges play the same game by turns, so that a change in the machine hits both."""
+    with maildirs() as (_, few), maildirs() as (_, many):
+        for worker, copies in ((few, 10), (many, others)):
+            add_copies(worker.judge, copies)
+            start(worker, "measured", "measured")
+        # Among so many games, no position is remembered until its next order.
+        many.judge = replace(many.judge, house=replace(many.judge.house, positions=Positions(0)))
+        costs = []
+        while own := cost(few, "measured"):
+            costs.append((own, cost(many, "measured")))
+        first, second = map(median, zip(*costs, strict=True))
+        print(f"an order among 10 games: {first:.0f} ms, {others:,}: {second:.0f} ms", end=", ")
+        print(f"ratio {second / first:.2f}")
+        updates = []
+        for worker in (few, many):
+            start(worker, "shown", "shown", 0.5)
+            worker.archivist.archive.update()
+            cost(worker, "shown")
+            began = time.process_time()
+            worker.archivist.archive.update()
+            updates.append(1000 * (time.process_time() - began))
+        print(f"the archive's update after it: {updates[0]:.0f} ms, and {updates[1]:.0f} ms")
+
+
+def late_turns(games: int) -> None:
+    """Each game is played twice, by turns: from its start, and from near its end."""
+    early, late, last = [], [], []
+    with maildirs() as (_, worker):
+        for seed in map(str, range(games)):
+            start(worker, f"early{seed}", seed)
+            start(worker, f"late{seed}", seed, 0.85)
+            while own := cost(worker, f"late{seed}"):
+                late.append(own)
+                early.append(cost(worker, f"early{seed}"))
+            last.append(late.pop())
+    first, second = median(early), median(late)
+    print(f"an early order: {first:.0f} ms, a late one {second:.0f} ms, ratio {second / first:.2f}")
+    print(f"the order that ends a game: {median(last):.0f} ms")
 
 
 def memory(total: int) -> None:
     """Whole games through a worker process, until it has handled that many mails, in and out."""
-    with scratch() as folder:
-        judge = maildir_worker(folder).judge
-        names, numbers, handled, sizes = list[str](), count(), 0, []
-
-        def usage(pid: int) -> tuple[float, float]:
-            fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-            seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-            return int(fields[21]) * os.sysconf("SC_PAGE_SIZE") / 1e6, seconds
+    with maildirs() as (folder, worker):
+        judge, names, numbers, handled, sizes = worker.judge, list[str](), count(), 0, []
 
         def busy() -> bool:
-            with judge.database.transaction() as session:
-                queues = (upkeep.queue(session, table) for table in (mails.InboundRow, OutboundRow))
-                return any(queue.waiting for queue in queues)
+            with judge.database.reading() as session:
+                return any(upkeep.queue(session, one).waiting for one in (InboundRow, OutboundRow))
 
-        with process("adjudicator", "run", cwd=folder) as worker:
+        with process("adjudicator", "run", cwd=folder) as running:
             while handled < total:
                 while len(names) < 20:
-                    begin(judge, name := f"g{next(numbers)}", name)
+                    name = f"g{(number := next(numbers))}"
+                    begin(judge, name, name, share=number / 21 if number < 20 else 0)
                     names.append(name)
                 for name in list(names):
                     if order := next_order(judge, name):
@@ -237,20 +260,21 @@ def memory(total: int) -> None:
                 for file in (folder / "out/new").iterdir():
                     file.unlink()
                     handled += 1
-                sizes.append(usage(worker.pid)[0])
-            time.sleep(5)
-            before = usage(worker.pid)[1]
+                sizes.append(usage(running)[0])
+            until_idle(running, 6)
+            before = usage(running)[1]
             time.sleep(30)
-            idle = (usage(worker.pid)[1] - before) / 30
-    quarters = ", ".join(f"{sizes[len(sizes) * n // 4 - 1]:.0f}" for n in range(1, 5))
-    print(f"MB after each quarter of {handled:,} mails: {quarters}; idle {idle:.1%} of a core")
+            idle = (usage(running)[1] - before) / 30
+    tenths = ", ".join(f"{sizes[len(sizes) * n // 10 - 1]:.0f}" for n in range(1, 11))
+    print(f"MB after each tenth of {handled:,} mails: {tenths}; idle {idle:.1%} of a core")
 
 
 def main() -> None:
     parts = {
-        "throughput": lambda: [throughput(100, form) for form in ("text", "html")],
-        "latency": lambda: latency(9),
-        "scale": lambda: scale(10_000),
+        "throughput": lambda: [throughput(100, form, 5) for form in ("text", "html")],
+        "latency": lambda: latency(15),
+        "scale": lambda: many_games(10_000),
+        "turns": lambda: late_turns(10),
         "memory": lambda: memory(10_000),
     }
     parser = argparse.ArgumentParser(description=__doc__)

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from adjudicator.store.database import Database
 
 STATE = ".state.json"
 OURS = ("index.html", "replay.html", "record.json", "turn-*.*", "superseded-*.*", STATE)
+
+Pause = Callable[[], object]
 
 
 class State(NamedTuple):
@@ -43,10 +46,11 @@ class Archive:
         self.front_page = folder / "index.html"
         self._seen: list[Listing] | None = None
 
-    def update(self, afresh: bool = False) -> Outcome:
+    def update(self, afresh: bool = False, pause: Pause = lambda: None) -> Outcome:
         """With `afresh`, make every page again. Either way, only what differs is written.
 
         A disk error is raised. A game whose pages fail otherwise is passed over until it moves.
+        `pause` is called between pages, and may keep the work waiting.
         """
         with locked(self.folder):
             with self.database.reading() as session:
@@ -59,7 +63,7 @@ class Archive:
                 state = self._state(listing)
                 try:
                     if afresh or state is None or state.stamp != _stamp(listing.basis):
-                        state, count = self._write_game(listing, None if afresh else state)
+                        state, count = self._write_game(listing, None if afresh else state, pause)
                         changed += count
                 except OSError:
                     raise
@@ -82,15 +86,20 @@ class Archive:
         except (FileNotFoundError, ValueError, TypeError):
             return None
 
-    def _write_game(self, listing: Listing, before: State | None) -> tuple[State, int]:
+    def _write_game(
+        self, listing: Listing, before: State | None, pause: Pause
+    ) -> tuple[State, int]:
         """Pages are written before those that link to them, and the state last of all."""
+        pause()
         with self.database.reading() as session:
             pages = GamePages(self.renderer, source.read(session, listing.name))
         folder, stamps, files = self._folder_of(listing), {}, {}
         for stem, basis, make in reversed(list(pages.reports())):
             stamps[stem] = _stamp(pages.summary.players, basis)
             if before is None or before.reports.get(stem) != stamps[stem]:
+                pause()
                 files[f"{stem}.html"], files[f"{stem}.txt"] = make()
+        pause()
         files |= pages.others()
         changed = sum(write(folder / name, text) for name, text in files.items())
         reports = {f"{stem}.{kind}" for stem in stamps for kind in ("html", "txt")}

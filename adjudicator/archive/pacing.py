@@ -2,16 +2,19 @@
 
 import asyncio
 import logging
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from adjudicator.archive.keeper import Archive
+from adjudicator.archive.keeper import Archive, Outcome
 from adjudicator.store import upkeep
-from adjudicator.store.tables import InboundRow
 
 log = logging.getLogger(__name__)
 
-REST = 10  # times as long as an update took, before the next
-ANYWAY = 300  # seconds after which it is updated, with or without news, and however busy the judge
+REST = 10  # times the CPU time of an update, before the next
+ANYWAY = 300  # seconds after which it is looked at even without news
+LONGEST_WAIT = 2  # seconds for which the next page waits while there is mail to handle
 
 
 class Archivist:
@@ -19,12 +22,26 @@ class Archivist:
         self.archive = archive
         self._trouble = ""
         self._activity: object = None
-        self._updated = time.monotonic()
+        self._updated = self._cost = 0.0
+        self._holds, self._is_quiet = 0, threading.Event()
+        self._is_quiet.set()
+
+    @contextmanager
+    def held_back(self) -> Iterator[None]:
+        """Around work on mail. Beside a busy thread, that would wait for the GIL at every call."""
+        self._holds += 1
+        self._is_quiet.clear()
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            if not self._holds:
+                self._is_quiet.set()
 
     async def update(self) -> None:
         """In a thread. A failure is logged, once."""
         try:
-            failures = (await asyncio.to_thread(self.archive.update)).failures
+            failures = (await asyncio.to_thread(self._update)).failures
             trouble = "; ".join(f"{name}: {why}" for name, why in failures.items())
         except Exception as error:
             trouble = str(error)
@@ -32,12 +49,18 @@ class Archivist:
             log.warning("The archive is not up to date: %s", trouble)
         self._trouble = trouble
 
+    def _update(self) -> Outcome:
+        start = time.thread_time()
+        try:
+            return self.archive.update(pause=lambda: self._is_quiet.wait(LONGEST_WAIT))
+        finally:
+            self._cost = time.thread_time() - start
+
     async def keep_up(self) -> None:
-        """After news, once all mail is judged, and for a bounded share of the time."""
+        """Only after news, and for a bounded share of the time, since it looks at every game."""
         with self.archive.database.reading() as session:
-            activity, is_busy = upkeep.activity(session), upkeep.queue(session, InboundRow).waiting
-        started = time.monotonic()
-        if (activity != self._activity and not is_busy) or started > self._updated + ANYWAY:
-            self._activity, self._updated = activity, started
+            activity = upkeep.activity(session)
+        if activity != self._activity or time.monotonic() > self._updated + ANYWAY:
+            self._activity, self._updated = activity, time.monotonic()
             await self.update()
-            await asyncio.sleep(min((time.monotonic() - started) * REST, ANYWAY))
+            await asyncio.sleep(min(self._cost * REST, ANYWAY))

@@ -13,7 +13,8 @@ REMEMBERED_GAMES = 64
 class Positions:
     """The positions of the games last played. One is used only where the log still leads to it."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: int = REMEMBERED_GAMES) -> None:
+        self._size = size
         self._known: OrderedDict[int, Position] = OrderedDict()
 
     def fold(self, row: GameRow, setup: Setup, log: list[tuple[int, str]]) -> Position:
@@ -24,6 +25,6 @@ class Positions:
         for seat, order in log[len(position.steps) :]:
             position = position.after(seat, order)
         self._known[row.id] = position
-        if len(self._known) > REMEMBERED_GAMES:
+        if len(self._known) > self._size:
             self._known.popitem(last=False)
         return position

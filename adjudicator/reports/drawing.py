@@ -76,16 +76,16 @@ class Drawing:
     paper: str
     width: int = PHONE
     shapes: list[Shape] = field(default_factory=list)
-    backdrop: int = 0
+    backdrops: tuple[int, ...] = ()
 
     def end_backdrop(self) -> str:
-        """The shapes so far seldom change, so a PNG of them is worth keeping."""
-        self.backdrop = len(self.shapes)
+        """The shapes so far will come again, so a PNG of them is worth keeping."""
+        self.backdrops += (len(self.shapes),)
         return ""
 
     def over(self) -> "Drawing":
         """A new drawing, with this one as its backdrop."""
-        return replace(self, shapes=list(self.shapes), backdrop=len(self.shapes))
+        return replace(self, shapes=list(self.shapes), backdrops=(len(self.shapes),))
 
     def box(
         self,

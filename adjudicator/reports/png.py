@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
+from itertools import pairwise
 from math import ceil, floor
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
@@ -18,8 +19,9 @@ Mask = tuple[Image.Image, int, int]
 
 
 def png(drawing: Drawing) -> bytes:
-    fixed, moving = drawing.shapes[: drawing.backdrop], drawing.shapes[drawing.backdrop :]
-    image = _backdrop(drawing.width, drawing.height, drawing.paper, tuple(fixed)).copy()
+    cuts = pairwise((0, *drawing.backdrops, len(drawing.shapes)))
+    *fixed, moving = (tuple(drawing.shapes[start:end]) for start, end in cuts)
+    image = _backdrop(drawing.width, drawing.height, drawing.paper, *fixed).copy()
     _paint(image, moving)
     file = BytesIO()
     image.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=2)
@@ -27,8 +29,10 @@ def png(drawing: Drawing) -> bytes:
 
 
 @lru_cache(maxsize=6)
-def _backdrop(width: int, height: int, paper: str, shapes: tuple[Shape, ...]) -> Image.Image:
-    _paint(image := Image.new("RGB", (width * SCALE, height * SCALE), paper), shapes)
+def _backdrop(width: int, height: int, paper: str, *layers: tuple[Shape, ...]) -> Image.Image:
+    if not layers:
+        return Image.new("RGB", (width * SCALE, height * SCALE), paper)
+    _paint(image := _backdrop(width, height, paper, *layers[:-1]).copy(), layers[-1])
     return image
 
 

@@ -4,12 +4,13 @@ import asyncio
 import logging
 import re
 import shutil
+import threading
 from urllib.parse import urldefrag
 
 import pytest
 
 from adjudicator import worker
-from adjudicator.archive import folder, pacing, pages
+from adjudicator.archive import folder, pages
 from adjudicator.games import GAMES
 from adjudicator.judge import lobby
 from adjudicator.record import fold
@@ -214,14 +215,23 @@ def test_a_running_worker_keeps_the_archive_current(club, table, monkeypatch):
     assert "Ann places 7C" in kept(club)["games/friday/turn-4.txt"]
 
 
-def test_the_archive_waits_while_there_is_mail_to_judge(club, table, monkeypatch):
-    monkeypatch.setattr(pacing, "REST", 0)
-    for player, order in zip(table, ("play 7C\nbuy none", "status"), strict=False):
-        club.judge.receive(player.draft(order).as_bytes())
-    for is_written in (False, True):
-        club.judge.judge_next()
-        asyncio.run(club.worker.archivist.keep_up())
-        assert ("games/friday/turn-5.html" in kept(club)) == is_written
+def test_the_archive_waits_while_mail_is_handled(club, table, monkeypatch):
+    archivist, waiting = club.worker.archivist, threading.Event()
+    wait = archivist._is_quiet.wait
+    monkeypatch.setattr(archivist._is_quiet, "wait", lambda _: (waiting.set(), wait(60)))
+    club.judge.receive(table[0].draft("play 7C\nbuy none").as_bytes())
+    club.judge.judge_next()
+
+    async def update():
+        with archivist.held_back():
+            updating = asyncio.create_task(archivist.update())
+            assert await asyncio.to_thread(waiting.wait, 60)
+            assert not archivist._is_quiet.is_set()
+            assert "games/friday/turn-5.html" not in kept(club)
+        await updating
+
+    asyncio.run(update())
+    assert "games/friday/turn-5.html" in kept(club)
 
 
 def test_the_sample_has_a_sound_game_of_each_kind():
