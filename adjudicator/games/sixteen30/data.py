@@ -1,5 +1,6 @@
 """The data file, checked so that any file which passes can be played to the end."""
 
+import re
 import tomllib
 from collections import Counter
 from functools import cache
@@ -11,7 +12,16 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from adjudicator.games.protocol import Json, Refusal
 
 SEATS = range(3, 7)
-# Three-letter words that orders use for something else.
+# A corrected data file may have any powers, so any word can be one but these, which make chatter.
+PLAIN_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """again all and any are ask best but care for from game has have here his her its lowest
+        none not now off one our out over part please some than that the them then there this time
+        too turn was were will with yes you your abstain about another round""",
+    )
+)
+# Those that are refused in stored data too. A game that began with one of the others must open.
 RESERVED = ("ALL", "AND", "ASK", "FOR", "THE", "YES")
 
 Count = Annotated[int, Field(ge=0, le=99)]
@@ -216,6 +226,10 @@ class Data(Section):
                 raise ValueError(f"the bag could run out of counters for {players} players")
 
 
+def _unusable(why: str) -> Refusal:
+    return Refusal(f"The data of 1630 Something cannot be used: {why}.")
+
+
 def checked(content: Json) -> Data:
     """Raises `Refusal`, naming the key at fault."""
     try:
@@ -226,15 +240,19 @@ def checked(content: Json) -> Data:
         what = {"missing": f"{key} is missing", "extra_forbidden": f"there is no key {key}"}.get(
             fault["type"], f"{key + ': ' if key else ''}{fault['msg']}"
         )
-        what = what.removeprefix("Value error, ")
-        raise Refusal(f"The data of 1630 Something cannot be used: {what}.") from None
+        raise _unusable(what.removeprefix("Value error, ")) from None
 
 
 def from_toml(text: str) -> Data:
+    """The data for new games. Raises `Refusal`."""
     try:
-        return checked(tomllib.loads(text))
+        data = checked(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         raise Refusal(f"The data of 1630 Something is not valid TOML: {error}.") from None
+    for code in data.countries(italy=True):
+        if code.lower() in PLAIN_WORDS:
+            raise _unusable(f"{code} is a word of the orders or of chatter, so it cannot be a code")
+    return data
 
 
 @cache

@@ -8,7 +8,7 @@ from functools import cache, partial
 from adjudicator.games.protocol import Refusal
 from adjudicator.games.sixteen30.board import Placing
 from adjudicator.games.sixteen30.cards import SPECIALS, Card, Cards
-from adjudicator.games.sixteen30.data import built_in
+from adjudicator.games.sixteen30.data import PLAIN_WORDS, built_in
 from adjudicator.games.sixteen30.orders import (
     Discard,
     Part,
@@ -25,15 +25,6 @@ from adjudicator.games.sixteen30.orders import (
 )
 
 SIDES = ("yes", "no", "abstain")
-# A corrected data file may have any powers, so any word can be one but these, which make chatter.
-_PLAIN_WORDS = frozenset(
-    re.findall(
-        r"\w+",
-        """again all and any are ask best but care for from game has have here his her its lowest
-        none not now off one our out over part please some than that the them then there this time
-        too turn was were will with yes you your abstain about another round""",
-    )
-)
 _BEFORE_VERB = re.compile(
     r"(?:,|,? and|,? then) (?=(?:play|discard|war|swap|take|vote)\b)|;", re.IGNORECASE
 )
@@ -110,7 +101,7 @@ class Words:
 
 
 def _could_be_power(word: str) -> bool:
-    return bool(re.fullmatch("[a-z]{3,20}", word)) and word not in _PLAIN_WORDS
+    return bool(re.fullmatch("[a-z]{3,20}", word)) and word not in PLAIN_WORDS
 
 
 def _is_code(word: str) -> bool:

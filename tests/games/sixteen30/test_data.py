@@ -1,3 +1,4 @@
+import tomllib
 from importlib.resources import files
 
 import pytest
@@ -31,6 +32,8 @@ def corrected(*changes):
         ('["POL", "SWE"]', '["POL", "POL"]', "POL its own neighbour"),
         ('"Austria", status = 2, army = 2', '"Austria", status = 2, army = 4', "of AUS is outside"),
         ("SWE", "ALL", "ALL is a word of the orders"),
+        ("SWE", "HER", "HER is a word of the orders or of chatter"),
+        ("ITA", "WAS", "WAS is a word of the orders or of chatter"),
         ("[13, 10, 6]", "[13, 10]", "table1.3.hand needs a limit for each"),
         ("[13, 10, 6]", "[60, 10, 6]", "too small to deal to 3"),
         ("[1, 5, 8]", "[2, 5, 8]", "must begin with 1"),
@@ -43,6 +46,12 @@ def corrected(*changes):
 def test_a_faulty_file_is_refused_with_its_key(old, new, why):
     with pytest.raises(Refusal, match=why):
         GAME.data(corrected((old, new)))
+
+
+def test_a_game_that_began_with_a_plain_word_as_a_code_still_opens():
+    stored = tomllib.loads(corrected(("SWE", "HER")))
+    start = Position.start(GAME, Setup(NAMES[:4], {}, "seed", data=stored))
+    assert "HER" in start.after(0, "start none").state.board.powers
 
 
 def test_other_powers_and_numbers_need_no_code():
