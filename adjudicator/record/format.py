@@ -1,6 +1,7 @@
 """The record as a file. docs/records.md describes the format."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
@@ -11,6 +12,7 @@ from adjudicator.games.protocol import Json, Refusal, Setup
 from adjudicator.games.words import closest
 
 FORMAT = 1
+_SURROGATE = re.compile(r"[\ud800-\udfff]")  # JSON can hold one alone, and UTF-8 cannot
 
 
 class LogEntry(BaseModel):
@@ -60,6 +62,8 @@ class Record(BaseModel):
             raise ValueError(f"it has format {self.format}, and this version reads {FORMAT}")
         if self.seed is None and self.deal is None:
             raise ValueError("it needs a 'seed' or a 'deal'")
+        if _SURROGATE.search("".join([self.seed or "", *(entry.order for entry in self.log)])):
+            raise ValueError("its seed or an order has a \\u escape that is half a character")
         if not all(name.isprintable() for name in self.players):
             raise ValueError("a player's name has a control character in it")
         if len({name.casefold() for name in self.players}) < len(self.players):
