@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from adjudicator.games import find_game
 from adjudicator.games.protocol import Refusal
-from adjudicator.judge import proof, reading
+from adjudicator.judge import proof, question, reading
 from adjudicator.judge.attempt import Attempt
 from adjudicator.judge.caller import identify
-from adjudicator.judge.commands import overriding, steering
+from adjudicator.judge.commands import steering
 from adjudicator.judge.desk import Desk, Letter, Receipt
+from adjudicator.judge.question import Question
 from adjudicator.judge.reading import Item
 from adjudicator.mail.incoming import Incoming
 from adjudicator.mail.limits import Unreadable
-from adjudicator.store import games, people
-from adjudicator.store.tables import AliasRow, GameRow, PendingRow, Stage
+from adjudicator.store import games
+from adjudicator.store.tables import GameRow, Stage
 
 MOST_ITEMS = 100
 
@@ -25,8 +26,8 @@ class Conversation:
         self.session = desk.session
         self.caller = identify(desk.session, mail)
         self.lines: list[str] = []
-        self.pending = self._open_question()
-        self.confirmed = self.has_orders = False
+        self.question = Question.under(desk.session, self.caller.key)
+        self.has_orders = False
         self.alias: str | None = None
         self.is_proved = self.caller.key is not None
         """Whether the mail is surely its sender's, whatever that proof is good for."""
@@ -35,14 +36,16 @@ class Conversation:
         """Act on the mail. Its answer and all else that it gives rise to lie on `self.desk`."""
         try:
             self.lines = self._typed_lines()
-            self._check_one_meaning()
+            if self.question.pending and (row := self._game_meant()):
+                self.question.check_one_meaning(self.lines, find_game(row.kind))
         except (Unreadable, Refusal) as why:
             letter = self._letter(self._game_meant(), report=True)
             letter.receipt = Receipt("refused", why=str(why))
-            letter.pending = self.pending if self._still_asks(letter) else None
         else:
             letter = self._declined() or self._act()
         assert letter.receipt
+        if self.question.passes_to(letter):
+            letter.pending = self.question.pending
         letter.receipt.inbound_id = self.inbound_id
         letter.receipt.in_reply_to = self.mail.message_id
         return letter
@@ -59,51 +62,6 @@ class Conversation:
         elif re.fullmatch(r"(\w+: )?preview", reading.bare(mail.subject).lower()):
             lines.insert(0, "preview")
         return reading.gather_speech(lines)
-
-    def _open_question(self) -> PendingRow | None:
-        key = self.caller.key
-        pending = self.session.get(PendingRow, key.pending_id) if key and key.pending_id else None
-        return pending if pending and not pending.answered else None
-
-    def _check_one_meaning(self) -> None:
-        """Where a game has ballots, a yes beside other orders may answer it or me."""
-        if self.pending is None or self.pending.is_invitation:
-            return
-        said = [line for line in self.lines if reading.is_order(line)]
-        answers = [line for line in said if reading.consent(line) or reading.declines(line)]
-        if not (answers and len(said) > 1 and (row := self._game_meant())):
-            return
-        game = [find_game(row.kind)]
-        orders = [x for x in said if any(item.is_order for item in reading.read_line(x, game))]
-        if len(orders) > 1 and set(answers) <= set(orders):
-            raise Refusal(
-                f"I cannot tell whether '{answers[0]}' answers my question or is part of your "
-                "orders. Send it alone to answer me, or reply to a report with new orders."
-            )
-
-    def _repeats_answer(self) -> bool:
-        """A second yes or no to a question of mine must not be taken for a game's ballot."""
-        settled = self.caller.key and self.caller.key.pending_id and not self.pending
-        said = [line for line in self.lines if reading.is_order(line)] if settled else []
-        return bool(said) and all(reading.consent(x) or reading.declines(x) for x in said)
-
-    def _take_consent(self) -> None:
-        """Put the lines that were waiting in the place of a yes."""
-        if self._repeats_answer():
-            self.lines = ["confirm"]
-        for at, line in enumerate(self.lines):
-            if self.pending and (yes := reading.consent(line)):
-                waiting = self.pending.lines
-                if self.pending.is_invitation and yes[1]:
-                    waiting = [f"{waiting[0]} as {yes[1]}"]
-                rest = [other for other in self.lines[at:] if not reading.consent(other)]
-                retyped = {reading.bare(other).lower().partition(" as ")[0] for other in rest}
-                self.lines[at:] = [x for x in waiting if x.lower() not in retyped] + rest
-                self.confirmed = True
-                alias, owner = self.pending.alias, self.pending.address
-                if alias and not people.alias(self.session, alias, owner):
-                    self.session.add(AliasRow(address=alias, owner=owner))
-                return
 
     def _game_meant(self) -> GameRow | None:
         """By a `game` line, else the key, else the subject, else the sender's only game."""
@@ -129,19 +87,10 @@ class Conversation:
 
     def _declined(self) -> Letter | None:
         """The answer to a plain no. Anything else in the mail is then acted on as usual."""
-        if not (self.pending and any(map(reading.declines, self.lines))):
+        if not (declined := self.question.take_no(self.desk, self.lines)):
             return None
-        self.pending.answered = True
-        if row := games.named(self.session, self.pending.game_name or ""):
-            table = self.desk.table(row)
-            for seat in table.seats:
-                if seat.offered_to == self.caller.address and self.pending.is_invitation:
-                    self.desk.tell_masters(
-                        table, f"{seat.offered_to} declines to play {seat.nick}."
-                    )
-                    seat.offered_to = None
-        key_game = self._game_meant() if not self.pending.is_invitation else None
-        self.pending, self.lines = None, [x for x in self.lines if not reading.declines(x)]
+        key_game = None if declined.is_invitation else self._game_meant()
+        self.lines = [line for line in self.lines if not reading.declines(line)]
         if any(map(reading.is_order, self.lines)):
             return None
         letter = self._letter(key_game, report=False)
@@ -149,7 +98,7 @@ class Conversation:
         return letter
 
     def _act(self) -> Letter:
-        self._take_consent()
+        self.lines = self.question.take_yes(self.session, self.lines)
         row = self._game_meant()
         rows = [row] if row else games.played_by(self.session, self.caller.address)
         kinds = [find_game(kind) for kind in dict.fromkeys(one.kind for one in rows)]
@@ -160,18 +109,16 @@ class Conversation:
             letter = self._nothing_read(row)
         else:
             self._act_for_key_owner(row, items)
-            confirming = self.pending if self.confirmed else None
-            letter = self._attempt(Attempt(self.desk, self.caller, row, kinds, confirming), found)
+            attempt = Attempt(self.desk, self.caller, row, kinds, self.question.confirmed)
+            letter = self._attempt(attempt, found)
         assert letter.receipt
         letter.receipt.read = [item.text for item in items]
         letter.receipt.skipped = found.skipped
-        if self._still_asks(letter):
-            letter.pending = self.pending
         return letter
 
     def _attempt(self, attempt: Attempt, found: reading.Reading) -> Letter:
         items, is_preview = found.items, found.has(steering.preview)
-        proved, asks = self._is_proved(attempt.row, items), self._unconfirmed(attempt, items)
+        proved, asks = self._is_proved(attempt.row, items), question.needs_asking(attempt, items)
         for_real = proved and not is_preview and not asks
         try:
             if len(items) > MOST_ITEMS:
@@ -192,33 +139,23 @@ class Conversation:
             letter = self.desk.letter(self.caller.address, call.table)
             letter.receipt, letter.report = call.receipt, call.report
             letter.sections += call.sections
-            if self.pending and self.confirmed:
-                self.pending.answered = True
+            if attempt.confirming:
+                attempt.confirming.answered = True
             return letter
         letter = self._letter(attempt.row, report=is_preview)
         letter.receipt = replace(call.receipt, is_preview=is_preview)
         letter.sections += [section for section in call.sections if section.template == "outlook"]
         if not is_preview:
             letter.receipt.result, letter.receipt.unproved = "held", not proved
-            letter.pending = self._hold(attempt.row, items)
-            if self.pending and self.confirmed:
-                self.pending.answered = True
-                if self._has_moved(attempt):
+            letter.pending = question.ask(
+                self.desk, self.caller.address, attempt.row, items, self.alias
+            )
+            if attempt.confirming:
+                attempt.confirming.answered = True
+                if question.has_moved(attempt):
                     letter.receipt.result = "refused"
                     letter.receipt.why = "The game has moved since I showed you what this would do."
         return letter
-
-    def _unconfirmed(self, attempt: Attempt, items: list[Item]) -> bool:
-        """A yes covers the commands that were shown, on the position that they were shown on."""
-        asking = [item.text for item in items if item.command and item.command.confirms]
-        shown = attempt.confirming.lines if attempt.confirming else []
-        return bool(asking) and (
-            asking != [x for x in shown if x in asking] or self._has_moved(attempt)
-        )
-
-    def _has_moved(self, attempt: Attempt) -> bool:
-        seen = attempt.confirming.seen if attempt.confirming else None
-        return bool(seen and attempt.row and seen != self.desk.table(attempt.row).moment)
 
     def _letter(self, row: GameRow | None, report: bool) -> Letter:
         letter = self.desk.letter(self.caller.address, self.desk.table(row) if row else None)
@@ -233,13 +170,13 @@ class Conversation:
             why = "I found no orders, and I cannot read a picture. Type your orders as text."
         elif body.has_document and (row or not any(self.lines)):
             why = "I found no orders, and I cannot read your attachment. Type your orders as text."
-        elif row is None and self.pending is None:
+        elif row is None and self.question.pending is None:
             letter.receipt = Receipt()
             letter.show("welcome")
             return letter
         elif not any(self.lines):
             why = "Your mail was empty, apart from what it quoted. Type above the quote."
-        elif self.pending:
+        elif self.question.pending:
             why = "I found no yes or no. It must stand alone on a line."
         else:
             why = "I found no orders in your mail. Each must stand alone on a line."
@@ -264,30 +201,3 @@ class Conversation:
                 f"from {owner} carries them out, and lets that address reply for you from now on."
             )
             self.alias, self.caller = self.caller.address, replace(self.caller, address=owner)
-
-    def _hold(self, row: GameRow | None, items: list[Item]) -> PendingRow:
-        pending = PendingRow(
-            address=self.caller.address,
-            game_name=row.name if row else None,
-            lines=[item.text for item in items],
-            alias=self.alias,
-            created_at=self.desk.now,
-        )
-        if row and any(item.command in overriding.CORRECTIONS for item in items):
-            pending.seen = self.desk.table(row).moment
-        self.session.add(pending)
-        self.session.flush()
-        return pending
-
-    def _still_asks(self, letter: Letter) -> bool:
-        """An open question passes to the answer's key, but orders never pass to a later request."""
-        pending, key, table = self.pending, self.caller.key, letter.table
-        if not (pending and key and letter.receipt) or pending.answered or letter.pending:
-            return False
-        seat = table.seat_of(letter.address) if table else None
-        if pending.is_invitation:
-            if not table or table.name != pending.game_name or seat or table.ended:
-                return False
-            return not table.started or letter.address in (s.offered_to for s in table.seats)
-        stale = table and seat and table.is_stale(key, seat)
-        return not (letter.receipt.read or stale)
