@@ -68,10 +68,14 @@ def show(
 
 
 @app.command()
-def retry(context: typer.Context, mail: Id) -> None:
+def retry(
+    context: typer.Context,
+    mail: Id,
+    force: Annotated[bool, typer.Option("--force", help="Even if it seems a robot's.")] = False,
+) -> None:
     """Judge again a mail that was set aside or ignored, or send again one that failed."""
     from adjudicator.judge import register
 
     with open_judge(context).database.transaction() as session:
-        register.retry(register.find(session, mail))
+        register.retry(register.find(session, mail), force)
     print(f"Mail {mail} is back in the queue. 'adjudicator run' takes it from there.")

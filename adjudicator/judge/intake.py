@@ -10,6 +10,7 @@ from adjudicator.mail.incoming import Incoming, read_mail
 from adjudicator.store import mails
 from adjudicator.store.tables import InboundRow, Kind
 
+FORCED = "waiting to be judged as a person's mail"
 _NOT_ALLOWED = "ignored: this judge is private, and its sender is not on the list"
 
 
@@ -20,7 +21,7 @@ def judge_mail(desk: Desk, row: InboundRow) -> str:
     if earlier := mails.judged_before(desk.session, mail.fingerprint):
         return f"ignored: it repeats mail {earlier}"
     row.fingerprint = mail.fingerprint
-    if mail.robot:
+    if mail.robot and row.outcome != FORCED:
         return note_bounce(desk.session, mail) or f"ignored: {mail.robot}"
     if mail.sender is None:
         return "ignored: it has no one sender to answer"

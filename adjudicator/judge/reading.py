@@ -30,7 +30,8 @@ _SPEECH = re.compile(
 )
 PRESS_USAGE = (
     "Press begins with the line 'press', or 'press to' and a name, and ends with the line "
-    "'endpress'. For one line to the whole table, write 'say:' before it."
+    "'endpress'. For one line to the whole table, write 'say:' before it. A line of just "
+    "'--' begins a signature, and hides what follows."
 )
 _NO = re.compile(rf"no{_POLITE}", re.I)
 

@@ -9,6 +9,8 @@ from sqlmodel import Session
 from adjudicator.games.protocol import Refusal
 from adjudicator.judge import reading
 from adjudicator.judge.caller import identify
+from adjudicator.judge.intake import FORCED
+from adjudicator.mail.bounces import read_bounce
 from adjudicator.mail.incoming import read_mail
 from adjudicator.mail.keys import without_keys
 from adjudicator.mail.limits import Unreadable
@@ -83,7 +85,7 @@ def details(session: Session, row: MailRow, line: Callable[[Entry], str]) -> dic
 def _typed(session: Session, row: InboundRow) -> list[str]:
     try:
         mail = read_mail(row.raw)
-        if mail.robot or not mail.sender:
+        if not mail.sender or (mail.robot and read_bounce(mail)):
             return []
         lines = mail.typed(identify(session, mail).quoted, reading.is_order)
     except Unreadable as why:
@@ -93,7 +95,7 @@ def _typed(session: Session, row: InboundRow) -> list[str]:
     return [without_keys(line[:200]) for line in lines if line][:100]
 
 
-def retry(row: MailRow) -> None:
+def retry(row: MailRow, force: bool) -> None:
     """Only what has had no effect can be tried again, so nothing ever happens twice."""
     if not row.raw:
         raise Refusal("The text of that mail is older than keep_mail_days, and has been dropped.")
@@ -108,5 +110,10 @@ def retry(row: MailRow) -> None:
             raise Refusal(
                 f"Mail {row.id} has been judged ({row.outcome}), and is never judged twice."
             )
-        row.fingerprint = row.outcome = None
+        if row.state == Progress.DONE and not force and (sign := read_mail(row.raw).robot):
+            raise Refusal(
+                f"Mail {row.id} would be ignored again, since {sign}. If a person wrote it, add "
+                f"--force; 'adjudicator mail show {row.id}' has its lines."
+            )
+        row.fingerprint, row.outcome = None, FORCED if force else None
     row.state = Progress.WAITING
