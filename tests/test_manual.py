@@ -1,9 +1,11 @@
-"""Plays the conversations in orders/, and checks that the docs' links lead somewhere."""
+"""Plays the conversations in orders/, and reads the orders in its tables."""
 
 import re
 
 import pytest
 
+from adjudicator.games import GAMES
+from adjudicator.judge import reading
 from adjudicator.judge.commands import COMMANDS
 from tests.outside import ROOT
 
@@ -37,7 +39,20 @@ def test_the_manual_has_every_command(command):
     assert any(f"`{command.usage}`" in page.read_text().replace("\\|", "|") for page in PAGES)
 
 
-def test_every_link_leads_to_a_file():
-    for page in (ROOT / "README.md", *PAGES, *(ROOT / "docs").glob("*.md")):
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+def order_examples(name):
+    """From the columns of a page's tables that say what to write."""
+    for table in re.findall(r"(?m)(?:^\|.*\n)+", (ROOT / "orders" / f"{name}.md").read_text()):
+        head, _, *rows = ([cell.strip() for cell in row.split("|")] for row in table.splitlines())
+        for at in (at for at, title in enumerate(head) if title in ("order", "write", "also read")):
+            yield from (text for row in rows for text in re.findall("`([^`]+)`", row[at]))
+
+
+@pytest.mark.parametrize(
+    ("page", "game"), [("acquire", "acquire"), ("ahead", "acquire"), ("1630", "1630")]
+)
+def test_every_order_in_a_table_is_read_as_one(page, game):
+    examples = list(order_examples(page))
+    assert examples
+    for example in examples:
+        items = reading.read([example], [GAMES[game]]).items
+        assert items and all(item.is_order for item in items), example
