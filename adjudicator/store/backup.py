@@ -1,7 +1,6 @@
 """Backups. A backup is an SQLite database, whichever kind it was taken from or is restored to."""
 
 import os
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -20,8 +19,7 @@ _TABLES = Row.metadata.sorted_tables
 
 def back_up(database: Database, file: Path) -> None:
     """The database at one instant, without holding up a worker. `file` is never half written."""
-    if database.path and file.resolve() == database.path.resolve():
-        raise StoreError(f"{file} is the database itself.")
+    _check_is_another(database, file)
     if not file.parent.is_dir():
         raise StoreError(f"There is no folder {file.parent}.")
     if file.exists() and not _is_backup(file):
@@ -46,16 +44,24 @@ def back_up(database: Database, file: Path) -> None:
 
 def restore(database: Database, file: Path) -> Path | None:
     """Replace all that is stored, in one transaction. Returns a backup of what was there."""
+    _check_is_another(database, file)
     if not _is_backup(file):
         raise StoreError(f"{file} is not a backup of a judge, or is damaged.")
     with TemporaryDirectory() as folder:
-        # An older backup is migrated, which must not touch the file itself.
-        copy = shutil.copyfile(file, Path(folder) / file.name)
+        # An older backup is migrated, which must not touch the file itself. SQLite makes the copy,
+        # since the file may be a judge's own database, with its latest changes in a log beside it.
+        with _open_to_read(file) as original, _open(copy := Path(folder) / "copy.db") as target:
+            original.backup(target)
         with closing(Database(f"sqlite:///{copy}")) as source, source.engine.begin() as reading:
             saved = _save_first(database, file)
             with database.engine.begin() as writing:
                 _replace(reading, writing)
     return saved
+
+
+def _check_is_another(database: Database, file: Path) -> None:
+    if database.path and file.exists() and file.samefile(database.path):
+        raise StoreError(f"{file} is the database itself.")
 
 
 def _save_first(database: Database, beside: Path) -> Path | None:
@@ -94,10 +100,14 @@ def _open(path: Path) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
+def _open_to_read(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True))
+
+
 def _is_backup(file: Path) -> bool:
     file.open("rb").close()  # so that a missing file is reported as that
     try:
-        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        with _open_to_read(file) as connection:
             connection.execute(
                 "SELECT version_num, outbound.key FROM alembic_version, outbound LIMIT 1"
             )
