@@ -59,6 +59,8 @@ async def examine(worker: Worker, settings: Settings, seconds: float) -> AsyncIt
     yield _writable("archive", settings.archive)
     if not settings.masters:
         yield Finding("masters", "warning", "none is named, so games can be put right only here")
+    if worker.inbox is None:
+        yield Finding("inbox", "warning", "none is set, so mail comes in only by 'deliver'")
     lookout = _Lookout(worker.inbox) if worker.inbox and settings.imap else None
     try:
         if lookout:
@@ -111,7 +113,7 @@ def _with_advice(error: Exception, settings: Settings) -> str:
     provider = provider_of(settings.imap.host) if settings.imap else None
     if "login" in text and provider:
         return f"{text} {provider.advice}"
-    if "certificate" in text:
+    if "certificate is not trusted" in text:
         return f"{text} 'host' must be a name on the certificate; for a private one, set 'ca_file'."
     return f"{text} Check 'host' and 'port'." if "connection was refused" in text else text
 
@@ -119,7 +121,8 @@ def _with_advice(error: Exception, settings: Settings) -> str:
 def _writable(part: str, folder: Path) -> Finding:
     existing = next(path for path in (folder, *folder.parents) if path.exists())
     try:
-        TemporaryFile(dir=existing).close()
+        for one in (existing, *folder.glob("games/"), *folder.glob("games/*/")):
+            TemporaryFile(dir=one).close()
     except OSError as error:
-        return Finding(part, "failed", f"cannot write in {existing}: {error.strerror}")
+        return Finding(part, "failed", f"cannot write in {one}: {error.strerror}")
     return Finding(part, "ok", str(folder))

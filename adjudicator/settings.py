@@ -1,9 +1,11 @@
 """The settings file, and the environment on top of it."""
 
 import json
+import logging
 import os
 import re
 import tomllib
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
@@ -36,6 +38,10 @@ from adjudicator.mail.transport import Server, Tokens
 from adjudicator.reports.render import Renderer
 from adjudicator.store.database import Database
 
+log = logging.getLogger(__name__)
+
+DEFAULT_FILE = Path("adjudicator.toml")
+PREFIX = "ADJUDICATOR_"
 PORTS = {
     "imap": {"tls": 993, "starttls": 143, "none": 143},
     "smtp": {"tls": 465, "starttls": 587, "none": 25},
@@ -68,6 +74,12 @@ def _web_address(text: str) -> str:
     return text.removesuffix("/index.html").rstrip("/")
 
 
+def _host(text: str) -> str:
+    if "/" in text or text.count(":") == 1:
+        raise ValueError("it is only a name, such as mail.example.org; a port goes in 'port'")
+    return text
+
+
 Address = Annotated[str, AfterValidator(_address)]
 Lower, Listed = BeforeValidator(_lower), BeforeValidator(_listed)
 
@@ -77,7 +89,7 @@ class Section(BaseModel):
 
 
 class ServerSettings(Section):
-    host: str = Field(min_length=1)
+    host: Annotated[str, AfterValidator(_host)] = Field(min_length=1)
     port: int | None = Field(default=None, ge=1, le=65535)
     security: Annotated[Literal["tls", "starttls", "none"], Lower] = "tls"
     username: str | None = None
@@ -126,7 +138,7 @@ class MaildirSettings(Section):
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="ADJUDICATOR_", env_nested_delimiter="__", str_strip_whitespace=True
+        env_prefix=PREFIX, env_nested_delimiter="__", str_strip_whitespace=True
     )
 
     address: Address
@@ -201,27 +213,55 @@ class Settings(BaseSettings):
 def load(path: Path) -> Settings:
     """Raises `Refusal`, naming the key at fault. Relative paths start at the file."""
     given = _read(path)
+    source = str(path) if path.exists() else "the environment"
     if odd := next((key for key in given if key.startswith("_")), None):
         raise Refusal(f"{path}: there is no setting {odd}.")
     try:
         settings = Settings(**given)
     except ValidationError as error:
         faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        raise Refusal(f"{path}: {_explain(faults[0])}") from None
+        variable = PREFIX + "__".join(map(str, faults[0]["loc"])).upper()
+        source = variable if variable in os.environ else source
+        raise Refusal(f"{source}: {_explain(faults[0])}") from None
     except EnvironmentUnreadable as error:
-        raise Refusal(f"An ADJUDICATOR_ variable that holds a list must be JSON: {error}") from None
+        name = re.search(r'field "(\w+)"', str(error))
+        variable = PREFIX + (name[1].upper() if name else "...")
+        raise Refusal(f'{variable} must be JSON. A list is ["one", "another"].') from None
+    for doubt in _doubts(path):
+        log.warning("%s", doubt)
     folder = path.resolve().parent
     for section in (settings, settings.imap, settings.smtp, settings.maildir):
         for key, value in section or ():
             if isinstance(value, Path):
                 setattr(section, key, value := folder / value.expanduser())
                 if key in ("ca_file", "templates") and not value.exists():
-                    raise Refusal(f"{path}: {key} is {value}, which does not exist.")
+                    raise Refusal(f"{source}: {key} is {value}, which does not exist.")
     settings.data = {name.lower(): folder / at.expanduser() for name, at in settings.data.items()}
     scheme, slashes, file = settings.database.partition(":///")
     if scheme.startswith("sqlite") and slashes and file != ":memory:":
         settings.database = f"{scheme}:///{folder / Path(file).expanduser()}"
     return settings
+
+
+def _doubts(path: Path) -> Iterator[str]:
+    """What may well be a mistake, but does no harm yet."""
+    if path != DEFAULT_FILE and not path.exists():
+        yield f"There is no file {path}, so the settings come from the environment alone."
+    if os.geteuid() == 0 and path.exists() and path.stat().st_uid:
+        yield (
+            f"{path} belongs to another user than root. Run the command as that user, who cannot "
+            "change the files that root makes."
+        )
+    known = [
+        PREFIX + "__".join(filter(None, (name, key))).upper()
+        for name in Settings.model_fields
+        for key in ("", *_section(name).model_fields)
+    ]
+    for name in os.environ:
+        is_free = name.upper().startswith(f"{PREFIX}DATA__")
+        if name.upper().startswith(PREFIX) and name.upper() not in known and not is_free:
+            guess = closest(name.upper(), known)
+            yield f"{name} is no setting." + (f" Did you mean {guess}?" if guess else "")
 
 
 def _game_data(name: str, file: Path) -> Json | None:
@@ -245,7 +285,10 @@ def _read(path: Path) -> dict[str, Any]:
     except FileNotFoundError:
         if "ADJUDICATOR_ADDRESS" in os.environ:
             return {}
-        raise Refusal(f"There is no settings file {path}. Name another with --config.") from None
+        raise Refusal(
+            f"There is no settings file {path}. 'adjudicator init' writes one, and --config names "
+            "another."
+        ) from None
     except UnicodeDecodeError:
         raise Refusal(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:

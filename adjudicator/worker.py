@@ -186,6 +186,7 @@ class Worker:
             self._to_send.set()
 
         self._fetched, self._leads = None, False
+        log.info("Judging mail to %s.", self.judge.house.address)
         jobs = [asyncio.create_task(self._repeat(self._urgent(self.judge_all), self._to_judge))]
         try:
             while not await others.take_lead():
@@ -222,19 +223,21 @@ class Worker:
         bell: asyncio.Event,
         wait: Callable[[asyncio.Event], Awaitable[object]] = asyncio.Event.wait,
     ) -> None:
-        failures = 0
+        failures, cause = 0, ""
         while True:
             _heed_cancellation()
             bell.clear()
             try:
                 await job()
+                if failures:
+                    log.info("Over now: %s.", cause)
                 failures = 0
                 _heed_cancellation()
                 await wait(bell)
             except (TransportError, OperationalError, OSError) as error:
                 pause = min(2**failures, LONGEST_PAUSE, self.poll_seconds)
                 failures = min(failures + 1, 10)
-                cause = error.orig if isinstance(error, OperationalError) else error
+                cause = str(error.orig if isinstance(error, OperationalError) else error)
                 log.warning("%s. Trying again in %g s.", cause, pause)
                 await asyncio.sleep(pause)
             except Exception:

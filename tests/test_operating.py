@@ -13,8 +13,10 @@ from sqlmodel import select
 from adjudicator import settings
 from adjudicator.demo.client import new_mail
 from adjudicator.judge.door import wall_clock
+from adjudicator.mail.transport import Rejected
 from adjudicator.store.tables import InboundRow
 from tests.club import JUDGE, Club, shell
+from tests.mail.test_troubles import spoil_sending
 from tests.outside import ROOT
 from tests.test_real_servers import running_worker
 
@@ -50,6 +52,19 @@ def test_init_for_other_hosts(tmp_path, answers, smtp):
     assert (server.host, server.port) == smtp
 
 
+def test_init_asks_again_for_what_cannot_work(tmp_path):
+    answers = "a+b@example.org\nmail.example.org:993\nmail.example.org\n\n\npw\na+b@example.org\n\n"
+    assert "not a folder" in shell("--config", "no/a.toml", "init", cwd=tmp_path).stderr
+    done = shell("--config", "a.toml", "init", cwd=tmp_path, stdin=answers)
+    assert "'adjudicator --config a.toml check'" in done.stdout
+    loaded = settings.load(tmp_path / "a.toml")
+    assert (loaded.smtp.host, loaded.masters, loaded.plus_address) == (
+        "mail.example.org",
+        [],
+        False,
+    )
+
+
 def test_init_that_is_cut_short_writes_nothing(tmp_path):
     assert shell("init", cwd=tmp_path, stdin="judge@example.org\n").returncode == 1
     assert list(tmp_path.iterdir()) == []
@@ -82,6 +97,21 @@ def test_check_explains_a_wrong_port(rig):
     assert shell("check", cwd=rig.folder).stdout.count("check 'port' and 'security'") == 2
 
 
+def test_check_explains_swapped_ports_and_a_file_that_is_no_certificate(rig):
+    path = rig.write_settings()
+    imap, smtp = (f"port = {rig.facts[name]}" for name in ("imaps_port", "smtps_port"))
+    path.write_text(path.read_text().replace(imap, "@@").replace(smtp, imap).replace("@@", smtp))
+    done = shell("check", cwd=rig.folder)
+    assert done.stdout.count("check 'port'") == 2 and "Traceback" not in done.stderr
+    rig.write_settings(ca_file=str(path))
+    assert shell("check", cwd=rig.folder).stdout.count("no certificate in PEM form") == 2
+
+
+def test_check_tells_that_there_is_no_inbox(tmp_path):
+    (tmp_path / "adjudicator.toml").write_text(f'address = "{JUDGE}"\nmaildir.outbox = "out"')
+    assert "only by 'deliver'" in shell("check", cwd=tmp_path).stdout
+
+
 def test_check_finds_a_host_without_plus_addresses(rig):
     rig.write_settings()
     rig.drop_plus_addressing()
@@ -106,6 +136,43 @@ def test_health_follows_the_polls_and_the_queues(club):
     assert health()["healthy"]
 
 
+def test_health_can_always_be_made_green_again(club, table, monkeypatch):
+    def problems():
+        return " ".join(json.loads(shell("health", "--json", cwd=club.folder).stdout)["problems"])
+
+    def broken(*_):
+        raise ValueError("a bug")
+
+    club.now, club.expects_failures = wall_clock() - timedelta(hours=7), True
+    shutil.rmtree(club.folder / "archive")
+    (club.folder / "archive").write_text("in the way")
+    spoil_sending(club, monkeypatch, "dee@example.org", Rejected("452 full", for_good=False))
+    club["Dee"].write("hello")
+    with monkeypatch.context() as patch:
+        patch.setattr("adjudicator.judge.door.judge_mail", broken)
+        table[0].reply(TURN)
+    club.wait(hours=7)
+    assert all(part in problems() for part in ("to be sent", "set aside", "archive"))
+    stuck = json.loads(shell("mail", "list", "--failed", "--json", cwd=club.folder).stdout)
+    assert len(stuck) == 2
+    for mail in stuck:
+        assert shell("mail", "drop", mail["id"], cwd=club.folder).returncode == 0
+    (club.folder / "archive").unlink()
+    club.run()
+    assert problems() == ""
+    assert "neither set aside nor" in shell("mail", "drop", "1", cwd=club.folder).stderr
+    shell("mail", "retry", "2", cwd=club.folder)
+    club.run()
+    assert "play 7C" in club.log()
+
+
+def test_health_answers_in_json_when_the_database_is_damaged(tmp_path):
+    (tmp_path / "adjudicator.toml").write_text(f'address = "{JUDGE}"')
+    (tmp_path / "judge.db").write_text("no database")
+    done = shell("health", "--json", cwd=tmp_path)
+    assert done.returncode == 1 and "not a database" in json.loads(done.stdout)["problems"][0]
+
+
 @pytest.mark.settings("keep_mail_days = 30")
 def test_old_mail_is_forgotten_but_still_known_as_a_repeat(club):
     ann = club.begin("two-chains", deadline="none")[0]
@@ -117,6 +184,8 @@ def test_old_mail_is_forgotten_but_still_known_as_a_repeat(club):
         old, new = session.exec(select(InboundRow).order_by(InboundRow.id))
     assert old.raw == b"" and new.raw == raw and "repeats" in new.outcome
     assert "Ann" in ann.reply("history turn 4")
+    assert "keep_mail_days" in shell("mail", "show", "1", cwd=club.folder).stdout
+    assert "keep_mail_days" in shell("mail", "show", "1", "--raw", cwd=club.folder).stderr
 
 
 def test_backup_and_restore_beside_a_running_worker(club, table):
@@ -148,11 +217,21 @@ def test_a_backup_moves_a_judge_to_postgresql_and_back(club, table, postgres):
     assert moved.log()[8::2] == ["play 7C", "play 1D", "play 5H"]
 
 
+def test_the_database_of_a_judge_that_was_not_closed_is_restored_whole(club, table):
+    table[0].reply(TURN)
+    assert (club.folder / "judge.db-wal").stat().st_size
+    (folder := club.folder / "moved").mkdir()
+    moved = Club(folder)
+    assert shell("restore", "../judge.db", cwd=folder).returncode == 0
+    assert moved.log() == club.log()
+
+
 def test_no_other_file_is_restored_or_overwritten(club, table):
     for command, file in (
         ("restore", "adjudicator.toml"),
         ("backup", "adjudicator.toml"),
         ("restore", "none"),
+        ("restore", "judge.db"),
     ):
         done = shell(command, file, cwd=club.folder)
         assert done.returncode == 1 and file in done.stderr and "Traceback" not in done.stderr

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from adjudicator import settings
@@ -43,6 +45,7 @@ def test_the_environment_wins_and_the_rest_has_defaults(tmp_path, monkeypatch):
         (ADDRESS + IMAP + 'pasword = "hunter2"', "imap.pasword. Did you mean password"),
         (ADDRESS + IMAP + "poll_seconds = 5", "belongs above the first"),
         (ADDRESS + IMAP + 'security = "ssl"', "'tls', 'starttls' or 'none'"),
+        (ADDRESS + '[smtp]\nhost = "example.org:465"', "a port goes in 'port'"),
         (ADDRESS + IMAP + 'ca_file = "ca.pem"', "does not exist"),
         (ADDRESS + IMAP + '[maildir]\ninbox = "in"', "not by both"),
         ("address = judge@example.org", "line 1"),
@@ -60,3 +63,33 @@ def test_a_fault_is_named_without_showing_a_password(tmp_path, text, why):
         load(tmp_path, text)
     assert why in refusal.value.why
     assert "hunter2" not in refusal.value.why
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "why"),
+    [
+        ("ADJUDICATOR_DAILY_BUDGET", "", "ADJUDICATOR_DAILY_BUDGET: daily_budget"),
+        ("ADJUDICATOR_MASTERS", "a@b.org,c@d.org", "ADJUDICATOR_MASTERS must be JSON"),
+    ],
+)
+def test_a_fault_in_the_environment_names_its_variable(tmp_path, monkeypatch, name, value, why):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(Refusal, match=why):
+        load(tmp_path, ADDRESS)
+
+
+def test_what_the_environment_hides_is_warned_of(tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("ADJUDICATOR_ADDRESS", "judge@example.org")
+    monkeypatch.setenv("ADJUDICATOR_IMAP_PASSWORD", "hunter2")
+    settings.load(tmp_path / "typo.toml")
+    file, variable = caplog.messages
+    assert "typo.toml" in file and "Did you mean ADJUDICATOR_IMAP__PASSWORD?" in variable
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+def test_root_is_warned_off_another_users_judge(tmp_path, caplog):
+    load(tmp_path, ADDRESS)
+    assert caplog.messages == []
+    os.chown(tmp_path / "adjudicator.toml", 65534, -1)
+    load(tmp_path, ADDRESS)
+    assert "Run the command as that user" in caplog.text

@@ -5,7 +5,9 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+from sqlalchemy.exc import OperationalError
 
 from adjudicator.archive.keeper import Archive, Outcome
 from adjudicator.store import upkeep
@@ -20,7 +22,7 @@ LONGEST_WAIT = 2  # seconds for which the next page waits while there is mail to
 class Archivist:
     def __init__(self, archive: Archive) -> None:
         self.archive = archive
-        self._trouble = ""
+        self._trouble: str | None = None
         self._activity: object = None
         self._updated = self._cost = 0.0
         self._holds, self._is_quiet = 0, threading.Event()
@@ -39,15 +41,19 @@ class Archivist:
                 self._is_quiet.set()
 
     async def update(self) -> None:
-        """In a thread. A failure is logged, once."""
+        """In a thread. A failure is logged once, and noted for `health`."""
         try:
             failures = (await asyncio.to_thread(self._update)).failures
             trouble = "; ".join(f"{name}: {why}" for name, why in failures.items())
         except Exception as error:
             trouble = str(error)
-        if trouble and trouble != self._trouble:
-            log.warning("The archive is not up to date: %s", trouble)
-        self._trouble = trouble
+        if trouble != self._trouble:
+            if trouble:
+                log.warning("The archive is not up to date: %s", trouble)
+            with suppress(OperationalError):  # then it is noted after the next update
+                with self.archive.database.transaction() as session:
+                    upkeep.note_archive(session, trouble)
+                self._trouble = trouble
 
     def _update(self) -> Outcome:
         start = time.thread_time()

@@ -22,8 +22,7 @@ from adjudicator.cli import (
     run,
     verify,
 )
-from adjudicator.cli.shared import harmless
-from adjudicator.games.protocol import Refusal
+from adjudicator.cli.shared import cause_of, harmless
 
 app = typer.Typer(
     help="A play-by-email judge for board games.",
@@ -58,19 +57,6 @@ def _options(
     context.obj = config
 
 
-def _cause(error: Exception) -> str | None:
-    """One line for a failure that the operator can put right; None for a bug."""
-    from sqlalchemy.exc import DatabaseError
-
-    from adjudicator.mail.transport import TransportError
-
-    if isinstance(error, DatabaseError):
-        return f"The database cannot be used: {str(error.orig).splitlines()[0]}."
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}."
-    return str(error) if isinstance(error, Refusal | TransportError | OSError) else None
-
-
 def main() -> None:
     try:
         app(prog_name="adjudicator")
@@ -78,6 +64,6 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except Exception as error:
-        if (cause := _cause(error)) is None:
+        if (cause := cause_of(error)) is None:
             raise
         sys.exit(f"adjudicator: {harmless(cause)}")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from adjudicator.cli.shared import command_line
 from adjudicator.games.protocol import Refusal
 
 
@@ -19,7 +20,8 @@ def check(
     from adjudicator.worker import Worker
 
     loaded = settings.load(context.obj)
-    print(f"{'ok':<9}{'settings':<14}{context.obj}")
+    source = context.obj if context.obj.exists() else "the environment"
+    print(f"{'ok':<9}{'settings':<14}{source}")
     worker = Worker(loaded.judge(), loaded)
 
     async def failures() -> list[str]:
@@ -31,4 +33,4 @@ def check(
 
     if failed := asyncio.run(failures()):
         raise Refusal(failed[0])
-    print("All is well. Start the judge with 'adjudicator run'.")
+    print(f"All is well. Start the judge with '{command_line(context, 'run')}'.")

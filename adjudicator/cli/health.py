@@ -5,7 +5,7 @@ from datetime import datetime
 
 import typer
 
-from adjudicator.cli.shared import AsJson
+from adjudicator.cli.shared import AsJson, cause_of
 from adjudicator.games.protocol import Refusal
 from adjudicator.games.words import counted
 
@@ -20,10 +20,15 @@ def health(context: typer.Context, as_json: AsJson = False) -> None:
     from adjudicator.store import upkeep
     from adjudicator.store.tables import InboundRow, OutboundRow
 
-    judge = (loaded := settings.load(context.obj)).judge()
-    with judge.database.transaction() as session:
-        polled = upkeep.last_poll(session)
-        inbound, outbound = (upkeep.queue(session, table) for table in (InboundRow, OutboundRow))
+    try:
+        judge = (loaded := settings.load(context.obj)).judge()
+        with judge.database.reading() as session:
+            polled, archive = upkeep.last_poll(session), upkeep.archive_trouble(session)
+            inbound, outbound = (upkeep.queue(session, one) for one in (InboundRow, OutboundRow))
+    except Exception as error:
+        if as_json and (cause := cause_of(error)):
+            print(json.dumps({"healthy": False, "problems": [cause]}))
+        raise
 
     def age(moment: datetime | None) -> int:
         return max(int((judge.clock() - moment).total_seconds()), 0) if moment else 0
@@ -41,8 +46,9 @@ def health(context: typer.Context, as_json: AsJson = False) -> None:
         "no worker has ever polled": polled is None,
         f"the last poll was {age(polled)} s ago": age(polled) > 2 * loaded.poll_seconds + SLACK,
         "mail is waiting to be judged": age(inbound.oldest) > LONGEST_UNJUDGED,
-        "mail is waiting to be sent": age(outbound.oldest) > LONGEST_UNSENT,
+        "mail is waiting to be sent (see 'mail list')": age(outbound.oldest) > LONGEST_UNSENT,
         f"{counted(inbound.failed, 'mail')} set aside (see 'mail list')": inbound.failed > 0,
+        f"the archive is not up to date ({archive})": bool(archive),
     }
     problems = [problem for problem, found in checks.items() if found]
     if as_json:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 import textwrap
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from adjudicator.cli.shared import command_line
 from adjudicator.games.protocol import Refusal
 from adjudicator.mail.addresses import is_address
 from adjudicator.mail.providers import Provider, provider_of
@@ -41,14 +43,20 @@ def _ask_address(question: str, default: str | None = None) -> str:
     return answer
 
 
+def _ask_host(question: str, default: str) -> str:
+    while not re.fullmatch(r"[\w.-]+", answer := _ask(question, default)):
+        print("Give only the server's name. Another port can be set in the file afterwards.")
+    return answer
+
+
 def _ask_provider(address: str) -> Provider:
     domain = address.rpartition("@")[2]
     if known := provider_of(domain):
         return known
-    imap = _ask("IMAP server, on port 993", f"imap.{domain}")
+    imap = _ask_host("IMAP server, on port 993", f"imap.{domain}")
     if known := provider_of(imap):
         return known
-    smtp = _ask("SMTP server", "smtp." + imap.removeprefix("imap.") if "imap." in imap else imap)
+    smtp = _ask_host("SMTP server", re.sub(r"^imap\.", "smtp.", imap))
     while (port := _ask("SMTP port, 465 or 587", "465")) not in ("465", "587"):
         print("For another port, choose either and then edit the file.")
     advice = "If the account has two-step login, it probably needs an app password."
@@ -71,6 +79,8 @@ def init(
     path: Path = context.obj
     if path.exists():
         raise Refusal(f"{path} exists already. Edit it, or name another file with --config.")
+    if not os.access(path.parent, os.W_OK):
+        raise Refusal(f"{path.parent} is not a folder that you can write in.")
     if address is not None and not is_address(address):
         raise Refusal(f"'{address}' is not a mail address.")
     _say(WARNING)
@@ -83,12 +93,13 @@ def init(
         oauth["oauth"] = {"provider": "microsoft", "client_id": client, "refresh_token": token}
     else:
         password = _ask("Password (empty to give it in the environment)", "", secret=True) or None
-    master = _ask_address("The game master's own address (empty for none)", "")
+    while (master := _ask_address("The game master's own address (empty for none)", "")) == address:
+        print("The judge ignores its own mail, so the master needs another address.")
     top: Table = {
         "address": address,
         "masters": [master] if master else [],
         "database": "sqlite:///judge.db",
-        "plus_address": provider.plus_address,
+        "plus_address": provider.plus_address and "+" not in address,
         "daily_budget": provider.mails_a_day,
     }
     servers: dict[str, Table] = {
@@ -97,6 +108,6 @@ def init(
     }
     with open(path, "x", encoding="utf-8", opener=lambda at, how: os.open(at, how, 0o600)) as file:
         file.write(_toml(top, servers | oauth))
-    _say(f"Wrote {path}. Next, try it with 'adjudicator check', and then 'adjudicator run'.")
+    print(f"\nWrote {path}. Try it with '{command_line(context, 'check')}'.")
     if not (password or oauth):
-        print("Both need ADJUDICATOR_IMAP__PASSWORD and ADJUDICATOR_SMTP__PASSWORD.")
+        print("That needs ADJUDICATOR_IMAP__PASSWORD and ADJUDICATOR_SMTP__PASSWORD.")

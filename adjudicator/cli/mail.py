@@ -23,7 +23,8 @@ def _print(text: str) -> None:
 def _line(entry: "Entry") -> str:
     party = f"{'from' if entry.direction == 'in' else 'to'} {entry.address or '?'}"
     when = entry.at[:16].replace("T", " ")
-    return f'{entry.id:>6}  {when}  {party}  "{entry.subject[:40]}"  {entry.outcome}'
+    subject = entry.subject if len(entry.subject) <= 43 else f"{entry.subject[:40]}..."
+    return f'{entry.id:>6}  {when}  {party}  "{subject}"  {entry.outcome}'
 
 
 @app.command("list")
@@ -57,9 +58,9 @@ def show(
     with open_judge(context).database.transaction() as session:
         row = register.find(session, mail)
         if raw and not sys.stdout.isatty():
-            sys.stdout.buffer.write(row.raw)
+            sys.stdout.buffer.write(register.content(row))
         elif raw:
-            _print(row.raw.decode(errors="replace").replace("\r\n", "\n"))
+            _print(register.content(row).decode(errors="replace").replace("\r\n", "\n"))
         else:
             _print(_line(register.entry(row)).strip())
             for title, lines in register.details(session, row, _line).items():
@@ -79,3 +80,13 @@ def retry(
     with open_judge(context).database.transaction() as session:
         register.retry(register.find(session, mail), force)
     print(f"Mail {mail} is back in the queue. 'adjudicator run' takes it from there.")
+
+
+@app.command()
+def drop(context: typer.Context, mail: Id) -> None:
+    """Give up on a mail that is set aside, or that is waiting to be sent."""
+    from adjudicator.judge import register
+
+    with open_judge(context).database.transaction() as session:
+        register.drop(register.find(session, mail))
+    print(f"Mail {mail} is given up. 'adjudicator mail retry {mail}' would bring it back.")

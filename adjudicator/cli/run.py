@@ -43,8 +43,8 @@ def run(
     if once:
         asyncio.run(worker.once())
     else:
-        logging.getLogger(__name__).info("Judging mail to %s.", loaded.address)
         asyncio.run(until_stopped(worker.serve()))
+        logging.getLogger(__name__).info("Stopped.")
 
 
 def _moment(text: str) -> datetime:

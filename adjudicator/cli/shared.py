@@ -1,10 +1,12 @@
 """Arguments and output that several subcommands have in common."""
 
 import json
+import shlex
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from adjudicator.games.protocol import Refusal
 from adjudicator.record.fold import Position
 
 if TYPE_CHECKING:
@@ -29,6 +31,12 @@ def open_judge(context: typer.Context) -> "Judge":
     return settings.load(context.obj).judge()
 
 
+def command_line(context: typer.Context, command: str) -> str:
+    """What to type next, with the same settings file."""
+    config = [] if str(context.obj) == "adjudicator.toml" else ["--config", str(context.obj)]
+    return shlex.join(["adjudicator", *config, command])
+
+
 def print_position(position: Position, player: str | None, as_json: bool) -> None:
     seat = None if player is None else position.seat_of(player)
     if as_json:
@@ -39,6 +47,19 @@ def print_position(position: Position, player: str | None, as_json: bool) -> Non
     renderer = Renderer()
     page = renderer.page("position.j2", steps=len(position.steps), **position.facts(seat))
     print(renderer.text(page), end="")
+
+
+def cause_of(error: Exception) -> str | None:
+    """One line for a failure that the operator can put right; None for a bug."""
+    from sqlalchemy.exc import DatabaseError
+
+    from adjudicator.mail.transport import TransportError
+
+    if isinstance(error, DatabaseError):
+        return f"The database cannot be used: {str(error.orig).splitlines()[0]}."
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return str(error) if isinstance(error, Refusal | TransportError | OSError) else None
 
 
 def harmless(text: str) -> str:

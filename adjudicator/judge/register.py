@@ -14,10 +14,12 @@ from adjudicator.mail.bounces import read_bounce
 from adjudicator.mail.incoming import read_mail
 from adjudicator.mail.keys import without_keys
 from adjudicator.mail.limits import Unreadable
+from adjudicator.mail.robots import SIGNS
 from adjudicator.store import mails
 from adjudicator.store.tables import InboundRow, OutboundRow, Progress
 
 MailRow = InboundRow | OutboundRow
+FORGOTTEN = "The text of that mail is older than keep_mail_days, and has been dropped."
 
 
 class Entry(NamedTuple):
@@ -51,7 +53,7 @@ def _fate(row: OutboundRow) -> str:
 
 
 def latest(session: Session, count: int, address: str | None) -> list[Entry]:
-    """The last `count` mails each way, and all that have failed, oldest first."""
+    """The last `count` mails each way, and all that are stuck, oldest first."""
     found = map(entry, mails.latest(session, count, address))
     return sorted(found, key=lambda one: (one.at, one.direction, int(one.id.lstrip("o"))))
 
@@ -83,6 +85,8 @@ def details(session: Session, row: MailRow, line: Callable[[Entry], str]) -> dic
 
 
 def _typed(session: Session, row: InboundRow) -> list[str]:
+    if not row.raw:
+        return [FORGOTTEN]
     try:
         mail = read_mail(row.raw)
         if not mail.sender or (mail.robot and read_bounce(mail)):
@@ -95,10 +99,15 @@ def _typed(session: Session, row: InboundRow) -> list[str]:
     return [without_keys(line[:200]) for line in lines if line][:100]
 
 
+def content(row: MailRow) -> bytes:
+    if not row.raw:
+        raise Refusal(FORGOTTEN)
+    return row.raw
+
+
 def retry(row: MailRow, force: bool) -> None:
     """Only what has had no effect can be tried again, so nothing ever happens twice."""
-    if not row.raw:
-        raise Refusal("The text of that mail is older than keep_mail_days, and has been dropped.")
+    content(row)
     if isinstance(row, OutboundRow):
         if row.state == Progress.DONE:
             raise Refusal(
@@ -110,10 +119,20 @@ def retry(row: MailRow, force: bool) -> None:
             raise Refusal(
                 f"Mail {row.id} has been judged ({row.outcome}), and is never judged twice."
             )
-        if row.state == Progress.DONE and not force and (sign := read_mail(row.raw).robot):
+        if (sign := str(row.outcome).removeprefix("ignored: ")) in SIGNS and not force:
             raise Refusal(
                 f"Mail {row.id} would be ignored again, since {sign}. If a person wrote it, add "
                 f"--force; 'adjudicator mail show {row.id}' has its lines."
             )
         row.fingerprint, row.outcome = None, FORCED if force else None
     row.state = Progress.WAITING
+
+
+def drop(row: MailRow) -> None:
+    """Give up on a mail that is stuck. `retry` can still bring it back."""
+    if isinstance(row, OutboundRow) and row.state == Progress.WAITING:
+        row.state, row.error = Progress.FAILED, "the operator gave up on it"
+    elif isinstance(row, InboundRow) and row.state == Progress.FAILED:
+        row.state, row.outcome = Progress.DONE, "ignored: the operator gave up on it"
+    else:
+        raise Refusal(f"Mail {entry(row).id} is neither set aside nor waiting to be sent.")

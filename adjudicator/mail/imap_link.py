@@ -31,6 +31,17 @@ class Link:
             conn_lost_cb=lambda _: self._lost.set(),
             ssl_context=server.tls() if server.security == "tls" else None,
         )
+        self._why_lost = "the connection was lost"
+        self._welcome, self.client.protocol.welcome = self.client.protocol.welcome, self._greeted
+
+    async def _greeted(self, line: bytes) -> None:
+        """The library reads the greeting in a task whose failure nobody sees."""
+        try:
+            await self._welcome(line)
+        except AioImapException:
+            said = line[:100].decode(errors="replace")
+            self._why_lost = f"it does not greet as an open IMAP server ({said!r}); check 'port'"
+            self._lost.set()
 
     async def log_in(self) -> None:
         await self.guard(self.client.wait_hello_from_server())
@@ -74,7 +85,7 @@ class Link:
                 # A failed handshake is reported just after the loss, and says more.
                 await asyncio.wait((task,), timeout=0.05)
             if not task.done():
-                raise TimeoutError if self.alive else ConnectionError("the connection was lost")
+                raise TimeoutError if self.alive else ConnectionError(self._why_lost)
             return task.result()
         except (OSError, AioImapException) as error:
             raise self.server.failure("IMAP", error) from error

@@ -30,11 +30,12 @@ PROVIDERS = (
     ),
     Provider(
         "Outlook.com",
-        ("outlook.com", "hotmail.com", "live.com", "msn.com"),
+        ("outlook.com", "hotmail.com", "hotmail.co.uk", "live.com", "live.co.uk", "msn.com"),
         "outlook.office365.com",
         "smtp-mail.outlook.com",
         "Microsoft takes no password over IMAP, not even an app password. The judge needs an OAuth "
-        "client id and a refresh token: docs/operating.md tells how to get them.",
+        "client id and a refresh token, from an application that you register with Microsoft; "
+        "docs/operating.md names the scopes. Any other provider is quicker to set up.",
         smtp_security="starttls",
         mails_a_day=250,
         needs_oauth=True,
@@ -58,7 +59,7 @@ PROVIDERS = (
     ),
     Provider(
         "Yahoo",
-        ("yahoo.com", "ymail.com"),
+        ("yahoo.com", "ymail.com", *(f"yahoo.{end}" for end in ("co.uk", "ca", "de", "fr"))),
         "imap.mail.yahoo.com",
         "smtp.mail.yahoo.com",
         "Yahoo needs an app password. Make one on the account's security page.",

@@ -1,6 +1,7 @@
 """What the worker asks of a way to fetch or send mail."""
 
 import asyncio
+import socket
 import ssl
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -89,7 +90,10 @@ class Server:
 
     def tls(self) -> ssl.SSLContext:
         """Checks the certificate's chain and name."""
-        return ssl.create_default_context(cafile=self.ca_file)
+        try:
+            return ssl.create_default_context(cafile=self.ca_file)
+        except ssl.SSLError:
+            raise TransportError(f"ca_file {self.ca_file} has no certificate in PEM form") from None
 
     def failure(self, protocol: str, error: BaseException | str) -> TransportError:
         cause = error.__cause__ or error if isinstance(error, BaseException) else error
@@ -101,6 +105,10 @@ class Server:
             why = f"no answer within {self.timeout:g} s; check 'port' and 'security'"
         elif isinstance(cause, ConnectionRefusedError):
             why = "the connection was refused"
+        elif isinstance(cause, socket.gaierror):
+            why = f"its name cannot be looked up ({cause.strerror}); check 'host'"
+        elif "Malformed SMTP response" in str(error):
+            why = "it does not speak SMTP; check 'port'"
         else:
             why = str(error) or type(error).__name__
         return TransportError(f"{protocol} server {self.host}:{self.port}: {why}")

@@ -1,5 +1,6 @@
 """Opens a database, bringing its tables up to date."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -86,6 +87,12 @@ def _sqlite(path: Path) -> Engine:
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)  # it holds every hand and key
+    for needed in (path, path.parent):
+        if not os.access(needed, os.R_OK | os.W_OK):
+            raise StoreError(
+                f"The database needs {needed}, which this user cannot write. It belongs to user "
+                f"number {needed.stat().st_uid}: run as that user, or chown it."
+            )
     # Parameters are mails and seeds, which must stay out of error messages.
     url = URL.create("sqlite", database=str(path))
     engine = create_engine(url, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS})

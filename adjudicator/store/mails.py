@@ -137,7 +137,7 @@ def answers(session: Session, inbound_id: int) -> Sequence[OutboundRow]:
 
 
 def latest(session: Session, count: int, address: str | None) -> list[InboundRow | OutboundRow]:
-    """Of each queue, the last `count` mails and all that failed, without their content."""
+    """Of each queue, the last `count` mails and all that are stuck, without their content."""
     found: list[InboundRow | OutboundRow] = []
     queues: list[tuple[Any, Any]] = [
         (InboundRow, InboundRow.sender),
@@ -146,8 +146,11 @@ def latest(session: Session, count: int, address: str | None) -> list[InboundRow
     for queue, party in queues:
         query = select(queue).options(defer(queue.raw)).order_by(queue.id.desc())
         query = query.where(party == address) if address else query
-        found += session.exec(query.where(queue.state == Progress.FAILED))
-        found += session.exec(query.where(queue.state != Progress.FAILED).limit(count))
+        stuck = queue.state == Progress.FAILED
+        if queue is OutboundRow:
+            stuck |= (queue.state == Progress.WAITING) & (queue.attempts > 0)
+        found += session.exec(query.where(stuck))
+        found += session.exec(query.where(~stuck).limit(count))
     return found
 
 

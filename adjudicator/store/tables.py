@@ -310,7 +310,7 @@ class OutboundRow(Row, table=True):
 
 
 class CursorRow(Row, table=True):
-    """How far a mailbox has been read."""
+    """How far a mailbox has been read, or another note of the worker's."""
 
     __tablename__ = "mailbox"
 

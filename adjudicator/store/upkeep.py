@@ -9,6 +9,7 @@ from adjudicator.store import mails
 from adjudicator.store.tables import EntryRow, GameRow, InboundRow, OutboundRow, Progress, Stage
 
 _HEARTBEAT = "last poll"
+_ARCHIVE = "archive"
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,15 @@ def note_poll(session: Session, moment: datetime) -> None:
 def last_poll(session: Session) -> datetime | None:
     noted = mails.cursor(session, _HEARTBEAT)
     return datetime.fromisoformat(noted["at"]) if noted else None
+
+
+def note_archive(session: Session, trouble: str) -> None:
+    mails.move_cursor(session, _ARCHIVE, {"trouble": trouble})
+
+
+def archive_trouble(session: Session) -> str:
+    """Why the worker's last update of the archive failed, if it did."""
+    return str((mails.cursor(session, _ARCHIVE) or {}).get("trouble", ""))
 
 
 def activity(session: Session) -> list[int | None]:
