@@ -91,10 +91,15 @@ def _give_orders(call: Call, items: Sequence[Item]) -> None:
     places = [at for at, item in enumerate(items) if item.is_order]
     key, answers = call.caller.key, not all(items[at].standing for at in places)
     if answers and key and key.seat_id == seat.id and table.is_stale(key, seat):
+        why = (
+            "What it asked has been settled, and that is final, so your orders came too late for "
+            "it. I never carry orders over to a later turn"
+            if key.era == table.row.era
+            else "The game master has corrected the game since, so your orders may not fit"
+        )
         raise Refusal(
-            "You replied to an older mail. What it asked has been settled, and that is final, so "
-            "your orders came too late for it. I never carry orders over to a later turn: if you "
-            "mean them for now, send them again in reply to this mail."
+            f"You replied to an older mail. {why}: if you mean them for now, send them again in "
+            "reply to this mail."
         )
     try:
         plan = table.match.plan(seat.position, [items[at].text for at in places])
@@ -111,3 +116,4 @@ def _give_orders(call: Call, items: Sequence[Item]) -> None:
     table.match.play_on()
     if answers and not plan.now and table.match.voices[seat.position].ahead.held:
         receipt.result, receipt.forecast = "held", plan.forecast
+        receipt.done = [item.text for item in items if not item.is_order]

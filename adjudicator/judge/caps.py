@@ -71,11 +71,17 @@ def is_unwanted(desk: Desk, answer: Answer) -> bool:
     return not is_member(desk, answer.address)
 
 
-def why_capped(desk: Desk, answer: Answer, key: OutboundRow | None) -> str | None:
-    """Forged mail is counted apart, so that it can never silence mail that has its key."""
+def why_capped(
+    desk: Desk, answer: Answer, key: OutboundRow | None, again: bool = False
+) -> str | None:
+    """Forged mail is counted apart, so that it can never silence mail that has its key.
+
+    With `again`, it tells of the same mail if that came once more.
+    """
     if answer.gist is None:
         return None
-    history = counts.answers_to(desk.session, answer.address, desk.now)
+    history = [(answer.kind, answer.gist)] * again
+    history += counts.answers_to(desk.session, answer.address, desk.now)
     if answer.kind == Kind.PROVED:
         since = takewhile(lambda past: past[1] is not None, history)
     else:

@@ -35,10 +35,14 @@ class House:
 
 @dataclass
 class Receipt:
-    """What became of a mail. A refusal has `why`, the `faulty` lines and the `mended` mail."""
+    """What became of a mail. A refusal has `why`, the `faulty` lines and the `mended` mail.
+
+    Where its orders are held, `done` are the lines of it that have acted at once.
+    """
 
     result: Literal["accepted", "refused", "held"] = "accepted"
     read: list[str] = field(default_factory=list)
+    done: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     forecast: Sequence[Event] = ()

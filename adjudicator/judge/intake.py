@@ -11,6 +11,9 @@ from adjudicator.store import mails
 from adjudicator.store.tables import InboundRow, Kind
 
 FORCED = "waiting to be judged as a person's mail"
+_LAST_ANSWER = (
+    "If more of the same comes, I may take it for a robot's and not answer. Valid orders count."
+)
 _NOT_ALLOWED = "ignored: this judge is private, and its sender is not on the list"
 
 
@@ -22,7 +25,10 @@ def judge_mail(desk: Desk, row: InboundRow) -> str:
         return f"ignored: it repeats mail {earlier}"
     row.fingerprint = mail.fingerprint
     if mail.robot and row.outcome != FORCED:
-        return note_bounce(desk.session, mail) or f"ignored: {mail.robot}"
+        if bounce := note_bounce(desk.session, mail):
+            return bounce
+        notices.tell_orders_ignored(desk, mail, row.id)
+        return f"ignored: {mail.robot}"
     if mail.sender is None:
         return "ignored: it has no one sender to answer"
     if desk.house.address in (mail.sender, without_tag(mail.sender)):
@@ -45,8 +51,10 @@ def _converse(desk: Desk, mail: Incoming, inbound_id: int) -> str:
         capped = caps.why_capped(desk, answer, caller.key)
         if not (is_shut_out or is_unwanted or capped):
             letter.kind, letter.gist = answer.kind, answer.gist
-            post(conversation.desk)
             assert letter.receipt
+            if answer.kind == Kind.PROVED and caps.why_capped(desk, answer, None, again=True):
+                letter.receipt.notes.append(_LAST_ANSWER)
+            post(conversation.desk)
             return letter.receipt.result
         savepoint.rollback()
     if is_shut_out or is_unwanted:

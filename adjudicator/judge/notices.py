@@ -1,22 +1,24 @@
-"""Tells the masters what the judge has left undone, without flooding them."""
+"""Tells masters and players what the judge has left undone, without flooding them."""
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from sqlalchemy.exc import OperationalError
 
+from adjudicator.judge import reading
 from adjudicator.judge.caller import identify
 from adjudicator.judge.desk import Desk
 from adjudicator.judge.post import post
 from adjudicator.mail import limits
-from adjudicator.mail.incoming import read_mail
+from adjudicator.mail.incoming import Incoming, read_mail
 from adjudicator.store import counts
 from adjudicator.store.tables import GameRow, InboundRow, Kind
 
 log = logging.getLogger(__name__)
 
 MOST_ABOUT_STRANGERS = 3  # a day
+_IGNORED = "I ignored a reply of yours with orders in it as a robot's, since"
 
 
 @contextmanager
@@ -66,3 +68,20 @@ def tell_set_aside(desk: Desk, row: InboundRow) -> None:
     )
     topic = f"set aside {row.sender} {game and (game.id, game.head_id)}"
     tell_once(desk, topic, text, game.id if game else None, known=key is not None)
+
+
+def tell_orders_ignored(desk: Desk, mail: Incoming, inbound_id: int) -> None:
+    """A robot is never answered, so a player who was taken for one hears with their next mail."""
+    caller = identify(desk.session, mail) if mail.sender and mail.keys else None
+    if not (caller and caller.key and caller.key.game_id):
+        return
+    with _if_possible(desk) as own, suppress(limits.Unreadable):
+        table = own.table(own.session.get_one(GameRow, caller.key.game_id))
+        items = reading.read(mail.typed(caller.quoted, reading.is_order), [table.game]).items
+        if (seat := table.seat_of(caller.address)) and any(item.is_order for item in items):
+            text = (
+                f"{_IGNORED} {mail.robot}. Send them again, without whatever marks it so; or ask "
+                f"the judge's operator to let mail {inbound_id} through."
+            )
+            others = [news for news in seat.news if not news["text"].startswith(_IGNORED)]
+            seat.news = [*others, {"text": text, "quote": []}]

@@ -9,6 +9,7 @@ from adjudicator.games import GAMES
 from adjudicator.games.protocol import AnyGame, Refusal
 from adjudicator.judge.commands import COMMANDS, steering
 from adjudicator.judge.commands.base import Command
+from adjudicator.judge.second_thoughts import takes_back
 from adjudicator.mail.keys import find_keys
 
 LONGEST_LINE = 1000  # characters; a longer line is cut for reading, and can only be chatter
@@ -16,7 +17,9 @@ LONGEST_LINE = 1000  # characters; a longer line is cut for reading, and can onl
 _BULLET = re.compile("(?:[-*\u2022\u00b7\u2013\u2014]|[0-9]{1,2}[.)]) +")
 _POLITE = r"(?:[,!.]? (?:please|thanks|thank you))?"
 _YES = re.compile(
-    rf"(?:yes|ok|okay|confirmed|(?:yes,? )?(?:i )?confirm){_POLITE}(?:,? as (.+))?", re.I
+    r"(?:yes|ok|okay|confirmed|(?:yes,? )?(?:i )?confirm|(?:(?:yes|sure)[,!.]? )?count me in)"
+    rf"{_POLITE}(?:,? as (.+)|[,!.]? ?(?:[:;]-?[)D]|[\U0001f44d\U0001f600\U0001f642\U0001f60a]))?",
+    re.I,
 )
 _PLEASE = re.compile(r"^please,? |,? please$", re.I)
 _CONDITION = re.compile(
@@ -24,15 +27,21 @@ _CONDITION = re.compile(
 )
 _PRESS_START = re.compile(r"press(?: to [^:]{1,100})?:?", re.I)
 _PRESS_END = re.compile(r"end ?press", re.I)
-_PRESS_ASTRAY = re.compile(r"press(?: to .*|:.*| \S+)?$|end ?press$|(?:press|tell) \S+ ?:", re.I)
+_PRESS_ASTRAY = re.compile(
+    r"press(?: to .*|:.*| \S+)?$|end ?press$|(?:press|tell|(?:say|whisper) to) \S+ ?:", re.I
+)
 _SPEECH = re.compile(
     r"^(?:say|announce) ?:|^(?:override|amend|rollback|adjust|replace) .* because\b", re.I
 )
 PRESS_USAGE = (
-    "Press begins with the line 'press', or 'press to' and a name, and ends with the line "
-    "'endpress'. For one line to the whole table, write 'say:' before it. A line of just "
-    "'--' begins a signature, and hides what follows."
+    "Press begins with the line 'press', or for private press 'press to' and a name. The text goes "
+    "on the next lines, and it ends with the line 'endpress'. 'say:' tells the whole table."
 )
+PRESS_UNENDED = (
+    "I found no end to this press: it ends with the line 'endpress'. A line of just '--' begins a "
+    "signature, and hides what follows."
+)
+SECOND_THOUGHT = "That seems to change an order above it. Send just the orders that you mean."
 _NO = re.compile(rf"no{_POLITE}", re.I)
 
 
@@ -113,7 +122,8 @@ def read_line(line: str, games: Iterable[AnyGame]) -> list[Item]:
         why = "I cannot tell whether the last of this is an order. Put an empty line before it."
         return [Item(text, line, fault=Refusal(why))]
     if _PRESS_ASTRAY.match(text):
-        return [Item(text, line, fault=Refusal(PRESS_USAGE))]
+        why = PRESS_UNENDED if _PRESS_START.fullmatch(text) else PRESS_USAGE
+        return [Item(text, line, fault=Refusal(why))]
     for command in COMMANDS:
         if found := command.pattern.fullmatch(_PLEASE.sub("", text)):
             return [Item(found[0], line, command, found.groups())]
@@ -137,6 +147,10 @@ def read(lines: Sequence[str], games: Sequence[AnyGame]) -> Reading:
     condition = None
     for line in filter(str.strip, lines):
         items = read_line(line, games)
+        if all(item.fault for item in items) and not find_keys(line):
+            orders = [item.text for item in reading.items if item.is_order]
+            if orders and takes_back(line[:LONGEST_LINE], orders):
+                items = [Item(bare(line[:LONGEST_LINE]), line, fault=Refusal(SECOND_THOUGHT))]
         if condition and items and items[0].is_order:
             why = "The order under this line may be meant to depend on it, and I cannot judge that."
             reading.items.append(Item(condition, reading.skipped.pop(), fault=Refusal(why)))

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from adjudicator.games.protocol import Ahead, Event, Held, Json, Plan, Refusal, seen_by
 from adjudicator.record.fold import Position, Step
 
+T = TypeVar("T")
 MOST_DIFFERENCES = 8  # in one part of a position, before they are only counted
 
 
@@ -18,6 +19,10 @@ class Replayed:
     count: int
     stopped: str = ""
     skipped: Collection[int] = ()
+
+    def taken(self, entries: Sequence[T]) -> list[T]:
+        """Of one entry for each of those steps, the ones that were carried out."""
+        return [one for at, one in enumerate(entries[: self.count]) if at not in self.skipped]
 
 
 def folded(position: Position, log: Sequence[tuple[int, str]]) -> Position:
@@ -41,7 +46,8 @@ def replay_onto(
 ) -> Replayed:
     """Go on with `steps` while they are legal, and deal what is `expected` in that order.
 
-    A step that nobody was asked for is `skipped` where its question no longer comes up.
+    A step that nobody was asked for, or that did nothing, is `skipped` where its question no
+    longer comes up.
     """
     skipped: list[int] = []
     for count, step in enumerate(steps):
@@ -49,7 +55,8 @@ def replay_onto(
             after = position.after(step.seat, step.order)
         except Refusal:
             asked = [r.decision for r in position.requests if r.seat == step.seat and r.awaited]
-            if count in unasked and step.order.partition(" ")[0] not in asked:
+            verb, _, what = step.order.partition(" ")
+            if (count in unasked or what == "none") and verb not in asked:
                 skipped.append(count)
                 continue
             return Replayed(position, count, "would no longer be legal", skipped)

@@ -1,6 +1,7 @@
 """Changes of who sits in a seat."""
 
 from adjudicator.games.protocol import Refusal
+from adjudicator.games.words import listed
 from adjudicator.judge.desk import Desk
 from adjudicator.judge.match import Voice
 from adjudicator.judge.table import Table
@@ -11,7 +12,9 @@ from adjudicator.store.tables import Pause, SeatRow
 def hand_over(desk: Desk, table: Table, seat: SeatRow, address: str | None) -> None:
     """To a person, or with None to a bot. Nothing that the last player said ahead goes with it."""
     if seat.address:
-        desk.letter(seat.address, table).news.append(f"You no longer play {seat.nick}.")
+        masters = listed(desk.house.masters, "or")
+        appeal = f" The game master, {masters}, can give the seat back." if masters else ""
+        desk.letter(seat.address, table).news.append(f"You no longer play {seat.nick}.{appeal}")
     if table.row.creator == seat.address:
         table.row.creator = None
     table.match.voices[seat.position] = Voice(is_bot=address is None)

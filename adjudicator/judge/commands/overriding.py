@@ -153,8 +153,7 @@ def amend(call: Call, number: str, text: str, reason: str | None) -> None:
         replayed = rewriting.Replayed(position, 0, "would follow a different deal")
     kept = end + replayed.count
     log = [(old.seat, order, str(By.MASTER)) for order in plan.now]
-    taken = (entry for at, entry in enumerate(line[end:kept]) if at not in replayed.skipped)
-    log += [(entry.position, entry.order, entry.by) for entry in taken]
+    log += [(entry.position, entry.order, entry.by) for entry in replayed.taken(line[end:])]
     correction.branch(line[at].parent_id, log, kept)
     now = correction.narrate([event for step in position.steps[at:] for event in step.events])
     summary = f"amended step {number}, an order of {whose}'s."
@@ -255,11 +254,14 @@ def undo(call: Call, reason: str | None) -> None:
         return
     replayed = rewriting.replay_onto(position, later, rewriting.dealt(later))
     kept = since + replayed.count
-    correction.branch(
-        last.old_head_id, [(e.position, e.order, e.by) for e in line[since:kept]], kept
+    log = [(entry.position, entry.order, entry.by) for entry in replayed.taken(line[since:])]
+    correction.branch(last.old_head_id, log, kept)
+    correction.outlook.warnings.append(
+        f"This takes back one correction, the latest: the game master {last.summary} For a "
+        "change of player, use 'replace'."
     )
     last.undone = True
-    summary = f"took back the {last.kind} of turn {last.turn}."
+    summary = f"took back the '{last.kind}' that was given in turn {last.turn}."
     _end(call, correction, summary + _how_far(correction, replayed, kept))
 
 

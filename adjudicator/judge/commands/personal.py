@@ -103,6 +103,11 @@ def set_address(call: Call, text: str) -> None:
         desk.letter(old, None).news.append(f"Your games have moved to {address}.")
         call.say("Your games have moved to this address.")
         return
+    if address == caller and not games.played_by(desk.session, caller):
+        raise Refusal(
+            "Send that from the address that your games have now. If it is gone, ask the game "
+            "master to offer your seat to this one."
+        )
     if address == caller:
         raise Refusal(f"{address} is your address already.")
     for table, _ in _own_seats(call):
@@ -128,7 +133,7 @@ def _preferences(call: Call) -> PersonRow:
     "set timezone ZONE",
     r"set time ?zone (?:to )?(.+)",
     "set timezone Europe/London",
-    near=r"set (?:time ?zone|address)\b",
+    near=r"set (?:time ?zone|address)\b|time ?zone(?: \S+){1,2}$",
     changes=True,
 )
 def set_timezone(call: Call, text: str) -> None:

@@ -45,6 +45,12 @@ def press(call: Call, to: str | None, text: str) -> None:
     """Passes on the lines up to 'endpress': to the whole table, or in private to those named."""
     table, seat = call.seated()
     lines, allowed = spoken(text), table.rules.press
+    astray = None if to else re.fullmatch(r"(?:private(?:ly)? )?to (.+?)[:,]?", lines[0], re.I)
+    if astray and any(astray[1].casefold() == one.nick.casefold() for one in table.seats):
+        raise Refusal(
+            f"That would go to the whole table. For private press, begin with 'press to "
+            f"{astray[1]}' on one line."
+        )
     to = None if (to or "").lower() in ("", "all", "everyone") else to
     if allowed == "none" or (to and allowed == "public"):
         raise Refusal(f"This table allows {'no' if allowed == 'none' else 'only public'} press.")
