@@ -7,6 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from sqlalchemy.exc import OperationalError
+
 from adjudicator.archive import source
 from adjudicator.archive.folder import locked, write
 from adjudicator.archive.pages import GamePages, Summary
@@ -28,6 +30,14 @@ class State(NamedTuple):
     summary: Summary
 
 
+class Seen(NamedTuple):
+    """A game as the last update left it. Without a `summary`, it has no pages."""
+
+    listing: Listing
+    summary: Summary | None
+    failure: str
+
+
 class Outcome(NamedTuple):
     """`changed` counts files. `failures` says why, for each game whose pages could not be made."""
 
@@ -44,37 +54,44 @@ class Archive:
     def __init__(self, folder: Path, database: Database, renderer: Renderer) -> None:
         self.folder, self.database, self.renderer = folder, database, renderer
         self.front_page = folder / "index.html"
-        self._seen: list[Listing] | None = None
+        self._seen: dict[str, Seen] | None = None
 
     def update(self, afresh: bool = False, pause: Pause = lambda: None) -> Outcome:
         """With `afresh`, make every page again. Either way, only what differs is written.
 
-        A disk error is raised. A game whose pages fail otherwise is passed over until it moves.
+        A disk or database error is raised. A game that fails otherwise is left until it moves.
         `pause` is called between pages, and may keep the work waiting.
         """
         with locked(self.folder):
             with self.database.reading() as session:
                 listings = source.listings(session)
-            shown = [listing for listing in listings if listing.listed]
-            if not afresh and listings == self._seen and self.front_page.exists():
-                return Outcome(len(shown), 0, {})
-            changed, failures, entries = 0, {}, []
-            for listing in shown:
-                state = self._state(listing)
-                try:
-                    if afresh or state is None or state.stamp != _stamp(listing.basis):
-                        state, count = self._write_game(listing, None if afresh else state, pause)
-                        changed += count
-                except OSError:
-                    raise
-                except Exception as error:
-                    failures[listing.name] = f"{type(error).__name__}: {error}"
-                if state:
-                    entries.append((listing, state.summary))
-            changed += self._write_front(entries)
-            changed += sum(self._prune(one, set()) for one in listings if not one.listed)
-            self._seen = listings
-            return Outcome(len(shown), changed, failures)
+            known = self._seen if self.front_page.exists() and not afresh else None
+            seen, changed, has_news = {}, 0, known is None or len(known) != len(listings)
+            for listing in listings:
+                if (one := (known or {}).get(listing.name)) is None or one.listing != listing:
+                    one, count = self._look_at(listing, afresh, pause)
+                    changed, has_news = changed + count, True
+                seen[listing.name] = one
+            if has_news:
+                pause()
+                changed += self._write_front([(a, b) for a, b, _ in seen.values() if b])
+            self._seen = seen
+            failures = {name: one.failure for name, one in seen.items() if one.failure}
+            return Outcome(sum(listing.listed for listing in listings), changed, failures)
+
+    def _look_at(self, listing: Listing, afresh: bool, pause: Pause) -> tuple[Seen, int]:
+        """Also returns how many files have changed."""
+        if not listing.listed:
+            return Seen(listing, None, ""), self._prune(listing, set())
+        state, count, failure = self._state(listing), 0, ""
+        try:
+            if afresh or state is None or state.stamp != _stamp(listing.basis):
+                state, count = self._write_game(listing, None if afresh else state, pause)
+        except (OSError, OperationalError):
+            raise
+        except Exception as error:
+            failure = f"{type(error).__name__}: {error}"
+        return Seen(listing, state and state.summary, failure), count
 
     def _folder_of(self, listing: Listing) -> Path:
         return self.folder / "games" / listing.name

@@ -185,6 +185,8 @@ def test_one_game_that_fails_does_not_stop_the_others(club, monkeypatch, caplog)
     club.begin("two-chains", name="bad")
     club.begin("two-chains", name="good")
     assert "games/good/index.html" in kept(club) and "bad: ZeroDivisionError" in caplog.text
+    club.run()
+    assert "bad: ZeroDivisionError" in shell("health", cwd=club.folder).stderr
     assert_links_work(club.folder / "archive")
 
 
