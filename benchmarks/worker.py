@@ -87,10 +87,10 @@ def sent_sizes(judge: Judge) -> list[int]:
 
 def read_log(running: Process, *wanted: tuple[bytes, int]) -> list[int]:
     """Until each text has come that often. Returns how many of each are still wanted."""
-    left = [times for _, times in wanted]
+    left, line = [times for _, times in wanted], b""
     while left[0] > 0:
-        line = running.stderr.readline()
-        assert line, "the process has ended"
+        last, line = line, running.stderr.readline()
+        assert line, f"the process has ended, with {last!r}"
         left = [times - (text in line) for (text, _), times in zip(wanted, left, strict=True)]
     return left
 
@@ -110,21 +110,20 @@ def throughput(games: int, form: str, rounds: int) -> None:
         asyncio.run(worker.once())
         size = int(mean(sent_sizes(judge)[games * SEATS :]))
         rates: list[tuple[float, float]] = []
-        with (
-            process("adjudicator", "run", cwd=rig.folder, log=True) as ours,
-            process("benchmarks.bare_loop", path, SEATS, size, log=True) as bare,
-        ):
+        with process("adjudicator", "run", cwd=rig.folder, log=True) as ours:
             for _ in range(rounds):
                 until_idle(ours, 6)
-                for running in (ours, bare):
-                    running.send_signal(signal.SIGSTOP)
                 before = len(sent_sizes(judge))
-                for name in names:
-                    rig.send(next_order(judge, name))
-                rig.until(lambda: len(rig.search(rig.judge, "UNSEEN")) == games)
-                start = wake(bare)
-                read_log(bare, (b"Sent", games * SEATS))
-                bare_rate = games * (1 + SEATS) / (time.perf_counter() - start)
+                with process("benchmarks.bare_loop", path, SEATS, size, log=True) as bare:
+                    until_idle(bare, 1)
+                    for running in (ours, bare):
+                        running.send_signal(signal.SIGSTOP)
+                    for name in names:
+                        rig.send(next_order(judge, name))
+                    rig.until(lambda: len(rig.search(rig.judge, "UNSEEN")) == games)
+                    start = wake(bare)
+                    read_log(bare, (b"Sent", games * SEATS))
+                    bare_rate = games * (1 + SEATS) / (time.perf_counter() - start)
                 start = wake(ours)
                 _, early = read_log(ours, (b" from ", games), (b" Sent ", 0))
                 answers = len(sent_sizes(judge)) - before
@@ -279,6 +278,7 @@ def main() -> None:
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default all")
+    sys.stdout.reconfigure(line_buffering=True)
     for part in parser.parse_args().parts or parts:
         parts[part]()
 
