@@ -23,8 +23,10 @@ def png(drawing: Drawing) -> bytes:
     *fixed, moving = (tuple(drawing.shapes[start:end]) for start, end in cuts)
     image = _backdrop(drawing.width, drawing.height, drawing.paper, *fixed).copy()
     _paint(image, moving)
-    file = BytesIO()
-    image.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=2)
+    # Choosing the colours is the slowest step, so it looks at a ninth of the pixels.
+    sample = image.resize((image.width // 3, image.height // 3), Image.Resampling.NEAREST)
+    palette, file = sample.quantize(COLOURS, Image.Quantize.FASTOCTREE), BytesIO()
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=2)
     return file.getvalue()
 
 
