@@ -22,8 +22,7 @@ class BareLoop:
         self.answer = b"Subject: an answer\r\n\r\n" + (b"x" * 76 + b"\r\n") * (size // 78)
         self.database = sqlite3.connect(path.with_name("bare.db"))
         self.database.executescript(
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
-            "CREATE TABLE IF NOT EXISTS mail (raw)"
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;CREATE TABLE IF NOT EXISTS mail (raw)"
         )
 
     async def connect(self) -> None:

@@ -1,11 +1,14 @@
 """The command, run as a process."""
 
+import asyncio
+import gc
 import json
 import re
 
 import pytest
 
 from adjudicator.demo.client import new_mail
+from adjudicator.demo.servers import post_office
 from adjudicator.games import GAMES
 from tests.club import JUDGE, position, shell
 
@@ -81,6 +84,18 @@ def test_the_demo_plays_to_the_end_and_leaves_its_mails(tmp_path, game):
     assert "Not accepted" not in index
     page = tmp_path / f"demo-mail/{game}-1/archive/games/demo/index.html"
     assert done.stdout.endswith(f"open {page.as_uri()}\n") and "Won by" in page.read_text()
+
+
+def test_the_demos_connections_outlive_a_garbage_collection():
+    """Python 3.13 collects an unheld task here, and 3.11 does not."""
+
+    async def ask_after_collecting():
+        async with post_office(["judge@example.org"], lambda *_: None) as office:
+            link = office.mailboxes["judge@example.org"]
+            gc.collect()
+            return await link.call(link.client.noop(), "NOOP")
+
+    assert asyncio.run(ask_after_collecting())
 
 
 def test_a_person_takes_a_seat_in_the_demo(tmp_path):

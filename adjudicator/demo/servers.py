@@ -69,10 +69,18 @@ async def post_office(
     def check_login(*details: Any) -> AuthResult:
         return AuthResult(success=details[-1].password == office.password.encode(), handled=False)
 
+    imap_server, sessions = IMAPServer(backend.login, config), []
+
+    async def session(*connection: Any) -> None:
+        # The library keeps no hold on the task, which would then be collected while it waits.
+        sessions.append(task := asyncio.current_task())
+        try:
+            await imap_server(*connection)
+        finally:
+            sessions.remove(task)
+
     async with AsyncExitStack() as stack:
-        serve = ProxyProtocolReader(config.proxy_protocol).get_callback(
-            IMAPServer(backend.login, config)
-        )
+        serve = ProxyProtocolReader(config.proxy_protocol).get_callback(session)
         imap = await asyncio.start_server(serve, HOST, 0)
         stack.callback(imap.close)
         smtp = await asyncio.get_running_loop().create_server(
