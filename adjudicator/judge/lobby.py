@@ -111,7 +111,6 @@ def invite(desk: Desk, table: Table, address: str, sender: str, news: str) -> No
             created_at=desk.now,
         )
         desk.session.add(letter.pending)
-        desk.session.flush()
 
 
 def take_bots(options: dict[str, str]) -> list[Person]:

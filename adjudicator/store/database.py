@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url
+from sqlalchemy import URL, Connection, Engine, Insert, create_engine, event, inspect, make_url
 from sqlmodel import Session
 
 BUSY_SECONDS = 30
@@ -70,6 +70,13 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def add_row(session: Session, insert: Insert, values: dict[str, Any]) -> int:
+    """Returns its id. Without RETURNING, which SQLite has only from 3.35."""
+    key = session.connection().execute(insert, values).inserted_primary_key
+    assert key
+    return int(key[0])
 
 
 def _postgres(url: str) -> Engine:

@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, insert
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
+from adjudicator.store.database import add_row
 from adjudicator.store.tables import CorrectionRow, EntryRow, GameRow, SeatRow, Stage
 
 
@@ -26,7 +27,7 @@ _SEATS = select(SeatRow).where(SeatRow.game_id == bindparam("game")).order_by(co
 _OF_GAME = col(EntryRow.game_id) == bindparam("game")
 _ENTRIES = select_columns(*(getattr(EntryRow, name) for name in Entry._fields)).where(_OF_GAME)
 _ORDERS = select(EntryRow.id, EntryRow.parent_id, EntryRow.position, EntryRow.order).where(_OF_GAME)
-_APPEND = insert(EntryRow).returning(col(EntryRow.id))
+_APPEND = insert(EntryRow)
 
 
 def named(session: Session, name: str) -> GameRow | None:
@@ -77,7 +78,7 @@ def append(
 ) -> None:
     values = {"position": position, "order": order, "by": by, "at": at}
     values |= {"game_id": game.id, "parent_id": game.head_id}
-    game.head_id = session.connection().execute(_APPEND, values).scalar_one()
+    game.head_id = add_row(session, _APPEND, values)
 
 
 def corrections(session: Session, game: GameRow) -> Sequence[CorrectionRow]:

@@ -9,6 +9,7 @@ from sqlalchemy import select as select_columns
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, or_, select
 
+from adjudicator.store.database import add_row
 from adjudicator.store.tables import (
     CursorRow,
     GameRow,
@@ -38,8 +39,8 @@ _MAILBOX = col(CursorRow.name) == bindparam("mailbox")
 _CURSOR = select(CursorRow.cursor).where(_MAILBOX)
 _MOVE_CURSOR = update(CursorRow).where(_MAILBOX)
 _JUDGED = select(InboundRow.id).where(InboundRow.fingerprint == bindparam("fingerprint")).limit(1)
-_ARRIVE = insert(InboundRow).returning(col(InboundRow.id))
-_QUEUE = insert(OutboundRow).returning(col(OutboundRow.id))
+_ARRIVE = insert(InboundRow)
+_QUEUE = insert(OutboundRow)
 _WITH_KEYS = select(OutboundRow).where(col(OutboundRow.key).in_(bindparam("keys")))
 _NEXT = (
     select_columns(*(getattr(OutboundRow, name) for name in Queued._fields))
@@ -71,7 +72,7 @@ def move_cursor(session: Session, mailbox: str, to: Json) -> None:
 def arrive(session: Session, raw: bytes, received: datetime, game_id: int | None) -> int:
     """Queue a mail to be judged. Returns its id."""
     values = {"raw": raw, "received_at": received, "game_id": game_id}
-    return session.connection().execute(_ARRIVE, values).scalar_one()
+    return add_row(session, _ARRIVE, values)
 
 
 def judged_before(session: Session, fingerprint: str) -> int | None:
@@ -81,7 +82,7 @@ def judged_before(session: Session, fingerprint: str) -> int | None:
 
 def queue(session: Session, values: Json) -> int:
     """Queue a mail to be sent, given as the fields of its `OutboundRow`. Returns its id."""
-    return session.connection().execute(_QUEUE, values).scalar_one()
+    return add_row(session, _QUEUE, values)
 
 
 def next_outbound(session: Session, now: datetime, reports: bool = True) -> Queued | None:

@@ -120,7 +120,6 @@ def set_address(call: Call, text: str) -> None:
         address=address, on_behalf=caller, asked_by=caller, lines=lines, created_at=desk.now
     )
     desk.session.add(letter.pending)
-    desk.session.flush()
     call.say(f"I have written to {address}. Your games move when it answers yes.")
 
 
