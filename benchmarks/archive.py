@@ -14,12 +14,12 @@ from time import perf_counter
 
 from sqlmodel import insert, select
 
-from adjudicator import settings
 from adjudicator.archive import pages, update
 from adjudicator.archive.front import Recent
 from adjudicator.engine.game import bot_move
 from adjudicator.judge.service import Judge
 from adjudicator.judge.tables import lobby
+from adjudicator.settings import settings_file
 from adjudicator.store import upkeep
 from adjudicator.store.tables import GameRow, PersonRow, StintRow
 
@@ -84,7 +84,7 @@ def measure(count: int) -> list[float]:
     """Return the milliseconds in a running worker, with nothing in memory, and at a game's end."""
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder) / "adjudicator.toml").write_text(SETTINGS)
-        judge = (loaded := settings.load(file)).judge()
+        judge = (loaded := settings_file.load(file)).judge()
         start(judge, "first")
         move(judge, "first", 1000)
         fill(judge, count)

@@ -11,14 +11,14 @@ from pathlib import Path
 import aiosmtplib
 from aioimaplib import IMAP4
 
-from adjudicator import settings
+from adjudicator.settings import settings_file
 
 READER = "reader@rig.test"
 
 
 class BareLoop:
     def __init__(self, path: Path, answers: int, size: int) -> None:
-        self.settings, self.answers = settings.load(path), answers
+        self.settings, self.answers = settings_file.load(path), answers
         self.answer = b"Subject: an answer\r\n\r\n" + (b"x" * 76 + b"\r\n") * (size // 78)
         self.database = sqlite3.connect(path.with_name("bare.db"))
         self.database.executescript(

@@ -13,7 +13,7 @@ from adjudicator.archive import club as pages
 from adjudicator.club import leagues, ratings
 from adjudicator.judge.service import Judge
 from adjudicator.store.tables import EntrantRow, GameRow, LeagueRow, PersonRow, Stage, StintRow
-from adjudicator.worker import Worker
+from adjudicator.worker.loop import Worker
 from benchmarks.tables import SEATS
 from benchmarks.worker import cost, maildirs, start
 

@@ -10,15 +10,15 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from adjudicator import settings
 from adjudicator.demo.client import opened, reply
 from adjudicator.judge.tables import lobby
+from adjudicator.settings import settings_file
 from adjudicator.store import mails, upkeep
 from adjudicator.store.tables import OutboundRow
-from adjudicator.worker import Worker
+from adjudicator.worker.loop import Worker
 from benchmarks.tables import address, begin, next_order
-from tests.club import SETTINGS
 from tests.games.playing import bot_record
+from tests.rig.club import SETTINGS
 
 ROUNDS = 5
 GAP = 0.5  # seconds between the other game's orders
@@ -91,5 +91,5 @@ async def measure(worker: Worker) -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         (path := Path(folder) / "adjudicator.toml").write_text(SETTINGS)
-        loaded = settings.load(path)
+        loaded = settings_file.load(path)
         asyncio.run(measure(Worker(loaded.judge(), loaded)))

@@ -11,9 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from tests.club import Club
 from tests.outside import ROOT
 from tests.phrasings.reading import cases, effect, effect_in, grade, position_at
+from tests.rig.club import Club
 
 SETTINGS = 'defaults = {cooling = "15m", reports = "mine", format = "text", deadline = "none"}\n'
 

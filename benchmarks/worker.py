@@ -17,15 +17,15 @@ from statistics import mean, median
 
 from sqlmodel import func, select
 
-from adjudicator import settings
 from adjudicator.judge.service import Judge
 from adjudicator.record.cache import Positions
+from adjudicator.settings import settings_file
 from adjudicator.store import upkeep
 from adjudicator.store.tables import InboundRow, OutboundRow
-from adjudicator.worker import Worker
+from adjudicator.worker.loop import Worker
 from benchmarks.bare_loop import READER
 from benchmarks.tables import SEATS, add_copies, begin, next_order
-from tests.club import SETTINGS
+from tests.rig.club import SETTINGS
 from tests.rig.office import RealOffice
 
 Process = subprocess.Popen[bytes]
@@ -38,7 +38,7 @@ def scratch() -> Iterator[Path]:
 
 
 def worker_of(path: Path) -> Worker:
-    loaded = settings.load(path)
+    loaded = settings_file.load(path)
     return Worker(loaded.judge(), loaded)
 
 

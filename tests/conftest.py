@@ -12,9 +12,9 @@ from sqlalchemy.util import LRUCache
 from adjudicator.engine.registry import all_games
 from adjudicator.store import database
 from adjudicator.store.database import Database
-from tests.club import Club
 from tests.games.playing import GAMES
 from tests.rig import mailrig
+from tests.rig.club import Club
 from tests.rig.installed import lacking
 from tests.rig.office import RealOffice
 from tests.rig.postgres import Postgres, find_programs

@@ -21,10 +21,10 @@ from adjudicator.mail.transport.base import Arrival, Cursor, Rejected, Transport
 from adjudicator.mail.transport.maildir import MaildirInbox
 from adjudicator.mail.transport.providers import provider_of
 from adjudicator.mail.transport.smtp import SmtpOutbox
-from adjudicator.settings import Settings
+from adjudicator.settings.settings_file import Settings
 from adjudicator.store import games, mails
 from adjudicator.store.tables import Stage
-from adjudicator.worker import Worker
+from adjudicator.worker.loop import Worker
 
 SUBJECT = "adjudicator check"
 LOCAL_SECONDS = 10  # for a mail to come back to a Maildir or a pipe, which it may do only later

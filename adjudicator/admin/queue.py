@@ -10,8 +10,8 @@ from sqlmodel import Session, col, select
 
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.registry import all_games
-from adjudicator.judge.inbox import lines
 from adjudicator.judge.inbox.identify import identify
+from adjudicator.judge.reading import lines
 from adjudicator.judge.tables.deadlines import due_if_sent
 from adjudicator.mail.keys import without_keys
 from adjudicator.mail.parse.bounces import read_bounce

@@ -23,9 +23,14 @@ from adjudicator.judge.tables import lobby
 from adjudicator.record.format import LogEntry, Record
 from adjudicator.record.position import Position
 from adjudicator.reports.render import BUILT_IN
-from adjudicator.settings import DefaultSettings, MaildirSettings, PublishSettings, Settings
+from adjudicator.settings.settings_file import (
+    DefaultSettings,
+    MaildirSettings,
+    PublishSettings,
+    Settings,
+)
 from adjudicator.store import mails
-from adjudicator.worker import Worker
+from adjudicator.worker.loop import Worker
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
 MOST_STEPS = 5000

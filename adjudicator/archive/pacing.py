@@ -8,8 +8,8 @@ from contextlib import suppress
 from sqlalchemy.exc import OperationalError
 
 from adjudicator.archive.update import Archive, Outcome
-from adjudicator.background import Background
 from adjudicator.store import upkeep
+from adjudicator.worker.background import Background
 
 log = logging.getLogger(__name__)
 

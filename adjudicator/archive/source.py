@@ -10,6 +10,7 @@ from adjudicator.record.format import LogEntry, Record
 from adjudicator.record.position import every_position
 from adjudicator.record.seal import publishable
 from adjudicator.reports.course import Course
+from adjudicator.settings.table_options import TableOptions
 from adjudicator.store import games, records
 from adjudicator.store.tables import (
     GameRow,
@@ -17,7 +18,6 @@ from adjudicator.store.tables import (
     Stage,
     StintRow,
 )
-from adjudicator.table_options import TableOptions
 
 STARTED = (Stage.RUNNING, Stage.OVER, Stage.ABORTED)
 

@@ -8,10 +8,10 @@ from adjudicator.engine.words import counted
 
 def archive(context: typer.Context) -> None:
     """Make the archive's pages afresh from the database. The worker keeps them current."""
-    from adjudicator import settings
     from adjudicator.archive.update import Archive
+    from adjudicator.settings import settings_file
 
-    loaded = settings.load(context.obj)
+    loaded = settings_file.load(context.obj)
     judge = loaded.judge()
     while judge.run_tally(judge.clock()):
         pass

@@ -16,11 +16,11 @@ def check(
     ] = 30,
 ) -> None:
     """Try the settings, the database, IMAP and SMTP, and say what to fix."""
-    from adjudicator import settings
     from adjudicator.admin import checkup
-    from adjudicator.worker import Worker
+    from adjudicator.settings import settings_file
+    from adjudicator.worker.loop import Worker
 
-    loaded = settings.load(context.obj)
+    loaded = settings_file.load(context.obj)
     source = context.obj if context.obj.exists() else "the environment"
     print(f"{'ok':<9}{'settings':<14}{source}")
     worker = Worker(loaded.judge(), loaded)

@@ -13,13 +13,13 @@ SLACK = 180  # seconds that a poll may be late
 
 def health(context: typer.Context, as_json: AsJson = False) -> None:
     """For monitors: the last poll and the queues. Fails if anything is amiss."""
-    from adjudicator import settings
-    from adjudicator.health import problems
+    from adjudicator.settings import settings_file
     from adjudicator.store import posts, upkeep
     from adjudicator.store.tables import InboundRow, OutboundRow
+    from adjudicator.worker.health import problems
 
     try:
-        judge = (loaded := settings.load(context.obj)).judge()
+        judge = (loaded := settings_file.load(context.obj)).judge()
         with judge.database.reading() as session:
             polled, amiss = upkeep.last_poll(session), list(problems(session, judge.clock()))
             channels = [name for name in (posts.LIST, posts.NEWS) if getattr(loaded.publish, name)]

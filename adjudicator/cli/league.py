@@ -30,7 +30,7 @@ def create(
     options: Options = None,
 ) -> None:
     """Start a league. You vouch for the addresses. With no player, it waits for people to join."""
-    from adjudicator.judge.club import seasons
+    from adjudicator.judge.jobs import seasons
 
     people, given = people_of(players or []), read_pairs(options or ())
     final = given.pop("final", str(final)).lower() in ("true", "yes")
@@ -50,8 +50,8 @@ def create(
 def show(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
     """Show a league's standings and tables, with those of the rounds to come."""
     from adjudicator.club import leagues
-    from adjudicator.club.notices import Standings
     from adjudicator.notices import Envelope, Letter
+    from adjudicator.notices.club import Standings
 
     judge, writer = open_with_writer(context)
     while judge.run_tally(judge.clock()):

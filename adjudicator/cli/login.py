@@ -26,10 +26,10 @@ def login(
     browser: Annotated[bool, typer.Option(help="Open the provider's page here.")] = True,
 ) -> None:
     """Let the judge into its mailbox by OAuth, as Microsoft needs and Google allows."""
-    from adjudicator import settings
     from adjudicator.mail.transport.oauth import Login
+    from adjudicator.settings import settings_file
 
-    loaded = settings.load(context.obj)
+    loaded = settings_file.load(context.obj)
     if loaded.oauth is None:
         raise Refusal("The settings have no [oauth]. It needs a provider and a client_id.")
     kept = loaded.oauth.stored_token(loaded.judge().database, loaded.address)

@@ -43,19 +43,19 @@ def erase(
     yes: Annotated[bool, typer.Option("--yes", help="Confirm it.")] = False,
 ) -> None:
     """Erase a person's addresses and private text for good. Their games still replay."""
-    from adjudicator import settings
     from adjudicator.archive.update import Archive
     from adjudicator.club import privacy
-    from adjudicator.judge.club import leaving
+    from adjudicator.judge.jobs import erasure
+    from adjudicator.settings import settings_file
 
-    judge = (loaded := settings.load(context.obj)).judge()
+    judge = (loaded := settings_file.load(context.obj)).judge()
     with judge.transaction() as tx, tx.savepoint() as work:
         person = _find(tx.session, address)
         if judge.config.is_master(own := person.address):
             raise Refusal(f"{own} is a master. Take it out of the settings first.")
         addresses, left = (
             listed(privacy.addresses_of(tx.session, person)),
-            leaving.withdraw(tx, person),
+            erasure.withdraw(tx, person),
         )
         if not yes:
             work.rollback()

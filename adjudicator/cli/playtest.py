@@ -117,12 +117,12 @@ def _progress(total: int) -> Iterator[Callable[[int], None]]:
 
 def _spelt_out(context: typer.Context, game: AnyGame, given: dict[str, str]) -> dict[str, str]:
     """Return the game's options, with a set that the club has named in place of its name."""
-    from adjudicator import rule_sets, settings
+    from adjudicator.settings import rule_sets, settings_file
 
     name = given.get("rules")
     if not name or rule_sets.is_built_in(game, name) or not context.obj.exists():
         return given
-    every = rule_sets.spelt_out(settings.load(context.obj).rule_sets, game, given)
+    every = rule_sets.spelt_out(settings_file.load(context.obj).rule_sets, game, given)
     own = game.info.options.names()
     return {key: value for key, value in every.items() if key in own or key in given}
 
@@ -135,10 +135,14 @@ def _of_club(
     simulation: tuple[int, str, int],
     form: str,
 ) -> None:
-    from adjudicator import settings
     from adjudicator.lab import people, people_report, play
+    from adjudicator.settings import settings_file
 
-    loaded, kind, (games, seed, jobs) = settings.load(context.obj), game.info.options, simulation
+    loaded, kind, (games, seed, jobs) = (
+        settings_file.load(context.obj),
+        game.info.options,
+        simulation,
+    )
     typed = kind.of(kind.typed(given, {}))
     wanted = typed.model_dump() if "rules" in given else {}
     wanted |= typed.model_dump(include={*given, *typed.model_fields_set})

@@ -26,14 +26,14 @@ def run(
     ] = None,
 ) -> None:
     """Fetch mail, judge it and send the answers."""
-    from adjudicator import settings
     from adjudicator.judge.service import wall_clock
-    from adjudicator.worker import Worker
+    from adjudicator.settings import settings_file
+    from adjudicator.worker.loop import Worker
 
     if now and not once:
         raise typer.BadParameter("it needs --once", param_hint="--now")
     moment = _moment(now) if now else None
-    loaded = settings.load(context.obj)
+    loaded = settings_file.load(context.obj)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     # A run from cron says nothing unless something is wrong.
     logging.getLogger("adjudicator").setLevel(logging.WARNING if once else logging.INFO)

@@ -28,16 +28,16 @@ Options = Annotated[
 
 
 def open_judge(context: typer.Context) -> "Judge":
-    from adjudicator import settings
+    from adjudicator.settings import settings_file
 
-    return settings.load(context.obj).judge()
+    return settings_file.load(context.obj).judge()
 
 
 def open_with_writer(context: typer.Context) -> tuple["Judge", "Writer"]:
-    from adjudicator import settings
     from adjudicator.outbox.writer import Writer
+    from adjudicator.settings import settings_file
 
-    judge = (loaded := settings.load(context.obj)).judge()
+    judge = (loaded := settings_file.load(context.obj)).judge()
     return judge, Writer(judge.config, loaded.renderer)
 
 

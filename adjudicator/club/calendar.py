@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel
 from sqlmodel import Session, col, select
 
+from adjudicator.settings.table_options import TableOptions
 from adjudicator.store.tables import HolidayRow
-from adjudicator.table_options import TableOptions
 from adjudicator.times import FixedHours, next_minute
 
 LONGEST_HOLIDAY = timedelta(days=92)

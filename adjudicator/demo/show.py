@@ -8,7 +8,6 @@ from contextlib import AsyncExitStack
 from email.message import EmailMessage
 from pathlib import Path
 
-from adjudicator import settings
 from adjudicator.demo.client import new_mail, opened
 from adjudicator.demo.players import DOMAIN, JUDGE, TABLE, Person, Player
 from adjudicator.demo.saved_mail import ARCHIVE, SavedMail, new_folder
@@ -18,7 +17,8 @@ from adjudicator.judge.service import Judge
 from adjudicator.mail.transport.base import Server
 from adjudicator.mail.transport.smtp import SmtpOutbox
 from adjudicator.record.position import Position
-from adjudicator.worker import Worker
+from adjudicator.settings import settings_file
+from adjudicator.worker.loop import Worker
 
 NICKS = ("Ann", "Bob", "Cy", "Di")
 GUEST = "Guest"
@@ -91,7 +91,7 @@ class Demo:
     async def run(self, office: PostOffice, stack: AsyncExitStack) -> None:
         path = self.saved.folder / "adjudicator.toml"
         path.write_text(self.more_settings + SETTINGS.format(judge=JUDGE, host=HOST, office=office))
-        loaded = settings.load(path)
+        loaded = settings_file.load(path)
         worker = Worker(judge := loaded.judge(), loaded)
         self._judge = judge
         stack.callback(judge.database.close)

@@ -18,9 +18,9 @@ from adjudicator.engine.game import (
     Score,
     Setup,
 )
-from adjudicator.engine.grammar import Form, Grammar
+from adjudicator.engine.language.grammar import Form, Grammar
+from adjudicator.engine.language.patterns import OneOf, Text, Word, number
 from adjudicator.engine.options import Options
-from adjudicator.engine.patterns import OneOf, Text, Word, number
 from adjudicator.engine.refusal import Refusal
 from adjudicator.engine.words import ranks
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from adjudicator.engine.grammar import Grammar
+from adjudicator.engine.language.grammar import Grammar
 from adjudicator.engine.options import Options
 from adjudicator.engine.refusal import Refusal as Refusal
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from adjudicator.engine.game import AnyGame, Event, Json, View
 from adjudicator.mail.parse.signatures import Signatures
-from adjudicator.rule_sets import RuleSets
+from adjudicator.settings.rule_sets import RuleSets
 
 
 @dataclass(frozen=True)

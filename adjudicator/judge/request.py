@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from adjudicator.engine.game import AnyGame, Order, Refusal
-from adjudicator.engine.sentences.understand import Certainty
+from adjudicator.engine.language.understand import Certainty
 from adjudicator.store.tables import OutboundRow, PendingRow
 
 if TYPE_CHECKING:

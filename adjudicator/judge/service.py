@@ -12,12 +12,14 @@ from typing import TypeVar
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
-from adjudicator.judge import digests, notify, setbacks
-from adjudicator.judge.club import leaving, seasons, waiting
+from adjudicator.judge import notify
+from adjudicator.judge.commands import shell
 from adjudicator.judge.config import Config
-from adjudicator.judge.inbox import cooling, failures, shell
+from adjudicator.judge.inbox import failures
 from adjudicator.judge.inbox.pipeline import judge_mail, run_cooled
-from adjudicator.judge.tables import overdue, pauses
+from adjudicator.judge.jobs import digests, erasure, overdue, restore, seasons, waiting_list
+from adjudicator.judge.questions import cooling
+from adjudicator.judge.tables import pauses
 from adjudicator.judge.transaction import Transaction
 from adjudicator.mail.keys import find_keys, without_keys
 from adjudicator.mail.parse.decode import clean
@@ -128,12 +130,14 @@ class Judge:
 
     def run_offer(self, moment: datetime) -> bool:
         """Offer one empty seat to the waiting list, and return False if none is due for that."""
-        return self._run_due(moment, people.next_to_offer, waiting.offer, failures.stop_offering)
+        return self._run_due(
+            moment, people.next_to_offer, waiting_list.offer, failures.stop_offering
+        )
 
     def run_erasure(self, moment: datetime) -> bool:
         """Erase one person who has asked for it, and return False if there is none."""
         if has_run := self._run_due(
-            moment, people.next_to_erase, leaving.erase, failures.stop_erasing
+            moment, people.next_to_erase, erasure.erase, failures.stop_erasing
         ):
             self.database.compact()
         return has_run
@@ -141,7 +145,7 @@ class Judge:
     def run_restored(self, moment: datetime) -> bool:
         """Tell the players of a restore, and return False if there has been none."""
         return self._run_due(
-            moment, setbacks.claim_restored, setbacks.tell_restored, setbacks.stop_telling
+            moment, restore.claim_restored, restore.tell_restored, restore.stop_telling
         )
 
     def run_due(self, moment: datetime, is_all_read: bool = True) -> bool:
@@ -159,7 +163,7 @@ class Judge:
                 log.warning(
                     "The clock has gone back, so deadlines that were set by it start again."
                 )
-                setbacks.undo_time_ahead(tx)
+                restore.undo_time_ahead(tx)
             upkeep.note_poll(tx.session, moment)
 
     def _run_due(

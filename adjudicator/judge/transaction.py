@@ -15,9 +15,9 @@ from adjudicator.judge.config import Config
 from adjudicator.judge.tables.table import Table
 from adjudicator.notices import Note, Notice, Question
 from adjudicator.record.cache import Positions
+from adjudicator.settings.table_options import TableOptions
 from adjudicator.store import claims, games, people
 from adjudicator.store.tables import GameRow, Kind, PendingRow, PersonRow, Stage
-from adjudicator.table_options import TableOptions
 from adjudicator.times import next_morning
 
 

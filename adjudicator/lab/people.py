@@ -20,9 +20,9 @@ from adjudicator.lab.play import Outcome, wins_of
 from adjudicator.record.format import Record
 from adjudicator.record.position import Position, every_position
 from adjudicator.record.seal import publishable
+from adjudicator.settings.table_options import TableOptions
 from adjudicator.store import games, records
 from adjudicator.store.tables import Stage, StintRow
-from adjudicator.table_options import TableOptions
 
 LOWEST_MARK, HIGHEST_MARK = 1, 10
 

@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 from sqlmodel import Session
 
 from adjudicator import notices
-from adjudicator.club import notices as of_club
 from adjudicator.club import privacy, ratings, standings
 from adjudicator.engine.game import Event, Json, Refusal, Setup, View, seen_by
 from adjudicator.engine.game_facts import GameFacts
@@ -23,14 +22,15 @@ from adjudicator.judge.config import Config
 from adjudicator.mail.compose import Attachment
 from adjudicator.mail.copies import copy_of
 from adjudicator.notices import Letter, TableSummary
+from adjudicator.notices import club as of_club
 from adjudicator.outbox.attachments import Attachments
 from adjudicator.record import rewrite
 from adjudicator.record.cache import Positions
 from adjudicator.record.position import Position
 from adjudicator.reports.story import Passage, by_turn
+from adjudicator.settings.table_options import TableOptions
 from adjudicator.store import games
 from adjudicator.store.tables import GameRow, OutboundRow, PersonRow
-from adjudicator.table_options import TableOptions
 from adjudicator.times import spell_moment
 
 

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from statistics import mode
 from typing import Literal
 
-from adjudicator.games.acquire import bot, market, ready, rules
-from adjudicator.games.acquire.board import Chain
-from adjudicator.games.acquire.drafting import draft
-from adjudicator.games.acquire.orders import Amount, Dispose, Power, Standing
-from adjudicator.games.acquire.rehearsal import next_turn_of
-from adjudicator.games.acquire.state import State
-from adjudicator.games.acquire.view import View
+from adjudicator.games.acquire import offers
+from adjudicator.games.acquire.bot import decisions
+from adjudicator.games.acquire.bot.drafting import draft
+from adjudicator.games.acquire.rules import market, steps
+from adjudicator.games.acquire.rules.board import Chain
+from adjudicator.games.acquire.rules.flow import next_turn_of
+from adjudicator.games.acquire.rules.orders import Amount, Dispose, Power, Standing
+from adjudicator.games.acquire.rules.state import State
+from adjudicator.games.acquire.rules.view import View
 from benchmarks.post.acquire_plans import plan, postal
 from benchmarks.post.rounds import CANCEL_STANDING, Mail
 
@@ -33,7 +35,7 @@ class Habits:
         view: View = mail.view
         assert view.seat is not None
         if not self.whole_turns:
-            return [str(bot.decide(view.imagined))] * mail.is_awaited
+            return [str(decisions.decide(view.imagined))] * mail.is_awaited
         if view.round:
             return [*postal(view), *standing_orders(view)] if mail.is_awaited else []
         lines = list[str]()
@@ -63,7 +65,7 @@ class Habits:
         if self.ahead == "blind":
             return [*lines, "whatever happens"]
         if self.ahead == "ready":
-            return [*lines, *map(str, ready.tripwires(view))]
+            return [*lines, *map(str, offers.tripwires(view))]
         return plan(view, state, turn, self.care) if self.ahead == "plan" else lines
 
 
@@ -71,7 +73,7 @@ def at_rest(view: View) -> State:
     """Return the state once the merger under way is settled, if all decide as the bot would."""
     state = view.imagined
     while state.merger:
-        state = rules.apply(state, state.asked, bot.decide(state)).state
+        state = steps.apply(state, state.asked, decisions.decide(state)).state
     return state
 
 
@@ -92,7 +94,7 @@ def standing_orders(view: View) -> list[str]:
 
 
 def _split(state: State, seat: int, chain: Chain, by: Chain) -> Dispose:
-    how = bot.disposal(state, seat, chain, by)
-    most = rules.most_tradable(state.players[seat].shares[chain], state.bank[by])
+    how = decisions.disposal(state, seat, chain, by)
+    most = steps.most_tradable(state.players[seat].shares[chain], state.bank[by])
     trade: Amount | None = "all" if how.trade == most != 0 else how.trade or None
     return Dispose(None, "rest", trade, how.keep or None)

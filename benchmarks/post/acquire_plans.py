@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from adjudicator.engine import Refusal
-from adjudicator.games.acquire import bot, choices, dealing, placing, rules
-from adjudicator.games.acquire.board import Chain, Tile
-from adjudicator.games.acquire.drafting import draft
-from adjudicator.games.acquire.options import BUY_LIMIT
-from adjudicator.games.acquire.orders import AnyOrder, Buy, EndGame, Lot, Play, Power
-from adjudicator.games.acquire.outlook import Outlook
-from adjudicator.games.acquire.rehearsal import next_turn_of
-from adjudicator.games.acquire.state import State
-from adjudicator.games.acquire.view import View
+from adjudicator.games.acquire.bot import decisions, shares, tiles
+from adjudicator.games.acquire.bot.drafting import draft
+from adjudicator.games.acquire.bot.values import Outlook
+from adjudicator.games.acquire.rules import choices, steps
+from adjudicator.games.acquire.rules.board import Chain, Tile
+from adjudicator.games.acquire.rules.flow import next_turn_of
+from adjudicator.games.acquire.rules.options import BUY_LIMIT
+from adjudicator.games.acquire.rules.orders import AnyOrder, Buy, EndGame, Lot, Play, Power
+from adjudicator.games.acquire.rules.state import State
+from adjudicator.games.acquire.rules.view import View
 
 ALTERNATIVES = 3
 
@@ -26,9 +27,9 @@ def plan(view: View, state: State, turn: list[AnyOrder], care: int) -> list[str]
     if not isinstance(first, Play) or _is_quiet(state, first.tiles[0]):
         stops.append("I get a new chance to found or merge")
     if isinstance(first, Play) and _is_quiet(state, best := first.tiles[0]):
-        least = bot.tile_worth(state, best) - care
+        least = decisions.tile_worth(state, best) - care
         for tile in _best_tiles(state)[1:ALTERNATIVES]:
-            if _is_quiet(state, tile) and bot.tile_worth(state, tile) > least:
+            if _is_quiet(state, tile) and decisions.tile_worth(state, tile) > least:
                 lines += ["else", *_by_aim(_turn_with(state, tile))]
     return [*lines, *(f"ask me if {one}" for one in stops)]
 
@@ -41,7 +42,7 @@ def postal(view: View) -> list[str]:
     state = view.imagined
     lines = _alternatives(state)
     for order in _whole_turn(state):
-        state = rules.apply(_others_done(state), view.seat, order).state
+        state = steps.apply(_others_done(state), view.seat, order).state
     return [*lines, "next turn", *_alternatives(next_turn_of(_others_done(state), view.seat))]
 
 
@@ -74,21 +75,21 @@ def _is_quiet(state: State, tile: Tile) -> bool:
 
 
 def _best_tiles(state: State) -> list[Tile]:
-    outlook = Outlook(state, state.mover, bot.USUAL)
+    outlook = Outlook(state, state.mover, decisions.USUAL)
     playable = (tile for tile in outlook.me.hand if state.board.effect(tile).playable)
-    return sorted(playable, key=lambda tile: -placing.worth(outlook, tile))
+    return sorted(playable, key=lambda tile: -tiles.worth(outlook, tile))
 
 
 def _turn_with(state: State, tile: Tile) -> list[AnyOrder]:
     return [
         Play((tile,)),
-        *draft(rules.apply(state, state.mover, Play((tile,))).state, state.mover),
+        *draft(steps.apply(state, state.mover, Play((tile,))).state, state.mover),
     ]
 
 
 def _others_done(state: State) -> State:
     while state.asked != state.mover:
-        state = rules.apply(state, state.asked, choices.default(state)).state
+        state = steps.apply(state, state.asked, choices.default(state)).state
     return state
 
 
@@ -137,17 +138,17 @@ def _loss(state: State, turn: list[AnyOrder]) -> float:
     try:
         for order in turn:
             if isinstance(order, Play) and order.tiles and not state.placed:
-                rules.check_tile(state, order.tiles[0])
-                lost = bot.tile_worth(state, _best_tiles(state)[0])
-                lost -= bot.tile_worth(state, order.tiles[0])
+                steps.check_tile(state, order.tiles[0])
+                lost = decisions.tile_worth(state, _best_tiles(state)[0])
+                lost -= decisions.tile_worth(state, order.tiles[0])
             if isinstance(order, Buy):
                 lot = choices.affordable(state, order.lots[0])
             elif not isinstance(order, EndGame):
-                state = _others_done(rules.apply(_others_done(state), seat, order).state)
+                state = _others_done(steps.apply(_others_done(state), seat, order).state)
     except Refusal:
         return 0.0  # the judge stops a turn that cannot run
-    outlook = Outlook(state, seat, bot.USUAL)
-    return lost + dealing.purchase(outlook).gain - _gain(outlook, lot)
+    outlook = Outlook(state, seat, decisions.USUAL)
+    return lost + shares.purchase(outlook).gain - _gain(outlook, lot)
 
 
 def _gain(outlook: Outlook, lot: Lot) -> float:

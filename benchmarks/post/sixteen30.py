@@ -4,14 +4,15 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from adjudicator.engine.game import bot_mail
-from adjudicator.games.sixteen30 import Sixteen30, checking
-from adjudicator.games.sixteen30.bot import Bot
-from adjudicator.games.sixteen30.cards import without
-from adjudicator.games.sixteen30.conditions import percent
-from adjudicator.games.sixteen30.grammar import parse
-from adjudicator.games.sixteen30.naming import resolve
-from adjudicator.games.sixteen30.orders import War
-from adjudicator.games.sixteen30.view import View
+from adjudicator.games.sixteen30 import Sixteen30
+from adjudicator.games.sixteen30.bot.decisions import Bot
+from adjudicator.games.sixteen30.language.conditions import percent
+from adjudicator.games.sixteen30.language.grammar import parse
+from adjudicator.games.sixteen30.rules import checking
+from adjudicator.games.sixteen30.rules.cards import without
+from adjudicator.games.sixteen30.rules.naming import resolve
+from adjudicator.games.sixteen30.rules.orders import War
+from adjudicator.games.sixteen30.rules.view import View
 from benchmarks.post.rounds import Mail
 
 GAME = Sixteen30()

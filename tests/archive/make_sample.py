@@ -8,9 +8,9 @@ from pathlib import Path
 
 from adjudicator.judge.tables.autoplay import By
 from adjudicator.record.position import Position
-from tests.club import Club
 from tests.games.playing import GAMES, by_bot, opening, play, record_of
 from tests.outside import ROOT
+from tests.rig.club import Club
 
 SEEDS = [f"sample-{number}" for number in range(30)]
 

@@ -9,7 +9,6 @@ from urllib.parse import urldefrag
 
 import pytest
 
-from adjudicator import worker
 from adjudicator.archive import folder, pages
 from adjudicator.judge.tables import lobby
 from adjudicator.record.format import parse
@@ -17,9 +16,10 @@ from adjudicator.record.position import every_position
 from adjudicator.record.verify import verify
 from adjudicator.reports.course import Course
 from adjudicator.reports.replay import replay_page
-from tests.club import Club, shell
+from adjudicator.worker import loop
 from tests.games.playing import GAMES, bot_record
 from tests.outside import ROOT
+from tests.rig.club import Club, shell
 
 TILE = re.compile(r"\b(?:1[0-2]|[1-9])[A-I]\b")
 
@@ -206,11 +206,11 @@ def test_a_write_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
 
 
 def test_a_running_worker_keeps_the_archive_current(club, table, monkeypatch):
-    monkeypatch.setattr(worker, "ARCHIVE_SECONDS", 0.05)
+    monkeypatch.setattr(loop, "ARCHIVE_SECONDS", 0.05)
     club.judge.receive(table[0].draft("play 7C\nbuy none").as_bytes())
 
     async def until_written():
-        serving = asyncio.create_task(worker.Worker(club.judge, club.settings).serve())
+        serving = asyncio.create_task(loop.Worker(club.judge, club.settings).serve())
         async with asyncio.timeout(60):
             while not (club.folder / "archive/games/friday/turn-5.html").exists():
                 await asyncio.sleep(0.02)

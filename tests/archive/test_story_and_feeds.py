@@ -9,11 +9,11 @@ import pytest
 from adjudicator.archive import front, update
 from tests.archive.test_archive import assert_a_rebuild_gives_the_same, assert_links_work, kept
 from tests.browser import browsing
-from tests.club import Club, shell
+from tests.club.helpers import finish, master
 from tests.games.playing import bot_record
 from tests.outside import ROOT
 from tests.publish.helpers import begin, play
-from tests.season.helpers import finish, master
+from tests.rig.club import Club, shell
 
 pytestmark = [pytest.mark.archive, pytest.mark.slow]
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from adjudicator import settings
-from tests.club import position, real_shell, shell
+from adjudicator.settings import settings_file
+from tests.rig.club import position, real_shell, shell
 
 
 class Seat:
@@ -12,7 +12,7 @@ class Seat:
     address = "ann@rig.test"
 
     def __init__(self, rig):
-        self.rig, self.settings = rig, settings.load(rig.write_settings())
+        self.rig, self.settings = rig, settings_file.load(rig.write_settings())
         record = position("two-chains")
         (rig.folder / "record.json").write_text(json.dumps(record))
         players = [f"--player={name} <{name.lower()}@rig.test>" for name in record["players"]]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from adjudicator.engine import Form, Grammar, OneOf, Refusal, Text, number
-from adjudicator.judge.inbox.lines import read_line
+from adjudicator.judge.reading.lines import read_line
 from tests.games.playing import GAMES
 
 PIECES = {

@@ -10,8 +10,8 @@ import tempfile
 from pathlib import Path
 
 from adjudicator.store.backup import back_up
-from tests.club import Club
-from tests.season.helpers import about, master
+from tests.club.helpers import about, master
+from tests.rig.club import Club
 
 
 def make(club, target):

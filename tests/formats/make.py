@@ -10,8 +10,8 @@ import tempfile
 from pathlib import Path
 
 from adjudicator.store.backup import back_up
-from tests.club import Club
 from tests.games.playing import GAMES, bot_record
+from tests.rig.club import Club
 
 
 def views(position):

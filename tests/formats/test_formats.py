@@ -8,9 +8,9 @@ import pytest
 
 from adjudicator.record.format import parse
 from adjudicator.record.position import replay
-from tests.club import Club, Mail, shell
+from tests.club.helpers import finish, master, running
 from tests.formats.make import views
-from tests.season.helpers import finish, master, running
+from tests.rig.club import Club, Mail, shell
 
 FORMATS = sorted(file.parent for file in Path(__file__).parent.glob("*/judge.db.xz"))
 every_format = pytest.mark.parametrize("stored", FORMATS, ids=lambda folder: folder.name)

@@ -11,8 +11,8 @@ from adjudicator.judge.tables.autoplay import Match, SeatAhead
 from adjudicator.record.format import parse
 from adjudicator.record.position import ADJUST, RESHUFFLE, replay
 from adjudicator.reports.render import Renderer
-from tests.club import real_shell
 from tests.games.playing import GAMES, at_random, by_bot, opening, play, record_of
+from tests.rig.club import real_shell
 
 SEEDS = range(int(os.environ.get("CONFORMANCE_SEEDS", 3)))
 TABLES = [

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from adjudicator.demo.client import new_mail, reply
-from tests.club import JUDGE
 from tests.games.playing import bot_record
 from tests.golden.transcript import Transcript
+from tests.rig.club import JUDGE
 
 pytestmark = pytest.mark.slow
 

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from sqlalchemy import text
 
-from tests.club import Mail
+from tests.rig.club import Mail
 
 HEADERS = ("X-Adjudicator-Game", "X-Adjudicator-Result", "X-Adjudicator-Waiting")
 ROWS = {

@@ -8,7 +8,7 @@ import pytest
 from adjudicator.demo.client import new_mail
 from adjudicator.judge.tables import lobby
 from adjudicator.record.format import Record
-from tests.club import JUDGE, Club, position
+from tests.rig.club import JUDGE, Club, position
 
 TURN = "play 7C\nbuy 1 Tower"
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from adjudicator import settings
 from adjudicator.engine.game import Refusal
 from adjudicator.mail.transport.base import TransportError
-from adjudicator.table_options import TableOptions
-from adjudicator.worker import Worker
-from tests.club import SETTINGS
+from adjudicator.settings import settings_file
+from adjudicator.settings.table_options import TableOptions
+from adjudicator.worker.loop import Worker
+from tests.rig.club import SETTINGS
 
 pytestmark = pytest.mark.settings('defaults = {cooling = "15m"}')
 
@@ -137,11 +137,11 @@ def test_the_defaults_serve_new_tables_and_new_members_alone(club, table):
     given = 'defaults = {deadline = "2d", reports = "mine", timezone = "paris", listed = false}\n'
     file = club.folder / "adjudicator.toml"
     file.write_text(given + file.read_text().replace('defaults = {cooling = "15m"}\n', ""))
-    with settings.load(file).judge().transaction() as tx:
+    with settings_file.load(file).judge().transaction() as tx:
         assert tx.member("ann@example.org").reports == "all"
         assert tx.member("di@example.org").timezone == "Europe/Paris"
         assert tx.config.table_defaults == {"deadline": "2d", "listed": "False"}
-    assert set(TableOptions.names()) <= set(settings.DefaultSettings.model_fields)
+    assert set(TableOptions.names()) <= set(settings_file.DefaultSettings.model_fields)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_the_defaults_serve_new_tables_and_new_members_alone(club, table):
 def test_a_bad_default_names_its_fault(tmp_path, line, why):
     (tmp_path / "a.toml").write_text(f"{SETTINGS}\n[defaults]\n{line}\n")
     with pytest.raises(Refusal, match=why):
-        settings.load(tmp_path / "a.toml")
+        settings_file.load(tmp_path / "a.toml")
 
 
 CHAT = "\nLovely weather here this week."

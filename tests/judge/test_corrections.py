@@ -6,8 +6,8 @@ import pytest
 
 from adjudicator.record.format import parse
 from adjudicator.record.position import replay
-from tests.club import position, shell
 from tests.games.playing import bot_record
+from tests.rig.club import position, shell
 
 pytestmark = pytest.mark.long
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from adjudicator.record.position import every_position
-from tests.club import SETTINGS, Club, position, shell
 from tests.games.playing import bot_record
+from tests.rig.club import SETTINGS, Club, position, shell
 
 pytestmark = pytest.mark.long
 

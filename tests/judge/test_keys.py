@@ -4,7 +4,7 @@ import pytest
 
 from adjudicator.demo.client import new_mail
 from adjudicator.mail.keys import find_keys
-from tests.club import JUDGE
+from tests.rig.club import JUDGE
 
 TURN = "play 7C\nbuy 1 Tower"
 

@@ -2,7 +2,7 @@ import pytest
 
 from adjudicator.judge.commands import COMMANDS
 from adjudicator.judge.commands.grammar import Names
-from adjudicator.judge.inbox.lines import read_line
+from adjudicator.judge.reading.lines import read_line
 
 
 def opened(club, line="create friday acquire players 3"):

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from adjudicator.notices import Envelope, Letter
-from tests.club import position, shell
 from tests.games.playing import bot_record
 from tests.judge.test_corrections import FIRST_TURN, correct
+from tests.rig.club import position, shell
 
 pytestmark = pytest.mark.long
 

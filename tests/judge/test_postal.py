@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.club import shell
+from tests.rig.club import shell
 
 ANN = "play 7C\nbuy 1 Tower\nnext turn\nplay 1G\nbuy up to 2 Luxor"
 BOB, CY = "play 1D\nbuy none", "play 5H\nbuy 1 Luxor"

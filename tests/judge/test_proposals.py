@@ -6,9 +6,9 @@ from email.header import decode_header, make_header
 import pytest
 
 from adjudicator.record.position import every_position
-from tests.club import shell
 from tests.games.playing import bot_record
 from tests.mail.test_reading import QUOTES, send
+from tests.rig.club import shell
 
 pytestmark = pytest.mark.long
 

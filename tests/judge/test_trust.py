@@ -9,7 +9,7 @@ import pytest
 from nacl.signing import SigningKey
 
 from adjudicator.demo.client import new_mail, reply
-from tests.club import JUDGE
+from tests.rig.club import JUDGE
 
 pytestmark = pytest.mark.long
 

@@ -10,8 +10,8 @@ from adjudicator.engine.chance import seed_hash
 from adjudicator.engine.game import bot_mail
 from adjudicator.judge import notify
 from adjudicator.store.tables import InboundRow
-from tests.club import Club
 from tests.games.playing import bot_record
+from tests.rig.club import Club
 
 TILE = re.compile(r"(?<![\w$,#-])(?:1[0-2]|[1-9])[A-I]\b")
 

@@ -7,8 +7,8 @@ import pytest
 from adjudicator.demo.client import new_mail
 from adjudicator.judge.tables import lobby
 from adjudicator.record.format import Record
-from tests.club import position
 from tests.mail.test_reading import HEADERS, QUOTES, WROTE, send
+from tests.rig.club import position
 
 pytestmark = pytest.mark.long
 

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from adjudicator.judge.tables import lobby
-from tests.club import shell
+from tests.club.helpers import about, master
 from tests.games.playing import bot_record
-from tests.season.helpers import about, master
+from tests.rig.club import shell
 
 
 def ended(club, name="friday", seed="5eed", table=(), **options):

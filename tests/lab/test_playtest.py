@@ -11,8 +11,8 @@ from selectolax.lexbor import LexborHTMLParser
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.study import Arm
 from adjudicator.lab import experiment, measures, play, report
-from tests.club import real_shell, shell
 from tests.games.playing import GAMES
+from tests.rig.club import real_shell, shell
 
 COMPARED = ("playtest", "acquire", "--players", 3, "--games", 12, "--compare", "rules=classic")
 

@@ -17,7 +17,7 @@ from html import escape
 from adjudicator.demo.client import new_mail
 from adjudicator.engine.game import Refusal
 from adjudicator.judge.commands import COMMANDS
-from adjudicator.judge.inbox.lines import LONGEST_LINE, read_stored, syntax
+from adjudicator.judge.reading.lines import LONGEST_LINE, read_stored, syntax
 from adjudicator.mail.compose import Outgoing
 from adjudicator.mail.parse.bounces import read_bounce
 from adjudicator.mail.parse.incoming import read_mail

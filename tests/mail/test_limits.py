@@ -3,8 +3,8 @@
 import pytest
 
 from adjudicator.mail.keys import find_keys
-from tests.club import shell
 from tests.mail import hostile
+from tests.rig.club import shell
 
 
 @pytest.mark.parametrize("words", hostile.TOO_LARGE)

@@ -9,8 +9,8 @@ import pytest
 from adjudicator.mail.parse.bounces import read_bounce
 from adjudicator.mail.parse.incoming import read_mail
 from adjudicator.store import mails
-from tests.club import Club
 from tests.outside import outside
+from tests.rig.club import Club
 
 
 @pytest.mark.parametrize("retyped", [False, True])

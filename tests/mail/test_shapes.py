@@ -8,7 +8,7 @@ from html import escape
 import pytest
 
 from adjudicator.demo.client import new_mail
-from adjudicator.judge.inbox.lines import syntax
+from adjudicator.judge.reading.lines import syntax
 from adjudicator.mail.compose import Outgoing
 from adjudicator.mail.parse.html import read_html
 from adjudicator.mail.parse.incoming import read_mail

@@ -12,7 +12,7 @@ from adjudicator.judge.tables.autoplay import Match
 from adjudicator.mail.keys import find_keys
 from adjudicator.mail.transport.base import Interrupted, Rejected
 from adjudicator.store import games
-from tests.club import JUDGE, shell
+from tests.rig.club import JUDGE, shell
 
 TURN = "play 7C\nbuy 1 Tower"
 

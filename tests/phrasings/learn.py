@@ -15,12 +15,12 @@ from pathlib import Path
 from unittest.mock import patch
 
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.sentences import remarks
-from adjudicator.engine.sentences.passages import passages
-from adjudicator.engine.sentences.sentence import LineReader
-from adjudicator.engine.sentences.understand import Certainty
-from adjudicator.judge.inbox import lines, reading
-from adjudicator.judge.inbox.typed import Typed
+from adjudicator.engine.language import remarks
+from adjudicator.engine.language.passages import passages
+from adjudicator.engine.language.sentence import LineReader
+from adjudicator.engine.language.understand import Certainty
+from adjudicator.judge.reading import free_text, lines
+from adjudicator.judge.reading.typed import Typed
 from adjudicator.record.position import every_position
 from tests.games.playing import bot_record
 from tests.phrasings.reading import cases, context, effect, outcome, position_at
@@ -115,7 +115,7 @@ def measure():
         for label, at, typed in examples([file]):
             for name, is_scored in (("with the table", remarks.is_scored), ("without", _never)):
                 with patch.multiple(remarks, _table=lambda rows=rows: rows, is_scored=is_scored):
-                    found = reading.read(typed, at)
+                    found = free_text.read(typed, at)
                 goes_ahead = found.orders and found.leftover.certainty is Certainty.CHAT
                 counts[name, label == "S", bool(goes_ahead)] += 1
     for name in ("with the table", "without"):

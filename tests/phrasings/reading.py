@@ -6,11 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.sentences.understand import Certainty
+from adjudicator.engine.language.understand import Certainty
 from adjudicator.judge.commands.grammar import Names
 from adjudicator.judge.commands.sentences import Sentences
-from adjudicator.judge.inbox import reading
-from adjudicator.judge.inbox.typed import Context, Seat
+from adjudicator.judge.reading import free_text
+from adjudicator.judge.reading.typed import Context, Seat
 from adjudicator.judge.request import Fault, Request
 from adjudicator.judge.tables.autoplay import Match, SeatAhead
 from adjudicator.record.format import Record
@@ -40,7 +40,7 @@ def outcome(position, player, text, at=None):
     """Return whether the text is final, cools, is proposed, or does nothing; and its orders."""
     at = at or context(position=position, seat=position.seat_of(player))
     typed = [line.strip() for line in text.replace("\u2019", "'").split("\n")]
-    found = reading.read(typed[: typed.index("--")] if "--" in typed else typed, at)
+    found = free_text.read(typed[: typed.index("--")] if "--" in typed else typed, at)
     is_faulty = any(isinstance(item, Fault) for item in found.items)
     if is_faulty or not found.orders or Request(None, found.items).is_preview:
         return Outcome("nothing")
@@ -48,7 +48,7 @@ def outcome(position, player, text, at=None):
     try:
         position.plan(at.seat.number, orders, at.seat.ahead)
     except Refusal:
-        how, orders = "proposed", reading.loosely(found.items, at)
+        how, orders = "proposed", free_text.loosely(found.items, at)
     return Outcome(how, "; ".join(map(str, orders))) if orders else Outcome("nothing")
 
 

@@ -1,4 +1,4 @@
-from adjudicator.engine.sentences.remarks import rows_of
+from adjudicator.engine.language.remarks import rows_of
 from tests.phrasings import learn
 
 

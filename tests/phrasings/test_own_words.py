@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 from adjudicator.engine.game import bot_mail
-from adjudicator.engine.sentences import courtesy, english
-from adjudicator.judge.inbox import reading
+from adjudicator.engine.language import courtesy, english
+from adjudicator.judge.reading import free_text
 from adjudicator.record.position import every_position
 from tests.games.playing import GAMES, bot_record
 from tests.outside import ROOT
@@ -217,7 +217,7 @@ def test_a_ballot(ballot, text, expected):
     ],
 )
 def test_a_command_in_a_sentence(text, commands, certainty):
-    found = reading.read([text], context(is_master=True))
+    found = free_text.read([text], context(is_master=True))
     calls = [item.text for item in found.items if hasattr(item, "command")]
     assert (calls, found.leftover.certainty.name) == (commands, certainty)
 

@@ -8,9 +8,9 @@ import pytest
 from adjudicator.demo import client
 from adjudicator.mail.transport.base import TransportError
 from adjudicator.record.position import every_position
-from tests.club import JUDGE, Club, shell
+from tests.club.helpers import finish, master
 from tests.publish.helpers import ADDRESS, LIST, TO_A_LIST, begin, play, posts, title
-from tests.season.helpers import finish, master
+from tests.rig.club import JUDGE, Club, shell
 
 pytestmark = pytest.mark.settings(TO_A_LIST)
 

@@ -14,9 +14,9 @@ from sqlmodel import update
 from adjudicator.demo.client import reply
 from adjudicator.mail.transport.news import nntplib
 from adjudicator.store.tables import PostRow
-from tests.club import Club, shell
 from tests.publish.helpers import begin, play
 from tests.rig import newsrig
+from tests.rig.club import Club, shell
 from tests.rig.installed import lacking
 from tests.rig.terminal import Tin
 

@@ -8,13 +8,13 @@ import pytest
 
 from adjudicator.engine.chance import Chance
 from adjudicator.engine.game import Refusal, bot_mail
-from adjudicator.games.acquire.board import TILES
+from adjudicator.games.acquire.rules.board import TILES
 from adjudicator.record import seal
 from adjudicator.record.format import parse
 from adjudicator.record.position import replay
 from adjudicator.record.verify import verify
-from tests.club import shell
 from tests.games.playing import GAMES, bot_record
+from tests.rig.club import shell
 
 HASH = re.compile(r"\b[0-9a-f]{64}\b")
 

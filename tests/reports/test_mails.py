@@ -10,13 +10,13 @@ import pytest
 from PIL import Image, ImageColor
 
 from adjudicator.demo.client import new_mail
-from adjudicator.judge.inbox.lines import syntax
+from adjudicator.judge.reading.lines import syntax
 from adjudicator.mail.keys import find_keys
 from adjudicator.reports.chart import HEIGHT, Chart
 from adjudicator.reports.drawing import Label, short_names
 from adjudicator.reports.render import Renderer
-from tests.club import Club
 from tests.games.playing import GAMES, bot_record, opening
+from tests.rig.club import Club
 
 is_order = syntax(list(GAMES.values())).is_order
 

@@ -7,7 +7,7 @@ from math import dist
 
 import pytest
 
-from adjudicator.games.sixteen30.data import built_in
+from adjudicator.games.sixteen30.rules.data import built_in
 from adjudicator.record.position import Position, every_position
 from adjudicator.reports.drawing import Box, Label, Path, short_names
 from adjudicator.reports.png import png

@@ -24,11 +24,12 @@ from pathlib import Path
 
 from sqlmodel import select
 
-from adjudicator import cli, settings
+from adjudicator import cli
 from adjudicator.demo.client import reply
 from adjudicator.judge.tables import lobby
 from adjudicator.mail.keys import find_keys
 from adjudicator.record.position import replay
+from adjudicator.settings import settings_file
 from adjudicator.store.tables import InboundRow, OutboundRow, Progress
 from tests.games.playing import bot_record
 from tests.rig.office import RealOffice
@@ -70,7 +71,7 @@ class Workers:
     def __init__(self, folder):
         self.folder, self.log = folder, folder / "worker.log"
         self.context = multiprocessing.get_context("forkserver")
-        self.context.set_forkserver_preload(["adjudicator.worker", "adjudicator.cli"])
+        self.context.set_forkserver_preload(["adjudicator.worker.loop", "adjudicator.cli"])
         self.current = self.start()
 
     def start(self, *flags):
@@ -140,7 +141,7 @@ class Trial:
         for relay, port in ((self.imap, "imap_port"), (self.smtp, "submission_port")):
             text = text.replace(f"port = {office.facts[port]}\n", f"port = {relay.port}\n")
         path.write_text(text)
-        self.judge, self.parties = settings.load(path).judge(), []
+        self.judge, self.parties = settings_file.load(path).judge(), []
         for number in range(games):
             record = bot_record("acquire", 3 + number % 3, seed=f"faults {seed} {number}")
             self.parties.append(party := Party(office, f"g{number}", record, mails))

@@ -11,8 +11,8 @@ import time
 from email.utils import parseaddr
 from signal import SIGHUP
 
-from tests.club import Mail
 from tests.rig import mailrig
+from tests.rig.club import Mail
 
 
 class RealOffice:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from adjudicator.engine.game import Order
-from adjudicator.engine.grammar import Form
-from adjudicator.engine.patterns import OneOf, Piece, Text, Word, number
+from adjudicator.engine.language.grammar import Form
+from adjudicator.engine.language.patterns import OneOf, Piece, Text, Word, number
 from adjudicator.engine.plans.conditions import ANYONE, ME, Bound, Condition, Test
 
 EVERYTHING = "whatever happens"

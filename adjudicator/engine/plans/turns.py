@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from adjudicator.engine.game import Ahead, Event, Held, Json, Order, Plan, View
-from adjudicator.engine.grammar import Grammar
+from adjudicator.engine.language.grammar import Grammar
 from adjudicator.engine.plans.conditions import Condition, Test
 from adjudicator.engine.plans.orders import EVERYTHING
 

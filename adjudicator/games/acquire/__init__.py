@@ -8,30 +8,29 @@ from adjudicator.engine import Bot, Corrections, Game, Info, Move, Order, Refusa
 from adjudicator.engine.game import Json
 from adjudicator.engine.plans.planner import Plans
 from adjudicator.engine.words import ranks
-from adjudicator.games.acquire import (
-    bot,
+from adjudicator.games.acquire import offers
+from adjudicator.games.acquire.ahead.turns import AcquireTurns
+from adjudicator.games.acquire.bot import decisions, drafting
+from adjudicator.games.acquire.language import grammar
+from adjudicator.games.acquire.language.interpreter import AcquireInterpreter
+from adjudicator.games.acquire.rules import (
     choices,
     corrections,
-    deal,
-    drafting,
-    grammar,
     invariants,
     market,
-    ready,
-    rules,
+    setup,
+    steps,
     view,
 )
-from adjudicator.games.acquire.boxes import REMEMBERED_BOXES, Box
-from adjudicator.games.acquire.interpreter import AcquireInterpreter
-from adjudicator.games.acquire.options import Options
-from adjudicator.games.acquire.state import State
-from adjudicator.games.acquire.turns import AcquireTurns
-from adjudicator.games.acquire.view import View
+from adjudicator.games.acquire.rules.boxes import REMEMBERED_BOXES, Box
+from adjudicator.games.acquire.rules.options import Options
+from adjudicator.games.acquire.rules.state import State
+from adjudicator.games.acquire.rules.view import View
 
 
 class _Bot(Bot[View]):
     def choose(self, view: View) -> Move:
-        return (bot.decide(view.imagined),)
+        return (decisions.decide(view.imagined),)
 
     def draft(self, view: View) -> Sequence[Order]:
         assert view.seat is not None
@@ -41,11 +40,13 @@ class _Bot(Bot[View]):
 
 
 class _Corrections(Corrections[State]):
-    adjust = staticmethod(corrections.adjust)
     reshuffle = staticmethod(corrections.reshuffle)
 
     def __init__(self, box: Box) -> None:
         self.examples = ("cash +500", f"{box[0]} -2")
+
+    def adjust(self, state: State, seat: int, words: str) -> Result[State]:
+        return corrections.adjust(state, seat, words, grammar.words_for(state.options.box))
 
 
 class Acquire(Game[State, View]):
@@ -54,20 +55,20 @@ class Acquire(Game[State, View]):
         "Acquire",
         range(2, 7),
         options=Options,
-        seating=deal.seating,
+        seating=setup.seating,
         audit=invariants.audit,
         round_of=lambda turn, players: (turn - 1) // players + 1,
         study=lambda: import_module(f"{__name__}.study").STUDY,
     )
     _interpreter, bot = AcquireInterpreter, _Bot()
 
-    start = staticmethod(deal.start)
+    start = staticmethod(setup.start)
     prompts = staticmethod(view.prompts)
     view = staticmethod(View.of)
     disguise = staticmethod(invariants.disguise)
 
     # For this game's own templates
-    ready_plan, ready_round = staticmethod(ready.ready_plan), staticmethod(ready.ready_round)
+    ready_plan, ready_round = staticmethod(offers.ready_plan), staticmethod(offers.ready_round)
 
     def __init__(self, options: Options | None = None) -> None:
         options = options or Options()
@@ -81,7 +82,7 @@ class Acquire(Game[State, View]):
     def apply(self, state: State, seat: int, move: Move) -> Result[State]:
         if len(move) > 1:
             raise Refusal("A step of Acquire is one order.")
-        return rules.apply(state, seat, move[0])
+        return steps.apply(state, seat, move[0])
 
     def turn(self, state: State) -> int:
         return state.turn

@@ -5,8 +5,8 @@ from statistics import fmean
 
 from adjudicator.engine.game import Event
 from adjudicator.engine.study import Measure, Played, Tallies
-from adjudicator.games.acquire import market
-from adjudicator.games.acquire.state import State
+from adjudicator.games.acquire.rules import market
+from adjudicator.games.acquire.rules.state import State
 
 EARLY_ROUNDS = 2
 FEW_SHARES = 10

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from adjudicator.engine.study import Arm, Question, Study
-from adjudicator.games.acquire import bot, greedy, measures
-from adjudicator.games.acquire.options import VARIANT_PARTS
+from adjudicator.games.acquire import measures
+from adjudicator.games.acquire.bot import decisions, greedy
+from adjudicator.games.acquire.rules.options import VARIANT_PARTS
 
 # Both put a price on failing the cash test: about what the free shares are worth, or far more.
-SPENDER = replace(bot.USUAL, broke=1500)
-BROKE = replace(bot.USUAL, broke=10_000, thrift=0)
+SPENDER = replace(decisions.USUAL, broke=1500)
+BROKE = replace(decisions.USUAL, broke=10_000, thrift=0)
 
 VARIANT = Arm("variant", {"rules": "variant"})
 RULE_SETS = (
@@ -106,8 +107,8 @@ STUDY = Study(
     measures.observe,
     {
         "greedy": lambda view: (greedy.decide(view.imagined),),
-        "spender": lambda view: (bot.decide(view.imagined, SPENDER),),
-        "broke": lambda view: (bot.decide(view.imagined, BROKE),),
+        "spender": lambda view: (decisions.decide(view.imagined, SPENDER),),
+        "broke": lambda view: (decisions.decide(view.imagined, BROKE),),
     },
     QUESTIONS,
     ("nothing_to_do", "sold_out", "early_founders", "mergers", "powers"),

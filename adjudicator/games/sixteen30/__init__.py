@@ -7,8 +7,13 @@ from adjudicator.engine import Bot, Corrections, Game, Info, Move, Order, Refusa
 from adjudicator.engine.game import Json
 from adjudicator.engine.plans.planner import Plans
 from adjudicator.engine.words import ranks
-from adjudicator.games.sixteen30 import (
-    bot,
+from adjudicator.games.sixteen30.ahead.turns import Sixteen30Turns
+from adjudicator.games.sixteen30.bot import decisions
+from adjudicator.games.sixteen30.language import spelling
+from adjudicator.games.sixteen30.language.grammar import GRAMMAR
+from adjudicator.games.sixteen30.language.interpreter import Sixteen30Interpreter
+from adjudicator.games.sixteen30.offers import Menu
+from adjudicator.games.sixteen30.rules import (
     checking,
     choices,
     corrections,
@@ -17,15 +22,11 @@ from adjudicator.games.sixteen30 import (
     naming,
     view,
 )
-from adjudicator.games.sixteen30.data import SEATS, built_in, from_toml
-from adjudicator.games.sixteen30.grammar import GRAMMAR
-from adjudicator.games.sixteen30.interpreter import Sixteen30Interpreter
-from adjudicator.games.sixteen30.menu import Menu
-from adjudicator.games.sixteen30.orders import Part
-from adjudicator.games.sixteen30.rulebook import Options, Rulebook
-from adjudicator.games.sixteen30.state import State
-from adjudicator.games.sixteen30.turns import Sixteen30Turns
-from adjudicator.games.sixteen30.view import View
+from adjudicator.games.sixteen30.rules.data import SEATS, built_in, from_toml
+from adjudicator.games.sixteen30.rules.orders import Part
+from adjudicator.games.sixteen30.rules.rulebook import Options, Rulebook
+from adjudicator.games.sixteen30.rules.state import State
+from adjudicator.games.sixteen30.rules.view import View
 
 
 def _data(text: str | None) -> Json:
@@ -34,10 +35,10 @@ def _data(text: str | None) -> Json:
 
 class _Bot(Bot[View]):
     def choose(self, view: View) -> Move:
-        return tuple(bot.Bot(view).decide())
+        return tuple(decisions.Bot(view).decide())
 
     def draft(self, view: View) -> Sequence[Order]:
-        return naming.as_mail(view, bot.Bot(view).decide())
+        return spelling.as_mail(view, decisions.Bot(view).decide())
 
 
 class _Corrections(Corrections[State]):

@@ -6,8 +6,8 @@ from statistics import fmean
 
 from adjudicator.engine.game import Event
 from adjudicator.engine.study import Arm, Measure, Played, Question, Study, Tallies
-from adjudicator.games.sixteen30.data import SEATS
-from adjudicator.games.sixteen30.state import State
+from adjudicator.games.sixteen30.rules.data import SEATS
+from adjudicator.games.sixteen30.rules.state import State
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 AGGRESSIVE = {"assassins": "ASSASSIN", "unrest": "UNREST"}

@@ -7,7 +7,7 @@ from adjudicator import times
 from adjudicator.club.calendar import Calendar, holiday_spans
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import counted, listed
-from adjudicator.judge import limits
+from adjudicator.judge import admission
 from adjudicator.judge.commands.registry import Call, command
 from adjudicator.judge.tables import announce, deadlines, lobby, seats
 from adjudicator.judge.tables.table import Table
@@ -134,7 +134,7 @@ def set_address(call: Call, text: str) -> None:
         raise Refusal("You are not in any game.")
     for row in games.played_by(tx.session, own):
         lobby.newcomer(tx, tx.read_table(row), address)
-    limits.check_asking(tx, own, address)
+    admission.check_asking(tx, own, address)
     lines = [f"set address {address}"]
     question = tx.ask(PendingRow(address=address, on_behalf=own, asked_by=own, lines=lines))
     tx.tell(address, None, Note(f"{own} wants their games moved to this address."), question)

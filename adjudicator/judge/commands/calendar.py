@@ -14,9 +14,9 @@ from adjudicator.judge.commands.registry import BECAUSE, Call, club_command, com
 from adjudicator.judge.commands.settings import read_settings
 from adjudicator.judge.tables import announce, deadlines, lobby, pauses
 from adjudicator.judge.tables.table import Table
+from adjudicator.settings.table_options import split_options
 from adjudicator.store import games
 from adjudicator.store.tables import ORDERED_PAUSES, HolidayRow, LeagueRow, Pause, Stage
-from adjudicator.table_options import split_options
 
 TIMING = ("deadline", "notice", "grace", "weekends", "zone", "overdue", "cooling", "away_days")
 

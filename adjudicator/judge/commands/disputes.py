@@ -5,7 +5,6 @@ from email import message_from_bytes
 from email.utils import parsedate_to_datetime
 
 from adjudicator.club import leagues
-from adjudicator.club.notices import Arrival, Log, Mails, Passage
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import counted
 from adjudicator.judge.commands.master import announce_
@@ -16,6 +15,7 @@ from adjudicator.judge.tables.autoplay import By
 from adjudicator.judge.tables.table import Table
 from adjudicator.mail.parse.limits import MOST_HEADER_BYTES
 from adjudicator.notices import News
+from adjudicator.notices.club import Arrival, Log, Mails, Passage
 from adjudicator.store import games, mails, people
 from adjudicator.store.tables import InboundRow, OutboundRow, Progress, SeatRow, Stage
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from adjudicator.engine import Form, Grammar, OneOf, Refusal, Text, number
-from adjudicator.engine.patterns import Piece
+from adjudicator.engine.language.patterns import Piece
 from adjudicator.judge.commands import COMMANDS
 from adjudicator.judge.commands.registry import Command
 from adjudicator.judge.commands.settings import SETTINGS

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from adjudicator import notices
 from adjudicator.club import leagues
-from adjudicator.club.notices import OpenLeagues
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.plans.planner import Plans
 from adjudicator.engine.registry import all_games, find_game
@@ -12,9 +11,10 @@ from adjudicator.engine.words import listed
 from adjudicator.judge.commands.registry import COMMANDS, Call, command
 from adjudicator.judge.tables.overview import overview
 from adjudicator.judge.tables.table import Table
+from adjudicator.notices.club import OpenLeagues
+from adjudicator.settings.table_options import TableOptions
 from adjudicator.store import games, mails
 from adjudicator.store.tables import Stage
-from adjudicator.table_options import TableOptions
 
 MOST_LISTED = 50
 MOST_IN_A_MAIL = 3  # of the answers that tell a whole game

@@ -1,15 +1,15 @@
 """Commands about leagues and ratings."""
 
 from adjudicator.club import leagues, members
-from adjudicator.club.notices import Ratings, Standings
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.registry import all_games, find_game
 from adjudicator.engine.words import capital, counted, listed
-from adjudicator.judge.club import seasons
 from adjudicator.judge.commands.registry import BECAUSE, Call, club_command, command
 from adjudicator.judge.commands.settings import read_settings, take_number
+from adjudicator.judge.jobs import seasons
 from adjudicator.judge.tables import announce
-from adjudicator.rule_sets import spelt_out
+from adjudicator.notices.club import Ratings, Standings
+from adjudicator.settings.rule_sets import spelt_out
 from adjudicator.store import upkeep
 from adjudicator.store.tables import LeagueRow, Stage
 

@@ -6,7 +6,7 @@ from adjudicator.club import leagues, members
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.registry import all_games, find_game
 from adjudicator.engine.words import listed
-from adjudicator.judge import limits
+from adjudicator.judge import admission
 from adjudicator.judge.commands import leagues as of_leagues
 from adjudicator.judge.commands.registry import Call, club_command, command
 from adjudicator.judge.commands.settings import read_settings
@@ -30,7 +30,7 @@ MOST_INVITED = 10
 )
 def create(call: Call, name: str, kind: str, rest: str | None) -> None:
     """Opens a table and seats you. It starts by itself when N players have joined."""
-    limits.check_creating(call.tx, call.sender.address)
+    admission.check_creating(call.tx, call.sender.address)
     table, bots = _open(call, name, kind, read_settings(rest), guests=1)
     for bot in bots:
         lobby.seat(call.tx, table, bot)
@@ -81,7 +81,7 @@ def host(call: Call, name: str, kind: str, named: str | None, rest: str | None) 
             if "@" in guest
             else members.find(tx.session, guest)
         )
-        limits.check_asking(tx, call.sender.address, person.address)
+        admission.check_asking(tx, call.sender.address, person.address)
         if person.name:
             lobby.seat(tx, table, lobby.Person(lobby.free_nick(table, person.name), person.address))
             tx.tell(
@@ -124,7 +124,7 @@ def invite(call: Call, text: str) -> None:
         raise Refusal(f"Invite at most {MOST_INVITED} people at a time.")
     for address in addresses:
         address = lobby.newcomer(call.tx, table, address)
-        limits.check_inviting(call.tx, sender := call.sender.address, address)
+        admission.check_inviting(call.tx, sender := call.sender.address, address)
         lobby.invite(call.tx, table, address, sender, f"{inviter} has invited you.")
     call.say(f"I have invited {listed(addresses)}.")
 
@@ -144,8 +144,8 @@ def join(call: Call, name: str | None, nick: str | None) -> None:
     if name is None and (call.table is None or call.table.started):
         raise Refusal("Say which table, as in 'join friday'. 'list' shows those with free seats.")
     if name and (league := leagues.named(call.tx.session, name)):
-        if not limits.is_member(call.tx, call.sender.address):
-            limits.check_allowed(call.tx, call.sender.address, "join a league")
+        if not admission.is_member(call.tx, call.sender.address):
+            admission.check_allowed(call.tx, call.sender.address, "join a league")
         return of_leagues.join(call, league, nick or call.own_name)
     call.table = table = call.tx.table_named(name) if name else call.at_table()
     offered = [seat for seat in table.seats if seat.offered_to == call.sender.address]

@@ -2,7 +2,7 @@
 
 from adjudicator.club import results
 from adjudicator.engine.game import Refusal
-from adjudicator.judge import limits
+from adjudicator.judge import admission
 from adjudicator.judge.commands.press import spoken
 from adjudicator.judge.commands.registry import Call, command
 from adjudicator.store.tables import Stage, StintRow
@@ -52,7 +52,7 @@ def comment(call: Call, text: str) -> None:
     if said.strip(".").lower() == "clear":
         stint.comment = None
         return call.say("Your comment is cleared.")
-    limits.check_not_muted(call.tx, call.sender.address)
+    admission.check_not_muted(call.tx, call.sender.address)
     if len(said) > LONGEST_COMMENT:
         raise Refusal(
             f"That has {len(said):,} characters; a comment has up to {LONGEST_COMMENT:,}."

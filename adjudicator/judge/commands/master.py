@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from adjudicator import times
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import counted, listed
-from adjudicator.judge import limits
+from adjudicator.judge import admission
 from adjudicator.judge.commands.press import left_out, spoken
 from adjudicator.judge.commands.registry import Call, command, master_command
 from adjudicator.judge.tables import announce, deadlines, lobby, pauses, seats
@@ -169,7 +169,7 @@ def replace(call: Call, nick: str, newcomer: str, reason: str | None) -> None:
         other.offered_to = None if other.offered_to == address else other.offered_to
     seat.offered_to, seat.offer_at = address, None
     table.drop_clock(seat)
-    limits.check_asking(call.tx, call.sender.address, address)
+    admission.check_asking(call.tx, call.sender.address, address)
     offer = f"The game master offers you the seat of {seat.nick}."
     lobby.invite(call.tx, table, address, call.sender.address, offer)
     tell_table(

@@ -1,15 +1,15 @@
 """Commands about membership: names, the waiting list, conduct, and one's own data."""
 
 from adjudicator.club import members
-from adjudicator.club.notices import Members, OwnData
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.registry import all_games, find_game
 from adjudicator.engine.words import listed
-from adjudicator.judge import limits
-from adjudicator.judge.club import leaving
+from adjudicator.judge import admission
 from adjudicator.judge.commands.registry import BECAUSE, Call, club_command, command, master_command
+from adjudicator.judge.jobs import erasure
 from adjudicator.judge.tables import announce, lobby
 from adjudicator.notices import Note
+from adjudicator.notices.club import Members, OwnData
 from adjudicator.store import games, people
 from adjudicator.store.tables import PendingRow, PersonRow
 
@@ -49,8 +49,8 @@ def set_name(call: Call, text: str) -> None:
 )
 def join_list(call: Call, name: str | None) -> None:
     """Has me offer you the seat of a player who has left."""
-    if not limits.is_member(call.tx, call.sender.address):
-        limits.check_allowed(call.tx, call.sender.address, "join its waiting list")
+    if not admission.is_member(call.tx, call.sender.address):
+        admission.check_allowed(call.tx, call.sender.address, "join its waiting list")
     person, wanted = _oneself(call), [find_game(name)] if name else list(all_games().values())
     person.waiting_since = person.waiting_since if person.waiting_for else call.tx.now
     person.waiting_for = sorted({*person.waiting_for, *(game.info.name for game in wanted)})
@@ -110,7 +110,7 @@ def erase(call: Call) -> None:
     if call.tx.config.is_master(person.address):
         raise Refusal("A master's address is in the settings. Have the operator remove it first.")
     person.erase_at = call.tx.now
-    left, call.table = leaving.withdraw(call.tx, person), None
+    left, call.table = erasure.withdraw(call.tx, person), None
     for master in call.tx.config.masters if left else ():
         call.tx.note(master, f"A member has left the club. A bot has their seat in {listed(left)}.")
     games_left = f" A bot takes your seat in {listed(left)}." * bool(left)
@@ -151,7 +151,7 @@ def move(call: Call, text: str, new: str) -> None:
         members.check_mergeable(tx.session, person, other)
         told += f" You are {other.name} here, and the two would become one member."
         call.would(f"{address} is the member {other.name}, who becomes one with {person.name}.")
-    limits.check_asking(tx, call.sender.address, address)
+    admission.check_asking(tx, call.sender.address, address)
     pending = PendingRow(
         address=address,
         on_behalf=old,
@@ -206,7 +206,7 @@ def ban(call: Call, text: str, reason: str | None) -> None:
     if call.tx.config.is_master(person.address):
         raise Refusal("A master of the club cannot be banned.")
     person.is_banned, who = True, person.name or person.address
-    left = leaving.withdraw(call.tx, person)
+    left = erasure.withdraw(call.tx, person)
     if not is_stranger:
         _tell_of_ruling(call, person, "The game master has banned you from the club.", reason)
     seats = f" A bot takes their seat in {listed(left)}, which I offer to the waiting list." * bool(

@@ -4,7 +4,7 @@ import re
 
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import closest, listed
-from adjudicator.judge import limits
+from adjudicator.judge import admission
 from adjudicator.judge.commands.registry import Call, command
 from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
@@ -81,7 +81,7 @@ def press(call: Call, to: str | None, text: str) -> None:
     """Passes on the lines up to 'endpress': to the whole table, or in private to those named."""
     table, seat = call.seated()
     lines, allowed = spoken(text), table.options.press
-    limits.check_not_muted(call.tx, call.sender.address)
+    admission.check_not_muted(call.tx, call.sender.address)
     _check_bounds(table, to, lines)
     persons = people.preferences(
         call.tx.session, [one.address for one in table.readers if one.address]

@@ -12,8 +12,8 @@ from datetime import date, timedelta
 
 from adjudicator import times
 from adjudicator.engine.game import Refusal
+from adjudicator.engine.language import courtesy, english, signs
 from adjudicator.engine.registry import all_games
-from adjudicator.engine.sentences import courtesy, english, signs
 from adjudicator.judge.commands import COMMANDS, club_sentences, grammar, hints
 from adjudicator.judge.request import CommandCall
 

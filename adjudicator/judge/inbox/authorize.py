@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import Enum, auto
 
-from adjudicator.engine.sentences.understand import Certainty
-from adjudicator.judge import limits
+from adjudicator.engine.language.understand import Certainty
+from adjudicator.judge import admission
 from adjudicator.judge.commands import members
-from adjudicator.judge.inbox import confirm
 from adjudicator.judge.inbox.screen import Ignored
+from adjudicator.judge.questions import ask
 from adjudicator.judge.request import FOR_ONESELF, Request, Sender
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
@@ -46,7 +46,7 @@ def authorize(tx: Transaction, sender: Sender, request: Request, mail: Incoming)
     table, alias = tx.table(request.table_id) if request.table_id else None, None
     if table and (owner := request.owner or _key_owner(tx, sender, table, request)):
         alias, sender = sender.address, replace(sender, address=owner)
-    if not limits.is_let_in(tx, sender.address):
+    if not admission.is_let_in(tx, sender.address):
         raise Ignored("this judge is private, and its sender is not on the list")
     is_about_data = request.items and set(request.commands) <= {members.export, members.erase}
     if tx.person(sender.address).is_banned and (request.orders or not is_about_data):
@@ -56,7 +56,7 @@ def authorize(tx: Transaction, sender: Sender, request: Request, mail: Incoming)
     is_doubted = request.leftover.certainty is Certainty.DOUBT
     if request.is_preview:
         mode = Mode.PREVIEW
-    elif not (by_key or is_signed) or is_doubted or confirm.needs_asking(tx, request):
+    elif not (by_key or is_signed) or is_doubted or ask.needs_asking(tx, request):
         mode = Mode.CONFIRM
     else:
         mode = Mode.COOL if table and _cools(sender, table, request) else Mode.APPLY

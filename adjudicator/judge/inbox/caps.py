@@ -5,12 +5,12 @@ from dataclasses import replace
 from hashlib import sha256
 from itertools import takewhile
 
+from adjudicator.judge.admission import is_member
 from adjudicator.judge.commands import account
 from adjudicator.judge.inbox.authorize import Permission
 from adjudicator.judge.inbox.execute import Answer
 from adjudicator.judge.inbox.failures import Trouble
 from adjudicator.judge.inbox.screen import Ignored
-from adjudicator.judge.limits import is_member
 from adjudicator.judge.request import Request
 from adjudicator.judge.transaction import Counted, Transaction
 from adjudicator.mail.keys import without_keys

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.sentences.reader import Fit
-from adjudicator.engine.sentences.understand import Certainty
+from adjudicator.engine.language.reader import Fit
+from adjudicator.engine.language.understand import Certainty
 from adjudicator.judge.commands.grammar import ANY_NAME
-from adjudicator.judge.inbox import answers, confirm, cooling, lines, reading
 from adjudicator.judge.inbox.authorize import Mode, Permission
-from adjudicator.judge.inbox.context import context_of
 from adjudicator.judge.inbox.items import run_items
+from adjudicator.judge.questions import ask, cooling
+from adjudicator.judge.reading import answers, free_text, lines
+from adjudicator.judge.reading.context import context_of
 from adjudicator.judge.request import GameOrder, Item, Leftover, Request
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
@@ -51,7 +52,7 @@ def execute(tx: Transaction, request: Request, permission: Permission) -> Answer
     notices += cooling.interrupt(tx, request, permission, is_refused, asked)
     notices += cooling.still_cooling(tx, request, permission)
     if not any(isinstance(notice, Question) for notice in notices):
-        notices += filter(None, [confirm.still_asked(permission.sender, request, table)])
+        notices += filter(None, [ask.still_asked(permission.sender, request, table)])
     if permission.alias:
         notices.append(_about_alias(permission, receipt))
     tx.tell(permission.sender.address, table, *notices)
@@ -73,7 +74,7 @@ def _table(tx: Transaction, request: Request) -> Table | None:
 
 def _apply(tx: Transaction, request: Request, permission: Permission) -> Answer:
     if not request.items:
-        confirm.take_answer(tx, request)
+        ask.take_answer(tx, request)
         table = None if request.question and request.question.is_invitation else _table(tx, request)
         shown: list[Notice] = [Report()] if request.question and request.question.is_reading else []
         return Answer(table, Receipt(notes=["Very well: I have done nothing about it."]), shown)
@@ -93,13 +94,13 @@ def _try(tx: Transaction, request: Request, permission: Permission) -> Answer:
     if permission.mode is Mode.PREVIEW:
         return Answer(table, replace(receipt, is_preview=True), [*notices, Report()])
     receipt = replace(receipt, result="held", unproved=not permission.is_proved)
-    if confirm.has_moved(tx, request):
+    if ask.has_moved(tx, request):
         why = "The game has moved since I showed you what this would do."
         receipt = replace(receipt, result="refused", why=why)
-    confirm.take_answer(tx, request)
+    ask.take_answer(tx, request)
     cools = permission.mode is Mode.COOL
     address, steps = permission.sender.address, call.forecast.steps if call.forecast else None
-    question = confirm.ask(tx, address, request, permission.alias, cools, steps)
+    question = ask.ask(tx, address, request, permission.alias, cools, steps)
     return Answer(table, receipt, [*notices, question])
 
 
@@ -130,7 +131,7 @@ def _other_readings(
     if not request.orders or request.is_preview or not (table := _table(tx, request)):
         return
     context = context_of(tx, permission.sender, table, request.games, ANY_NAME)
-    if (meant := reading.loosely(request.items, context)) and meant != request.orders:
+    if (meant := free_text.loosely(request.items, context)) and meant != request.orders:
         others = (item for item in request.items if not isinstance(item, GameOrder))
         yield (*others, *(GameOrder(str(order), str(order), order) for order in meant))
     # A yes to mended lines that were merely shown would be taken for a vote.

@@ -8,8 +8,8 @@ from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
 from adjudicator.engine.registry import all_games
-from adjudicator.judge.inbox import lines
 from adjudicator.judge.inbox.identify import identify
+from adjudicator.judge.reading import lines
 from adjudicator.judge.request import GameOrder, Sender
 from adjudicator.judge.tables import announce
 from adjudicator.judge.transaction import Counted, Transaction

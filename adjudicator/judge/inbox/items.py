@@ -11,8 +11,8 @@ from adjudicator.engine.game import Ahead, Plan, Refusal
 from adjudicator.engine.plans.orders import PlanWord
 from adjudicator.judge.commands import corrections, orders
 from adjudicator.judge.commands.registry import Call
-from adjudicator.judge.inbox import confirm
 from adjudicator.judge.inbox.authorize import Permission
+from adjudicator.judge.questions import ask
 from adjudicator.judge.request import CommandCall, Fault, GameOrder, Request
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
@@ -41,7 +41,7 @@ def run_items(tx: Transaction, request: Request, permission: Permission, is_tria
     call = Call(tx, permission.sender, request.table_id, is_trial, request.confirmed)
     _check_master_acts_alone(call, request)
     with tx.savepoint() as work:
-        confirm.take_answer(tx, request)
+        ask.take_answer(tx, request)
         for at, item in enumerate(items):
             if not isinstance(item, CommandCall):
                 if at == places[-1]:

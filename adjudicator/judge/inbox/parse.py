@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from adjudicator.club import leagues, members
 from adjudicator.engine.game import AnyGame, Refusal
+from adjudicator.engine.language.interpreter import interpreter_for
 from adjudicator.engine.registry import all_games
-from adjudicator.engine.sentences.interpreter import interpreter_for
 from adjudicator.judge.commands import orders
 from adjudicator.judge.commands.grammar import Names
-from adjudicator.judge.inbox import answers, confirm, lines, reading
-from adjudicator.judge.inbox.context import context_of
-from adjudicator.judge.inbox.typed import Context, Reading
+from adjudicator.judge.questions import ask
+from adjudicator.judge.reading import answers, free_text, lines
+from adjudicator.judge.reading.context import context_of
+from adjudicator.judge.reading.typed import Context, Reading
 from adjudicator.judge.request import FOR_ONESELF, CommandCall, Request, Sender
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
@@ -42,7 +43,7 @@ def parse(tx: Transaction, sender: Sender, mail: Incoming) -> Request:
     names = _names(tx, sender, keyed)
 
     def about(row: GameRow | None) -> Request:
-        question = confirm.open_question(tx.session, sender.key)
+        question = ask.open_question(tx.session, sender.key)
         return Request(row.id if row else None, games=_games_at(tx, sender, row), question=question)
 
     request = about(keyed or _table_implied(tx, sender, mail))
@@ -135,7 +136,7 @@ def _misplaced(mail: Incoming, sender: Sender, context: Context) -> Reading | No
         return None
     below, within = mail.misplaced(sender.quoted, lines.syntax(context.games))
     for typed, cause in ((below, UNDER_SIGNATURE), (within, IN_QUOTE)):
-        if any(typed) and (found := reading.read(typed, context)).orders:
+        if any(typed) and (found := free_text.read(typed, context)).orders:
             return found.doubted(cause)
     return None
 

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from datetime import datetime
 
-from adjudicator.judge.inbox import caps, cooling, failures, lines
+from adjudicator.judge.inbox import caps, failures
 from adjudicator.judge.inbox.authorize import Mode, Permission, authorize, too_late
 from adjudicator.judge.inbox.execute import execute
 from adjudicator.judge.inbox.parse import parse
 from adjudicator.judge.inbox.screen import Ignored, screen, screen_request
+from adjudicator.judge.questions import cooling
+from adjudicator.judge.reading import lines
 from adjudicator.judge.request import Fault, Request, Sender
 from adjudicator.judge.transaction import Transaction
 from adjudicator.mail.parse.incoming import read_mail

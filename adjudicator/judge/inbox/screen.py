@@ -4,7 +4,7 @@ import logging
 import re
 from datetime import timedelta
 
-from adjudicator.engine.sentences.understand import Certainty
+from adjudicator.engine.language.understand import Certainty
 from adjudicator.judge.commands import account
 from adjudicator.judge.inbox import failures
 from adjudicator.judge.inbox.identify import identify

@@ -15,11 +15,11 @@ from adjudicator.mail.addresses import is_address, without_tag
 from adjudicator.notices import Alert, Note, Question
 from adjudicator.record.format import Record
 from adjudicator.record.position import Position, replay
-from adjudicator.rule_sets import spelt_out
+from adjudicator.settings.rule_sets import spelt_out
+from adjudicator.settings.table_options import TableOptions, split_options
 from adjudicator.store import games
 from adjudicator.store import people as persons
 from adjudicator.store.tables import GameRow, PendingRow, SeatRow, Stage, StintRow
-from adjudicator.table_options import TableOptions, split_options
 
 FOR_ALL = ("all", "everyone", "club")
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,29}")

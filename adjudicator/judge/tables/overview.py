@@ -7,7 +7,7 @@ from adjudicator.club import leagues
 from adjudicator.club.calendar import holidays
 from adjudicator.engine.registry import all_games
 from adjudicator.engine.words import counted, listed
-from adjudicator.judge.tables.overdue import FLAGGED_AT
+from adjudicator.judge.jobs.overdue import FLAGGED_AT
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import Overview, Status

@@ -18,6 +18,7 @@ from adjudicator.record.cache import Positions
 from adjudicator.record.format import Record
 from adjudicator.record.position import ADJUST, RESHUFFLE, Position
 from adjudicator.record.seal import stored_record
+from adjudicator.settings.table_options import TableOptions
 from adjudicator.store import clocks, games, mails, people, records
 from adjudicator.store.tables import (
     ORDERED_PAUSES,
@@ -29,7 +30,6 @@ from adjudicator.store.tables import (
     Stage,
     WatcherRow,
 )
-from adjudicator.table_options import TableOptions
 
 Reader = SeatRow | WatcherRow
 

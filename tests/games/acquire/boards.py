@@ -3,11 +3,11 @@
 from collections import Counter
 
 from adjudicator.engine.game import Setup
-from adjudicator.games.acquire import flow
-from adjudicator.games.acquire.board import LOOSE, ROWS, TILES, Board, in_order
-from adjudicator.games.acquire.boxes import FIRST_BOX as CHAINS
-from adjudicator.games.acquire.options import Options
-from adjudicator.games.acquire.state import Player, State
+from adjudicator.games.acquire.rules import flow
+from adjudicator.games.acquire.rules.board import LOOSE, ROWS, TILES, Board, in_order
+from adjudicator.games.acquire.rules.boxes import FIRST_BOX as CHAINS
+from adjudicator.games.acquire.rules.options import Options
+from adjudicator.games.acquire.rules.state import Player, State
 from adjudicator.judge.tables.autoplay import Match, SeatAhead
 from adjudicator.record.position import Position
 from tests.games.playing import GAMES, NAMES, InText

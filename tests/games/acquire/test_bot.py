@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from adjudicator.games.acquire import greedy
+from adjudicator.games.acquire.bot import greedy
 from adjudicator.lab import play
 from tests.games.acquire.boards import ACQUIRE, Table
 from tests.games.playing import by_bot, opening

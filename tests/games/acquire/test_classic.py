@@ -2,9 +2,9 @@ import pytest
 
 from adjudicator.engine.chance import Chance
 from adjudicator.engine.game import Refusal
-from adjudicator.games.acquire.board import TILES, Board
-from adjudicator.games.acquire.boxes import FIRST_BOX
-from adjudicator.games.acquire.market import bonuses
+from adjudicator.games.acquire.rules.board import TILES, Board
+from adjudicator.games.acquire.rules.boxes import FIRST_BOX
+from adjudicator.games.acquire.rules.market import bonuses
 from tests.games.acquire.boards import ACQUIRE, Table
 from tests.games.playing import opening
 

@@ -4,7 +4,7 @@ import pytest
 
 from adjudicator.engine import Refusal
 from adjudicator.engine.conformance import CHECKS, Trial
-from adjudicator.games.acquire.options import Options
+from adjudicator.games.acquire.rules.options import Options
 from tests.games.acquire.boards import Table
 from tests.games.playing import GAMES
 

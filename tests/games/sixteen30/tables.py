@@ -6,8 +6,8 @@ import pytest
 
 from adjudicator.engine.chance import Chance
 from adjudicator.engine.game import Refusal
-from adjudicator.games.sixteen30.board import Stack
-from adjudicator.games.sixteen30.cards import in_order
+from adjudicator.games.sixteen30.rules.board import Stack
+from adjudicator.games.sixteen30.rules.cards import in_order
 from tests.games.playing import GAMES, InText, opening
 
 GAME = InText(GAMES["1630"])

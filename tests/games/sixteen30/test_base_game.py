@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from adjudicator.engine.game import Refusal
-from adjudicator.games.sixteen30.board import Power
+from adjudicator.games.sixteen30.rules.board import Power
 from tests.games.playing import at_random, by_bot, opening, play
 from tests.games.sixteen30.tables import ANN, BOB, CY, DI, GAME, Table, cards
 

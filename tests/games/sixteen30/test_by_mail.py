@@ -3,11 +3,11 @@ import re
 import pytest
 
 from adjudicator.engine.game import Ahead
-from adjudicator.judge.inbox.lines import read_line
+from adjudicator.judge.reading.lines import read_line
 from adjudicator.reports.render import Renderer
-from tests.club import Club
 from tests.games.playing import GAMES, at_random, by_bot, opening, play, record_of
 from tests.games.sixteen30.tables import GAME
+from tests.rig.club import Club
 
 
 def examples(mail):

@@ -5,11 +5,11 @@ import pytest
 
 from adjudicator.engine.game import Refusal, Setup
 from adjudicator.record.position import Position
-from tests.club import SETTINGS, Club, shell
 from tests.games.playing import NAMES, at_random, by_bot, play
 from tests.games.sixteen30.tables import GAME
+from tests.rig.club import SETTINGS, Club, shell
 
-TEXT = files("adjudicator.games.sixteen30").joinpath("data.toml").read_text()
+TEXT = files("adjudicator.games.sixteen30.rules").joinpath("data.toml").read_text()
 
 
 def corrected(*changes):

@@ -3,7 +3,7 @@
 import pytest
 
 from adjudicator.engine.game import Refusal, Setup
-from adjudicator.games.sixteen30.orders import War
+from adjudicator.games.sixteen30.rules.orders import War
 from adjudicator.judge.tables.autoplay import Match, SeatAhead
 from adjudicator.record.position import Position
 from tests.games.sixteen30.tables import ANN, BOB, CY, GAME, Table

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adjudicator.games.sixteen30.board import Stack
+from adjudicator.games.sixteen30.rules.board import Stack
 from tests.games.sixteen30.tables import ANN, BOB, CY, DI, GAME, Table, cards
 
 HAND_LIMITS = {

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from adjudicator.engine.game import Ahead, Setup
-from adjudicator.games.sixteen30.menu import Menu
+from adjudicator.games.sixteen30.offers import Menu
 from adjudicator.record.position import Position
 from adjudicator.reports.course import Course
 from adjudicator.reports.render import Renderer

@@ -1,0 +1,1 @@
+"""Reads what people write. `reader` says what makes a move final."""

@@ -1,0 +1,1 @@
+"""Orders that are sent before their moment: held turns, plans and standing orders."""

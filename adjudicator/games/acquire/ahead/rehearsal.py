@@ -1,0 +1,372 @@
+"""Walks a mail's orders through the real rules, on a state that holds no secrets.
+
+Orders that can be applied at once go to `now`. From the first moment at which someone else must
+answer, the bank draws or a choice is missing, it goes on by assumption and they go to `held`. As
+it starts from a view, nothing that it says can depend on the bag or on another seat's plans.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+from adjudicator.engine.game import Ahead, Event, Held, Json, Plan, Refusal
+from adjudicator.engine.plans.turns import Holding, LastResort
+from adjudicator.games.acquire.ahead import standing, terms
+from adjudicator.games.acquire.ahead.script import Placing, Script, Wish, how_to_divide
+from adjudicator.games.acquire.rules import aims, choices, flow, market, steps
+from adjudicator.games.acquire.rules.board import Chain, Tile
+from adjudicator.games.acquire.rules.flow import next_turn_of
+from adjudicator.games.acquire.rules.orders import (
+    AnyOrder,
+    Buy,
+    Choose,
+    Dispose,
+    Lot,
+    Play,
+    Power,
+    Standing,
+)
+from adjudicator.games.acquire.rules.state import State
+from adjudicator.games.acquire.rules.view import View, disposals
+
+SETTLING = ("found", "survivor", "defunct", "dispose")
+
+
+class Rehearsal:
+    """`prefer` is the alternative to try for the first tile. `resuming` is for held orders.
+
+    With `holding`, the orders are an alternative of a plan, and none is applied at once.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        kept: Sequence[str],
+        resuming: bool = False,
+        prefer: Tile | None = None,
+        holding: Holding | None = None,
+    ) -> None:
+        assert view.seat is not None
+        self.seat, self.state = view.seat, view.imagined
+        self.kept, self.resuming, self.prefer = kept, resuming, prefer
+        self.holding, self.is_plan = holding or Holding(view.turn), holding is not None
+        self.certain = self.state.asked == self.seat and not holding
+        self.buys_nothing = ""
+        self.early = False
+        self.now: list[tuple[AnyOrder]] = []
+        self.held: list[Held] = []
+        self.forecast: list[Event] = []
+        self.notes: list[str] = []
+        self.left: list[Wish[Any]] = []
+
+    def run(self, script: Script) -> None:
+        self.left = [*script.current, *script.turn]
+        going = self._settle(script.current)
+        is_later = self.state.mover != self.seat or self.state.turn < self.holding.turn
+        if script.turn and is_later:
+            self._skip_to_own_turn(script)
+        if script.turn and (is_later or self.holding.is_unattended):
+            self._begin_early(script)
+        if going and self._use_power(script) and all(map(self._place, script.tiles)):
+            self._buy(script)
+        for wish in list(self.left):
+            self._hold(wish)
+
+    def as_plan(self, ahead: Ahead) -> Plan:
+        if self.buys_nothing:
+            return LastResort(tuple(self.now), ahead, why=self.buys_nothing)
+        return Plan(tuple(self.now), ahead)
+
+    # Moving on
+
+    def _do(self, order: AnyOrder, wish: Wish[Any] | None = None) -> None:
+        if self.certain:
+            self.now.append((order,))
+            self._strike(wish)
+        elif wish:
+            self._hold(wish, checked=True)
+        self.state, events = steps.apply(self.state, self.seat, order)
+        self.forecast += events
+        self.certain &= not any(event.chance for event in events)
+
+    def _assume(self, order: AnyOrder) -> None:
+        self.certain = False
+        self.state, events = steps.apply(self.state, self.state.asked, order)
+        if self.state.mover == self.seat:
+            self.forecast += [event for event in events if event.kind != "dispose"]
+
+    def _strike(self, wish: Wish[Any] | None) -> None:
+        self.left = [other for other in self.left if not wish or other.lines != wish.lines]
+
+    def _hold(self, wish: Wish[Any], checked: bool = False) -> None:
+        promised: Json = wish.terms
+        if not promised and (checked or self.early):
+            promised = terms.of(self.state.board, wish.order, self.holding)
+        self.held.append(Held(str(wish.order), self.state.turn, promised))
+        self._strike(wish)
+
+    def _needless(self, wish: Wish[Any]) -> None:
+        """An order for a step that the rules skip. It is held if the step may come after all."""
+        if self.certain or not (self.early or isinstance(wish.order, Buy | Power)):
+            self._strike(wish)
+        else:
+            self._hold(wish, checked=True)
+
+    @contextmanager
+    def _blaming(self, wish: Wish[Any], *fix: object) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            has_aim = isinstance(wish.order, Buy) and wish.order.by_aim
+            raise refusal.about(wish.lines, fix if fix or not has_aim else None) from None
+
+    # The parts of a turn
+
+    def _skip_to_own_turn(self, script: Script) -> None:
+        if self.is_plan and not (script.tiles or script.power or self.holding.is_unattended):
+            why = "A turn that you send ahead needs its tile. Put that before the first 'else'."
+            raise Refusal(why, lines=script.turn[0].lines)
+        if not (script.tiles or script.power or self.holding.is_unattended):
+            mover = self.state.players[self.state.mover].name
+            final = "Your last turn is final, and it" if self.state.turn > self.seat else "It"
+            raise Refusal(
+                f"{final} is now {mover}'s turn. To send your next turn ahead of time, "
+                "send all of it, beginning with the tile.",
+                lines=script.turn[0].lines,
+            )
+        self.state = next_turn_of(self.state, self.seat)
+
+    def _begin_early(self, script: Script) -> None:
+        self.certain, self.early = False, True
+        if self.state.may_use_power and not script.power and self._stops_at_power(script):
+            self.notes.append(
+                "As things stand you will have a power to use, and then you will be asked. "
+                "To go without it, send these orders again with the line 'power none'."
+            )
+        if script.buy and self.holding.is_unattended and any(script.buy.order.lots[-1:]):
+            self.notes.append(
+                "If that purchase cannot be made in full, I pass over its tile too. 'up to' or 'or "
+                "none' prevents that."
+            )
+        if not script.buy:
+            self._note_missing("buy", "you will still be asked what to buy", "you buy nothing")
+
+    def _note_missing(self, word: str, asked: str, unasked: str) -> None:
+        result = unasked if self.holding.is_unattended else asked
+        self.notes.append(f"There is no '{word}' line, so {result}.")
+
+    def _stops_at_power(self, script: Script) -> bool:
+        if self.state.options.powers_for == "everyone":
+            return False  # a power is then no surprise
+        if not (play := script.tiles[0].play if script.tiles else None):
+            return not (self.holding.is_unattended or self.state.options.pace == "postal")
+        given = (
+            play.terms if self.resuming else terms.of(self.state.board, play.order, self.holding)
+        )
+        return bool(given.get("stops_at_power", True))
+
+    def _use_power(self, script: Script) -> bool:
+        """False if what follows cannot be foreseen."""
+        if (wish := script.power) is None:
+            if self.resuming and self.state.may_use_power and self._stops_at_power(script):
+                raise Refusal("You may now use a power.")
+        elif wish.order.name == "none" and not self.state.may_use_power:
+            self._needless(wish)
+        else:
+            with self._blaming(wish):
+                if self.state.decision is None:
+                    raise Refusal("You will have no power to use in this turn.")
+                self._do(wish.order, wish)
+        return not wish or wish.order.name != "tiles"
+
+    def _place(self, placing: Placing) -> bool:
+        wish, state = placing.play, self.state
+        assert wish
+        asked = state.decision == "play"
+        if not wish.order.tiles and not asked:
+            self._needless(wish)
+            return self._settle(placing)
+        if not asked and state.placed:
+            most = "all the tiles that you can" if state.power == "play" else "your tile"
+            why = f"That is a tile too many: you have placed {most} for this turn."
+            if not self.early:
+                raise wish.refuse(why)
+            raise Refusal(f"{why} {how_to_divide(state.options)}", lines=wish.lines)
+        with self._blaming(wish, *([choices.default(state)] if asked else [])):
+            self._do(Play((self._pick_tile(wish),)) if wish.order.tiles else wish.order, wish)
+        return self._settle(placing)
+
+    def _pick_tile(self, wish: Wish[Play]) -> Tile:
+        tiles = (self.prefer,) if self.prefer and not self.state.placed else wish.order.tiles
+        fitting, faults = [], []
+        for tile in tiles:
+            try:
+                steps.check_tile(self.state, tile)
+                terms.check_play(self.state.board, tile, wish.terms)
+                fitting.append(tile)
+            except Refusal as refusal:
+                faults.append(refusal)
+        if not fitting or (faults and self.early):
+            raise faults[0]
+        return fitting[0]
+
+    def _settle(self, placing: Placing) -> bool:
+        """Go through a founding or merger. False if it needs a choice that was not given."""
+        while (decision := self.state.decision) in SETTLING:
+            if self.state.asked != self.seat:
+                self._assume(choices.default(self.state))
+            elif decision == "dispose":
+                self._dispose(placing)
+            elif wish := self._find_choice(placing):
+                with self._blaming(wish, choices.default(self.state)):
+                    self._do(wish.order, wish)
+            elif decision == "defunct":
+                self._assume(choices.default(self.state))
+            else:
+                if self.early:
+                    default = f"I choose: '{choices.default(self.state)}'"
+                    self._note_missing(str(decision), "you will be asked that", default)
+                return False
+        for spare in placing:
+            if spare in self.left:
+                self._check_spare(spare, placing)
+                self._needless(spare)
+        return True
+
+    def _find_choice(self, placing: Placing) -> Wish[Choose] | None:
+        decision, possible = self.state.decision, flow.candidates(self.state)
+        for wish in placing.choices:
+            if wish.order.decision == decision and (
+                decision != "defunct" or wish.order.chain in possible
+            ):
+                return wish
+        return None
+
+    def _dispose(self, placing: Placing) -> None:
+        state = self.state
+        assert state.merger
+        chain = state.merger.settling
+        unused = [wish for wish in placing.disposals if wish in self.left]
+        named = [wish for wish in unused if wish.order.chain == chain]
+        wish = next(iter(named or [wish for wish in unused if wish.order.chain is None]), None)
+        if wish is None:
+            order = None
+            with suppress(Refusal):
+                order = standing.disposal(self.kept, state)
+            self.certain = False
+            # With no word at all, assume a sale: then only a hopeless purchase is refused.
+            return self._do(order) if order else self._assume(Dispose(chain, sell="all"))
+        owed = [other for seat, other in disposals(state) if seat == self.seat]
+        if not named and len(owed) > 1 and (self.now or not self.certain):
+            raise wish.refuse(
+                f"You hold shares of {' and of '.join(owed)}, which all go in this merger. "
+                "Say which chain each line is about.",
+                *(replace(wish.order, chain=other) for other in owed),
+            )
+        wish = replace(wish, order=replace(wish.order, chain=chain))
+        with self._blaming(wish, _nearest_disposal(state, wish.order)):
+            return self._do(Dispose(chain, *steps.exact_disposal(state, wish.order)), wish)
+
+    def _check_spare(self, wish: Wish[Any], placing: Placing) -> None:
+        """Pass a line that was not asked for only if it says what happened anyway."""
+        state, order = self.state, wish.order
+        may_change = self.is_plan and (
+            isinstance(order, Choose) or self.holding.waived or self.holding.conditions
+        )
+        if self.resuming or may_change or (placing.play and len(placing.play.order.tiles) > 1):
+            return
+        last = state.last if state.mover == self.seat and state.placed else None
+        kind = last.effect.kind if last else None
+        result = state.board.cells[last.tile] if last else ""
+        defunct: list[Chain] = [c for c in last.effect.chains if c != result] if last else []
+        if isinstance(order, Dispose):
+            self._check_spare_disposal(wish, placing, defunct)
+        elif last is None:
+            raise wish.refuse(f"'{order}' goes with a tile of yours, and there is none to settle.")
+        elif kind != ("found" if order.decision == "found" else "merge"):
+            does = "founds no chain" if order.decision == "found" else "makes no merger"
+            raise wish.refuse(f"{last.tile} {does}, so '{order}' has no place here.")
+        elif order.decision == "defunct":
+            if order.chain not in defunct:
+                raise wish.refuse(f"{order.chain} is not taken over in this merger.")
+        elif order.chain != result:
+            what = "founded" if kind == "found" else "that survives"
+            why = f"With {last.tile}, the chain {what} is {result}, not {order.chain}."
+            raise wish.refuse(why, Choose(order.decision, result))
+
+    def _check_spare_disposal(
+        self, wish: Wish[Dispose], placing: Placing, defunct: list[Chain]
+    ) -> None:
+        order = wish.order
+        counts = any(isinstance(amount, int) and amount for amount in order.parts.values())
+        twice = any(
+            o is not wish and o.order.chain in (None, order.chain) for o in placing.disposals
+        )
+        if placing.play and defunct and order.chain in (None, *defunct) and not (counts or twice):
+            return
+        shares = f"{order.chain} shares" if order.chain else "shares"
+        if defunct or not order.chain or placing.play:
+            raise wish.refuse(f"There are no {shares} of yours left to settle in a merger.")
+        raise wish.refuse(
+            f"No merger is waiting for your {shares}. A standing order would wait for one.",
+            Standing(order.chain, None, replace(order, chain=None)),
+        )
+
+    def _buy(self, script: Script) -> None:
+        first = script.end or script.buy
+        if first is None:
+            return
+        if self.state.decision == "play" and not self.state.placed:
+            why = "A turn begins with a tile, and this mail places none."
+            raise first.refuse(why, choices.default(self.state), first.order)
+        if self.state.decision in ("play", "power"):
+            self._do(choices.default(self.state))
+        if script.end:
+            with self._blaming(script.end):
+                steps.check_end(self.state)
+                self._do(script.end.order, script.end)
+        if wish := script.buy:
+            could_end = wish.terms.get("ending", True) or self.state.declared
+            if self.state.board.can_end and not could_end:
+                raise wish.refuse("You may now end the game.")
+            fix = [Buy((choices.affordable(self.state, lot),)) for lot in wish.order.lots[:1]]
+            with self._blaming(wish, *fix):
+                lot = self._pick_lot(wish)
+            if self.state.decision == "buy":
+                self._do(Buy((lot,)), wish)
+            else:
+                self._needless(wish)
+
+    def _pick_lot(self, wish: Wish[Buy]) -> Lot:
+        """An aim that comes to no share gives way to a later one, unless it is met already."""
+        faults, empty = [], None
+        for aim in wish.order.aims:
+            aims.check(aim, self.state.options.most_bought)
+        for aim in wish.order.aims:
+            try:
+                lot = aims.lot_for(self.state, aim)
+                if self.state.power != "free":
+                    terms.check_buy(self.state.board, lot, wish.terms)
+            except Refusal as refusal:
+                faults.append(refusal)
+                continue
+            if lot or all(one.how != "up to" for one in aim.wanted):
+                return lot
+            empty = empty or aim
+        if empty is None:
+            raise faults[0]
+        if market.can_buy(self.state):
+            self.buys_nothing = f"'buy {empty}' comes to no shares."
+        return ()
+
+
+def _nearest_disposal(state: State, order: Dispose) -> Dispose:
+    """The legal disposal closest to a faulty one: what cannot be done is kept."""
+    assert state.merger
+    held = state.players[state.asked].shares[state.merger.settling]
+    left = state.bank[state.merger.survivor]
+    sell, trade, _ = steps.split(order, held, left)
+    trade = steps.most_tradable(min(trade, held), left)
+    sell = held - trade if isinstance(order.sell, str) else min(sell, held - trade)
+    return Dispose(state.merger.settling, sell, trade, held - trade - sell)

@@ -1,0 +1,69 @@
+"""Standing orders for mergers. They last until their owner changes or cancels them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from adjudicator.engine.game import Refusal
+from adjudicator.engine.plans.conditions import Scene
+from adjudicator.games.acquire.language import grammar
+from adjudicator.games.acquire.rules import steps
+from adjudicator.games.acquire.rules.options import Options
+from adjudicator.games.acquire.rules.orders import Dispose, Standing
+from adjudicator.games.acquire.rules.state import State
+from adjudicator.games.acquire.rules.view import View
+
+MOST_KEPT = 80
+
+
+def _read(options: Options, kept: Sequence[str]) -> list[Standing]:
+    orders = (grammar.parse(options, text) for text in kept)
+    return [order for order in orders if isinstance(order, Standing)]
+
+
+def cleared(view: View, kept: Sequence[str], given: Sequence[Standing]) -> tuple[str, ...]:
+    """A mail's standing orders replace all earlier ones for the same chains."""
+    chains = {(one.chain, one.by) for one in given}
+    return tuple(str(old) for old in _read(view.options, kept) if (old.chain, old.by) not in chains)
+
+
+def add(view: View, kept: Sequence[str], new: Standing) -> tuple[str, ...]:
+    """Return the list with `new` in place of any order for the same chains and conditions."""
+    if new.chain and new.chain == new.by:
+        raise Refusal(f"{new.chain} cannot take itself over.")
+    if new.how:
+        steps.check_words(new.how)
+    if new.test:
+        if any(one.measure.is_news for one in new.test.conditions):
+            raise Refusal("A standing order can depend only on how things stand at the merger.")
+        new = replace(new, test=new.test.changed(lambda one: one.named(view.names)))
+    same = (new.chain, new.by, new.test)
+    orders = [old for old in _read(view.options, kept) if (old.chain, old.by, old.test) != same]
+    if len(orders) >= MOST_KEPT:
+        raise Refusal(f"You may keep {MOST_KEPT} standing orders. 'cancel standing' clears them.")
+    is_exception = any(old.chain in (None, new.chain) for old in orders if old.how)
+    return tuple(map(str, [*orders, new] if new.how or new.test or is_exception else orders))
+
+
+def matching(kept: Sequence[str], state: State) -> Standing | None:
+    """Return the order that fits most closely. Among equals, those with conditions come first."""
+    assert state.merger
+    chain, by = state.merger.settling, state.merger.survivor
+    keys = [(chain, by), (chain, None), (None, by), (None, None)]
+    orders = [order for order in _read(state.options, kept) if (order.chain, order.by) in keys]
+    orders.sort(key=lambda order: (keys.index((order.chain, order.by)), not order.test))
+    for order in orders:
+        if not order.test or order.test.judge(Scene(View.of(state, state.asked))).holds:
+            return order
+    return None
+
+
+def disposal(kept: Sequence[str], state: State) -> Dispose | None:
+    """What the asked holder's standing orders say. Raises `Refusal` if that cannot be done."""
+    order = matching(kept, state)
+    if order is None or order.how is None:
+        return None
+    assert state.merger
+    try:
+        return Dispose(state.merger.settling, *steps.exact_disposal(state, order.how))
+    except Refusal as refusal:
+        raise Refusal(f"Your standing order '{order}' does not fit. {refusal.why}") from None

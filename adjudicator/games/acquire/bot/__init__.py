@@ -1,0 +1,1 @@
+"""The computer player, which decides from one seat's view."""

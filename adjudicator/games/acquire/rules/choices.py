@@ -1,0 +1,151 @@
+"""The legal orders at a decision, and the default among them."""
+
+from collections.abc import Iterator
+from itertools import combinations, combinations_with_replacement
+from math import inf
+
+from adjudicator.games.acquire.rules import flow, market, steps
+from adjudicator.games.acquire.rules.options import BUY_LIMIT
+from adjudicator.games.acquire.rules.orders import (
+    AnyOrder,
+    Buy,
+    Choose,
+    Dispose,
+    EndGame,
+    Lot,
+    Play,
+    Power,
+    gather,
+)
+from adjudicator.games.acquire.rules.state import Shares, State
+
+
+def lots(available: Shares, size: int) -> Iterator[Lot]:
+    """Every way to pick `size` shares."""
+    chains = [chain for chain, count in available.items() if count]
+    for picked in combinations_with_replacement(chains, size):
+        lot = gather([(chain, 1) for chain in picked])
+        if all(count <= available[chain] for chain, count in lot):
+            yield lot
+
+
+def affordable(state: State, wanted: Lot) -> Lot:
+    """As much of a purchase as the mover can make, taken from the left."""
+    cash, picked = state.players[state.mover].cash, list[tuple[str, int]]()
+    for chain, count in wanted:
+        if chain in state.board.prices:
+            price = 0 if state.power == "free" else state.board.prices[chain]
+            for _ in range(min(count, state.bank[chain])):
+                if price <= cash and len(picked) < state.buy_limit:
+                    cash -= price
+                    picked.append((chain, 1))
+    return gather(picked)
+
+
+def usable_powers(state: State) -> list[Power]:
+    """Each power that the mover can use. Trades and sales are those of one chain a side."""
+    if not state.may_use_power:
+        return []
+    player, options, left = (
+        state.players[state.mover],
+        state.options,
+        state.powers_left(state.mover),
+    )
+    can_buy_more = (market.cheapest(state.board, state.bank, BUY_LIMIT + 1) or inf) <= player.cash
+    possible = {
+        "tiles": state.bag,
+        "free": True,
+        "play": flow.can_place(state),
+        "buy": can_buy_more,
+    }
+    found = [Power(name) for name in possible if possible[name]]
+    for chain in state.board.sizes:
+        held = player.shares[chain]
+        for count in range(min(held, options.sell_shares), 0, -1):
+            found.append(Power("sell", ((chain, count),)))
+        for other in state.board.sizes:
+            most = min(held, options.trade_shares, 2 * state.bank[other]) // 2
+            for count in range(most if other != chain else 0, 0, -1):
+                found.append(Power("trade", ((chain, 2 * count),), ((other, count),)))
+    return [power for power in found if power.name in left]
+
+
+def mixed_trades(state: State) -> list[Power]:
+    """Trades of one share each of two chains, for a mover who may hold no pair."""
+    if "trade" not in state.powers_left(state.mover):
+        return []
+    held = [chain for chain in state.board.sizes if state.players[state.mover].shares[chain]]
+    return [
+        Power("trade", ((one, 1), (other, 1)), ((wanted, 1),))
+        for one, other in combinations(held, 2)
+        for wanted in state.board.sizes
+        if state.bank[wanted] and wanted not in (one, other)
+    ]
+
+
+def legal(state: State) -> list[AnyOrder]:
+    player, board = state.players[state.asked], state.board
+    match state.decision:
+        case "play" | "power":
+            tiles = [Play((tile,)) for tile in player.hand if board.effect(tile).playable]
+            stop = [Play(())] if state.placed else []
+            decline = [Power("none")] if state.may_use_power else []
+            return [*tiles, *stop, *usable_powers(state), *decline]
+        case "found" | "survivor" | "defunct" as decision:
+            return [Choose(decision, chain) for chain in flow.candidates(state)]
+        case "dispose":
+            assert state.merger
+            chain = state.merger.settling
+            held = player.shares[chain]
+            most = steps.most_tradable(held, state.bank[state.merger.survivor])
+            return [
+                Dispose(chain, sell, trade, held - trade - sell)
+                for trade in range(0, most + 1, 2)
+                for sell in range(held - trade + 1)
+            ]
+        case "buy":
+            on_sale = {chain: state.bank[chain] for chain in board.sizes}
+            every = (lot for size in range(state.buy_limit + 1) for lot in lots(on_sale, size))
+            end = [EndGame()] if board.can_end and not state.declared else []
+            return [*(Buy((lot,)) for lot in every if affordable(state, lot) == lot), *end]
+    return []
+
+
+def default(state: State) -> AnyOrder:
+    """The order for a missed deadline: the one that changes least."""
+    player, board = state.players[state.asked], state.board
+    match state.decision:
+        case "play" if state.placed:
+            return Play(())
+        case "play":
+            playable = [tile for tile in player.hand if board.effect(tile).playable]
+            quiet = [tile for tile in playable if board.effect(tile).kind in ("loose", "grow")]
+            return Play(((quiet or playable)[0],))
+        case "power":
+            return Power("none")
+        case "found" | "survivor" | "defunct" as decision:
+            return Choose(decision, min(flow.candidates(state)))
+        case "dispose":
+            assert state.merger
+            return Dispose(state.merger.settling, 0, 0, player.shares[state.merger.settling])
+    return Buy(((),))
+
+
+def example(state: State, first: AnyOrder | None = None) -> list[AnyOrder]:
+    """A legal way to finish the mover's turn, which shows how orders are written."""
+    orders: list[AnyOrder] = []
+    while state.decision and orders != [Power("tiles")]:
+        order = first if first and not orders else default(state)
+        if state.decision == "buy":
+            cheapest = sorted(state.board.prices, key=state.board.prices.__getitem__)
+            order = Buy(
+                (
+                    affordable(
+                        state, tuple((chain, 2 + (state.power == "buy")) for chain in cheapest)
+                    ),
+                )
+            )
+        if state.asked == state.mover:
+            orders.append(order)
+        state = steps.apply(state, state.asked, order).state
+    return orders

@@ -1,0 +1,82 @@
+"""Money: what is on sale, bonuses, and what a player is worth."""
+
+from collections.abc import Sequence
+
+from adjudicator.engine.game import Refusal
+from adjudicator.games.acquire.rules.board import Board, Chain
+from adjudicator.games.acquire.rules.options import Options
+from adjudicator.games.acquire.rules.state import Shares, State
+
+
+def bonuses(holdings: Sequence[int], share_price: int) -> dict[int, int]:
+    """The bonuses of one chain by seat, from each seat's number of shares."""
+    first, second = 10 * share_price, 5 * share_price
+    counts = sorted({count for count in holdings if count}, reverse=True)
+    groups = [[seat for seat, held in enumerate(holdings) if held == n] for n in counts[:2]]
+    if not groups:
+        return {}
+    if len(groups) == 1 or len(groups[0]) > 1:
+        return _split(first + second, groups[0])
+    return _split(first, groups[0]) | _split(second, groups[1])
+
+
+def _split(amount: int, seats: list[int]) -> dict[int, int]:
+    """Equal parts, each rounded up to $100."""
+    return dict.fromkeys(seats, -(-amount // (100 * len(seats))) * 100)
+
+
+def chain_bonuses(state: State, chain: Chain, of_bank: int = 0) -> dict[int, int]:
+    """A bonus that the bank wins with its `of_bank` shares is paid to nobody."""
+    holdings = [player.shares[chain] for player in state.players]
+    paid = bonuses([*holdings, of_bank], state.board.prices[chain])
+    paid.pop(len(holdings), None)
+    return paid
+
+
+def worth(state: State) -> list[int]:
+    """Each player's score if the game ended now."""
+    totals = [player.cash for player in state.players]
+    merger = state.merger
+    for chain, share_price in state.board.prices.items():
+        for seat, player in enumerate(state.players):
+            totals[seat] += player.shares[chain] * share_price
+        already_paid = merger and state.last and chain in state.last.effect.chains
+        if not already_paid or (merger and chain == merger.survivor):
+            for seat, bonus in chain_bonuses(state, chain).items():
+                totals[seat] += bonus
+    return totals
+
+
+def cheapest(board: Board, bank: Shares, count: int) -> int | None:
+    """Return what so many of the cheapest shares cost, or None if fewer are on sale."""
+    prices = sorted(p for chain, p in board.prices.items() for _ in range(min(bank[chain], count)))
+    return sum(prices[:count]) if len(prices) >= count else None
+
+
+def on_sale(board: Board, bank: Shares) -> int:
+    return sum(bank[chain] for chain in board.sizes)
+
+
+def is_too_late(options: Options, board: Board, bank: Shares) -> bool:
+    """Return whether the powers are off because the end is near."""
+    if board.can_end and not options.powers_at_end:
+        return True
+    return bool(board.sizes) and on_sale(board, bank) < options.powers_stop_below
+
+
+def can_buy(state: State) -> bool:
+    """Whether the mover can afford any share on sale."""
+    cash, free = state.players[state.mover].cash, state.power == "free"
+    for chain, share_price in state.board.prices.items():
+        if state.bank[chain] and (free or share_price <= cash):
+            return True
+    return False
+
+
+def check_on_sale(state: State, chain: Chain, count: int) -> None:
+    if chain not in state.board.sizes:
+        raise Refusal(f"{chain} is not on the board, so its shares are not on sale.")
+    if count > (left := state.bank[chain]):
+        raise Refusal(
+            f"The bank has only {left} {chain} left." if left else f"{chain} is sold out."
+        )

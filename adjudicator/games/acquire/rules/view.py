@@ -1,0 +1,333 @@
+"""What a seat may know, and what reports work out from it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from adjudicator.engine.game import Json, Prompt
+from adjudicator.games.acquire.rules import choices, flow, market
+from adjudicator.games.acquire.rules.board import (
+    COLUMNS,
+    ROWS,
+    Board,
+    Chain,
+    Effect,
+    Tile,
+    in_order,
+)
+from adjudicator.games.acquire.rules.options import Options
+from adjudicator.games.acquire.rules.orders import AnyOrder, Choose, Play, Power
+from adjudicator.games.acquire.rules.state import Decision, Merger, Placed, Player, Shares, State
+
+UNKNOWN: Tile = "?"
+GRID = {row: [f"{column}{row}" for column in COLUMNS] for row in ROWS}
+
+
+class Seat(NamedTuple):
+    """What the whole table knows of a player."""
+
+    name: str
+    cash: int
+    shares: Shares
+    hand_size: int
+    hand_limit: int
+    streak: int
+    spent: tuple[str, ...]
+
+
+class Prospect(NamedTuple):
+    """What a tile in hand would do. `size` and `price` are of the chain that would result."""
+
+    tile: Tile
+    kind: str
+    chains: tuple[Chain, ...]
+    size: int
+    survivors: list[Chain]
+    price: int
+
+
+@dataclass(frozen=True)
+class View:
+    """Fields are as in `State`. `hand` is the reader's own, and empty for a watcher."""
+
+    seat: int | None
+    hand: tuple[Tile, ...]
+    options: Options
+    players: tuple[Seat, ...]
+    board: Board
+    bank: Shares
+    bag_size: int
+    discarded: tuple[Tile, ...]
+    turn: int
+    mover: int
+    decision: Decision | None
+    last: Placed | None
+    merger: Merger | None
+    placed: int
+    may_use_power: bool
+    power: str
+    declared: bool
+
+    @classmethod
+    def of(cls, state: State, seat: int | None) -> "View":
+        players = [
+            Seat(p.name, p.cash, p.shares, len(p.hand), p.hand_limit, p.streak, p.spent)
+            for p in state.players
+        ]
+        return cls(
+            seat=seat,
+            hand=() if seat is None else state.players[seat].hand,
+            options=state.options,
+            players=tuple(players),
+            board=state.board,
+            bank=state.bank,
+            bag_size=len(state.bag),
+            discarded=state.discarded,
+            turn=state.turn,
+            mover=state.mover,
+            decision=state.decision,
+            last=state.last,
+            merger=state.merger,
+            placed=state.placed,
+            may_use_power=state.may_use_power,
+            power=state.power,
+            declared=state.declared,
+        )
+
+    @cached_property
+    def imagined(self) -> State:
+        """A state that holds this view and nothing more, for trying out orders."""
+        players = [
+            Player(
+                p.name,
+                p.cash,
+                p.shares,
+                self.hand if seat == self.seat else (),
+                p.hand_limit,
+                p.streak,
+                p.spent,
+            )
+            for seat, p in enumerate(self.players)
+        ]
+        return State(
+            self.options,
+            players,
+            self.board,
+            self.bank,
+            (UNKNOWN,) * self.bag_size,
+            turn=self.turn,
+            mover=self.mover,
+            decision=self.decision,
+            last=self.last,
+            merger=self.merger,
+            placed=self.placed,
+            may_use_power=self.may_use_power,
+            power=self.power,
+            declared=self.declared,
+            imagined=True,
+        )
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def me(self) -> Seat:
+        assert self.seat is not None
+        return self.players[self.seat]
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether the mover has yet to do anything in this turn."""
+        return not (self.placed or self.power or self.declared or self.decision is None)
+
+    @property
+    def next_turn(self) -> int:
+        """The number of the reader's next turn, or of this one if it is theirs."""
+        assert self.seat is not None
+        return self.turn + (self.seat - self.mover) % len(self.players)
+
+    @property
+    def round(self) -> range:
+        """At the postal pace, the turns that begin here: one each, and the mover's second."""
+        is_start = self.options.pace == "postal" and self.is_untouched
+        return range(self.turn, self.turn + len(self.players) + 1) if is_start else range(0)
+
+    @property
+    def worth(self) -> list[int]:
+        """In a merger, that is with the survivor as it will be, and defunct shares sold."""
+        state = self.imagined
+        gone = {c: each for c, each in self.board.prices.items() if c not in self.settled.sizes}
+        totals = market.worth(replace(state, board=self.settled, merger=None))
+        return [
+            total + sum(player.shares[chain] * each for chain, each in gone.items())
+            for total, player in zip(totals, state.players, strict=True)
+        ]
+
+    @property
+    def cash_test(self) -> int | None:
+        return market.cheapest(self.board, self.bank, self.options.short_shares)
+
+    @property
+    def founding_prices(self) -> dict[Chain, int]:
+        return {chain: self.board.price_at(chain, 2) for chain in self.board.inactive}
+
+    @property
+    def candidates(self) -> list[Chain]:
+        return flow.candidates(self.imagined)
+
+    @property
+    def to_dispose(self) -> list[Chain]:
+        """The defunct chains that the reader has yet to answer for."""
+        return [chain for seat, chain in disposals(self.imagined) if seat == self.seat]
+
+    @cached_property
+    def settled(self) -> Board:
+        """The board as it will be once the merger in progress is over."""
+        if not (self.merger and self.last):
+            return self.board
+        survivor = self.merger.survivor
+        defunct = tuple(chain for chain in self.last.effect.chains if chain != survivor)
+        return self.board.with_chain(self.last.tile, survivor, defunct)
+
+    @cached_property
+    def prospects(self) -> list[Prospect]:
+        return [self._prospect(tile, self.settled.effect(tile)) for tile in self.hand]
+
+    @property
+    def unplayable(self) -> list[Tile]:
+        return [tile for tile in self.hand if not self.settled.effect(tile).playable]
+
+    def _prospect(self, tile: Tile, effect: Effect) -> Prospect:
+        board, chains = self.settled, effect.chains
+        size = len(board.connected(tile)) + sum(board.sizes[chain] for chain in chains)
+        survivors = board.largest(chains) if chains else []
+        price = board.price_at(chains[0], size) if chains else 0
+        return Prospect(tile, effect.kind, chains, size, survivors, price)
+
+    def lead(self, chain: Chain) -> tuple[list[int], int]:
+        """Return the seats that hold most of a chain, and by how many shares they lead the next."""
+        counts = [player.shares[chain] for player in self.players]
+        most, second = sorted(counts, reverse=True)[:2]
+        return [seat for seat, count in enumerate(counts) if count == most > 0], most - second
+
+    def holders_around(self, chain: Chain) -> tuple[list[int], list[int]]:
+        """Return who has yet to decide on a defunct chain before the reader, and who after."""
+        seats = [seat for seat, one in disposals(self.imagined) if one == chain]
+        at = seats.index(self.seat) if self.seat is not None else 0
+        return seats[:at], seats[at + 1 :]
+
+    @property
+    def can_buy(self) -> bool:
+        """Whether the mover can afford a share that is on sale, or one of a new chain."""
+        founds = self.decision == "found" or any(one.kind == "found" for one in self.prospects)
+        cheapest = min(self.founding_prices.values(), default=0)
+        return market.can_buy(self.imagined) or (founds and self.me.cash >= cheapest)
+
+    def bonuses(self, chain: Chain) -> dict[int, int]:
+        holdings = [player.shares[chain] for player in self.players]
+        return market.bonuses(holdings, self.settled.prices.get(chain) or self.board.prices[chain])
+
+    @property
+    def usable_powers(self) -> list[Power]:
+        """One example of each power that the reader can use now."""
+        if self.seat != self.mover or not self.may_use_power:
+            return []
+        usable = choices.usable_powers(self.imagined) + choices.mixed_trades(self.imagined)
+        return list({power.name: power for power in reversed(usable)}.values())[::-1]
+
+    @property
+    def example(self) -> list[str]:
+        return [str(order) for order in choices.example(self.imagined)]
+
+    def turn_after(self, choice: Tile | Chain | Power) -> list[str]:
+        """Return a whole turn that begins with that tile, chain or power."""
+        first: AnyOrder
+        if isinstance(choice, Power):
+            first = choice
+        elif self.decision in ("found", "survivor", "defunct"):
+            first = Choose(self.decision, choice)
+        else:
+            first = Play((choice,))
+        return [str(order) for order in choices.example(self.imagined, first)]
+
+    @property
+    def grid(self) -> dict[str, list[Tile]]:
+        return GRID
+
+    @property
+    def tiles_by_chain(self) -> dict[Chain, list[Tile]]:
+        """Row by row, with the loose tiles first and the chains in alphabetical order."""
+        cells = self.board.cells
+        found: dict[Chain, list[Tile]] = {chain: [] for chain in sorted({*cells.values()})}
+        for row in GRID.values():
+            for tile in filter(cells.__contains__, row):
+                found[cells[tile]].append(tile)
+        return found
+
+    def powers_left(self, seat: int) -> list[str]:
+        """The once-a-game powers that a seat still has."""
+        return [one for one in self.imagined.powers_left(seat) if self.options.uses[one] == "once"]
+
+    def may_use(self, power: str) -> bool:
+        """Return whether the reader may use that power now."""
+        is_allowed = self.may_use_power and self.mover == self.seat
+        return is_allowed and power in self.imagined.powers_left(self.mover)
+
+    @property
+    def is_too_late_for_powers(self) -> bool:
+        return market.is_too_late(self.options, self.board, self.bank)
+
+    def to_json(self) -> Json:
+        players = self.players
+        position: Json = {
+            "turn": self.turn,
+            "mover": players[self.mover].name,
+            "decision": self.decision,
+            "cash": {p.name: p.cash for p in players},
+            "shares": {p.name: {c: n for c, n in p.shares.items() if n} for p in players},
+            "chains": dict(self.board.sizes),
+            "prices": dict(self.board.prices),
+            "bank": dict(self.bank),
+            "board": {tile: self.board.cells[tile] or None for tile in in_order(self.board.cells)},
+            "hand_sizes": {p.name: p.hand_size for p in players},
+            "hand_limits": {p.name: p.hand_limit for p in players},
+            "bag_size": self.bag_size,
+            "discarded": list(self.discarded),
+        }
+        if merger := self.merger:
+            settling = merger.settling if merger.holders else None
+            position["merger"] = {
+                "survivor": merger.survivor,
+                "settling": settling,
+                "unsettled": list(merger.unsettled),
+            }
+        if self.options.powers:
+            position["streaks"] = {p.name: p.streak for p in players}
+            position["powers_used"] = {p.name: list(p.spent) for p in players}
+            position["may_use_power"] = self.may_use_power
+        if self.seat is not None:
+            position["hand"] = list(self.hand)
+        return position
+
+
+def disposals(state: State) -> list[tuple[int, Chain]]:
+    """Every disposal that the merger in progress still needs."""
+    merger = state.merger
+    if merger is None:
+        return []
+    later = [(seat, chain) for chain in merger.unsettled for seat in flow.holders(state, chain)]
+    return [(seat, merger.settling) for seat in merger.holders] + later
+
+
+def prompts(state: State) -> list[Prompt]:
+    """The turn, which stays open through its mergers, and each disposal of the merger."""
+    if state.decision is None:
+        return []
+    disposing = state.decision == "dispose"
+    owed = [
+        Prompt(seat, f"{state.turn}.{state.placed}.{chain}", "dispose", disposing and not at)
+        for at, (seat, chain) in enumerate(disposals(state))
+    ]
+    decision = "buy" if disposing else state.decision
+    return [*owed, Prompt(state.mover, str(state.turn), decision, not disposing)]

@@ -1,0 +1,1 @@
+"""The words and forms in which orders and conditions are written."""

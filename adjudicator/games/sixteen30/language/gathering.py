@@ -1,0 +1,320 @@
+"""Gathers what a player said into orders of 1630 Something, by what is asked and what they hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from adjudicator.engine import Order
+from adjudicator.engine.language.shapes import Gatherer, Unclear
+from adjudicator.games.sixteen30.language import spelling
+from adjudicator.games.sixteen30.language.spoken import OWN, Some
+from adjudicator.games.sixteen30.rules.board import Placing
+from adjudicator.games.sixteen30.rules.cards import SPECIALS, Card, Cards, power_of
+from adjudicator.games.sixteen30.rules.orders import (
+    Discard,
+    Play,
+    Shed,
+    Special,
+    Start,
+    Swap,
+    Take,
+    Vote,
+    Want,
+    War,
+    seat_word,
+)
+from adjudicator.games.sixteen30.rules.orders import Part as Line
+from adjudicator.games.sixteen30.rules.view import View
+
+_HELPS = frozenset(("ARMY", "DRILL", "LEADER"))
+_ONCE = (Swap(), Take((), "none"), Discard(lowest=True))
+Named = Sequence[Card | Some]
+
+
+@dataclass
+class Reply(Gatherer):
+    """Its shapes are those of `spoken`. The orders `before` are being corrected."""
+
+    view: View
+    before: Sequence[Order]
+    is_sure: bool = True
+    lines: list[Line] = field(default_factory=list)
+    hints: list[type] = field(default_factory=list)
+
+    @property
+    def _is_market(self) -> bool:
+        return self.view.decision in ("market", "swap", "take")
+
+    @property
+    def _attacker(self) -> str | None:
+        wars = [one for one in (*self.before, *self.lines) if isinstance(one, War)]
+        motion = self.view.motion if self.view.decision == "vote" else None
+        return wars[-1].attacker if wars else motion.attacker if motion else None
+
+    def _held(self, named: Named) -> Cards:
+        """Work out the like of 'both Danish cards', from what has not been played."""
+        plays = (line for line in self.lines if isinstance(line, Play))
+        left, cards = list(self.view.hand), list[Card]()
+        for card in (placing.card for line in plays for placing in line.placings):
+            if card in left:
+                left.remove(card)
+        for one in named:
+            if isinstance(one, str):
+                cards.append(one)
+                continue
+            held = [card for card in left if card.startswith(one.start)]
+            is_any = len(set(held)) == 1 and (one.count_ or 0) <= len(held)
+            if not (is_any or (held and one.count_ in (None, len(held)))):
+                raise Unclear
+            cards += held[: one.count_]
+        return tuple(cards)
+
+    def order(self, order: Order) -> None:
+        assert isinstance(order, Line)
+        if isinstance(order, Play) and self.view.decision == "start" and order.placings:
+            self.opening([placing.card for placing in order.placings])
+        elif isinstance(order, Swap) and order.give and order.want and not order.want.owner:
+            self.swap(order.give, [order.want])
+        else:
+            self.lines.append(order)
+
+    def assassin(self, count: int | None, victim: str, target: str) -> None:
+        self.lines += [Special("ASSASSIN", target[:3], victim)] * (count or 1)
+
+    def assassin_after(self, target: str, victim: str) -> None:
+        self.assassin(1, victim, target)
+
+    def special(self, card: Card, power: str) -> None:
+        if card == "ASSASSIN":
+            rivals = [seat for seat in self.view.board.holders(power) if seat != self.view.seat]
+            if len(rivals) != 1:
+                raise Unclear
+            self.assassin(1, seat_word(rivals[0]), power)
+        else:
+            self.lines.append(Special(card, power))
+
+    def specials(self, cards: Cards, power: str) -> None:
+        for card in cards:
+            self.special(card, power)
+
+    def spread(self, card: Card, *powers: str) -> None:
+        for power in powers:
+            self.specials((card,), power)
+
+    def specials_after(self, power: str, cards: Cards) -> None:
+        self.specials(cards, power)
+
+    def another(self, power: str) -> None:
+        if not (self.lines and isinstance(last := self.lines[-1], Special)):
+            raise Unclear
+        self.special(last.card, power)
+
+    def with_specials(self, cards: Cards) -> None:
+        """As in 'Poland attacks Austria with a leader'."""
+        given = [line.power for line in self.lines if isinstance(line, Special)]
+        power = self._attacker or next(iter(given), None)
+        if power is None or not _HELPS.issuperset(cards):
+            raise Unclear
+        self.is_sure &= set(given) <= {power}
+        self.specials(cards, power)
+
+    def reinforce(self, power: str) -> None:
+        self.special("ARMY", power)
+
+    def war(self, attacker: str, defender: str) -> None:
+        """A voter may well name the war that they vote on."""
+        war = War(attacker, defender)
+        if not (self.view.decision == "vote" and war == self.view.motion):
+            self.lines.append(war)
+
+    def war_by(self, defender: str, attacker: str) -> None:
+        self.war(attacker, defender)
+
+    def war_on(self, defender: str) -> None:
+        """As in 'Give France a leader and attack Spain'."""
+        helped = {
+            one.power for one in self.lines if isinstance(one, Special) and one.card in _HELPS
+        }
+        if len(attackers := helped or {self._attacker} - {None}) != 1:
+            raise Unclear
+        self.war(str(*attackers), defender)
+
+    def attacked(self, defender: str, attacker: str) -> None:
+        self.war(attacker, defender)
+
+    def war_unclear(self, attacker: str, defender: str) -> None:
+        self.is_sure = False
+        self.war(attacker, defender)
+
+    def vote(self, side: str) -> None:
+        if self.view.decision == "vote":
+            self.lines.append(Vote(side))
+        elif side == "yes" and self._attacker:
+            pass  # the mover votes for the motion anyway
+        elif side == "no" and self._is_market and not self.lines:
+            self.is_sure = False
+            self.pass_()
+        else:
+            raise Unclear
+
+    def vote_on(self, side: str, defender: str) -> None:
+        if not self.view.motion or self.view.motion.defender != defender:
+            raise Unclear
+        self.vote(side)
+
+    def for_(self) -> None:
+        self.is_sure &= not self.lines
+        self.vote("yes")
+
+    def against(self) -> None:
+        self.vote("no")
+
+    def best(self, power: str | None) -> None:
+        if power not in (None, self._attacker):
+            raise Unclear
+        self.lines.append(Play(best=True))
+
+    def everything(self) -> None:
+        self.is_sure = False
+        self.best(None)
+
+    def replace(self, old: Card, new: Card) -> None:
+        self.placing(new, old)
+
+    def placing(self, new: Card, old: Card) -> None:
+        if new not in self.view.hand and old in self.view.hand:
+            new, old, self.is_sure = old, new, False
+        self.lines.append(Play((Placing(new, old),)))
+
+    def nothing(self, verb: str) -> None:
+        if verb == "start" or self.view.decision == "start":
+            self.lines.append(Start(()))
+        elif verb != "play":
+            self.lines.append(Swap() if verb == "swap" else Take((), "none"))
+
+    def idle(self, *kinds: type) -> None:
+        """A verb alone asks for nothing, but must be borne out by the rest."""
+        self.hints += kinds
+
+    def kept(self, named: Named) -> None:
+        """To keep a card asks for nothing, but 'discard lowest' might not honour it."""
+        self.is_sure = False
+
+    def pass_(self) -> None:
+        decision = self.view.decision
+        if self._is_market and self.lines and isinstance(self.lines[-1], Take):
+            self.otherwise("none")
+        elif self.lines and decision == "turn":
+            pass  # as in 'Cards: none'
+        elif self.lines or decision not in ("start", "vote", "market", "swap", "take"):
+            raise Unclear
+        elif self._is_market:
+            self.lines += [Swap()] * (decision != "take") + [Take((), "none")] * (
+                decision != "swap"
+            )
+        else:
+            self.lines.append(Vote("abstain") if decision == "vote" else Start(()))
+
+    def discard_after(self, named: Named) -> None:
+        self.discard(named)
+
+    def discard(self, named: Named, lowest: bool | None = None) -> None:
+        is_shed = self.view.decision == "shed"
+        powers = (one if isinstance(one, str) else one.start for one in named)
+        cards = tuple(powers) if is_shed else self._held(named)
+        self.lines.append(Shed(cards) if is_shed else Discard(cards, bool(lowest)))
+
+    def discard_lowest(self, *counts: int | None) -> None:
+        self.lines.append(Shed() if self.view.decision == "shed" else Discard(lowest=True))
+
+    def swap_with(self, owner: str | None, own: Card | Some, wants: Sequence[Want]) -> None:
+        """A player whom the card is given to is the owner of what is wanted."""
+        self.swap(own, [Want(one.card, one.owner or owner) for one in wants])
+
+    def swap(self, own: Card | Some, wants: Sequence[Want]) -> None:
+        hand, (give,) = self.view.hand, self._held([own])
+        if give not in hand and len(wants) == 1 and wants[0].card in hand:
+            give, wants, self.is_sure = wants[0].card, [Want(give)], False
+        self.lines += [Swap(give, self._plain(want)) for want in wants]
+
+    def _plain(self, want: Want) -> Want:
+        """Leave out the owner of a card that nobody else offers."""
+        players = enumerate(self.view.players)
+        if want.owner == OWN and self.view.seat is not None:
+            want = Want(want.card, seat_word(self.view.seat))
+        owners = [seat_word(at) for at, one in players if want.card in one.market]
+        return Want(want.card) if owners == [want.owner] else want
+
+    def swap_after(self, want: Want, give: Card | Some) -> None:
+        self.swap(give, [want])
+
+    def take(self, wants: Sequence[Want] | None, otherwise: str | None) -> None:
+        last = self.lines[-1] if self.lines else None
+        if isinstance(last, Take) and (not last.otherwise if wants else otherwise):
+            self.lines[-1] = Take((*last.wants, *map(self._plain, wants or ())), otherwise)
+        elif wants or otherwise:
+            self.lines.append(Take(tuple(map(self._plain, wants or ())), otherwise))
+        else:
+            raise Unclear
+
+    def wanted(self, wants: Sequence[Want]) -> None:
+        self.is_sure &= self.view.decision == "take" or any(isinstance(x, Swap) for x in self.lines)
+        self.take(wants, None)
+
+    def otherwise(self, word: str) -> None:
+        self.take((), word)
+
+    def opening(self, named: Named) -> None:
+        self.lines.append(Start(self._held(named)))
+
+    def play(self, named: Named, power: str | None = None) -> None:
+        cards, is_named = self._held(named), all(isinstance(one, str) for one in named)
+        if any(card in SPECIALS or power not in (None, power_of(card)) for card in cards):
+            raise Unclear
+        ranked = cards if is_named else sorted(cards, reverse=True)
+        self.lines.append(Play(tuple(map(Placing, ranked))))
+
+    def more_cards(self, lots: Sequence[Cards], power: str | None) -> None:
+        """Cards without a verb go on with the discards above them, or else are played."""
+        cards = [card for lot in lots for card in lot]
+        if self.lines and isinstance(last := self.lines[-1], Discard) and not power:
+            self.lines[-1] = Discard((*last.cards, *cards), last.lowest)
+        else:
+            self.play(cards, power)
+
+    def orders(self) -> tuple[Order, ...]:
+        """Return the lines, with opening cards in one, and nothing said twice that counts once."""
+        starts = [line for line in self.lines if isinstance(line, Start)]
+        lines = [Start(tuple(card for one in starts for card in one.cards))] if starts else []
+        rest = list[Line]()
+        for line in self.lines:
+            is_once = isinstance(line, Vote | War) or line in _ONCE
+            if not isinstance(line, Start) and not (is_once and line in rest):
+                rest.append(line)
+        if len({line.side for line in rest if isinstance(line, Vote)}) > 1:
+            raise Unclear
+        if any(
+            _count(new) < _count(old)
+            for new in (*lines, *rest)
+            for old in self.before
+            if type(old) is type(new)
+        ):
+            raise Unclear  # a correction that names fewer cards may mean all of them, or only some
+        unmet = set(self.hints) - set(map(type, self.lines))
+        if unmet & {Swap, Take} and not self._is_market:
+            raise Unclear  # the cards that follow are wanted, and not played or discarded
+        self.is_sure &= not unmet
+        first = [line for line in rest if isinstance(line, Special)]
+        rest = [*first, *(line for line in rest if not isinstance(line, Special))]
+        return tuple(spelling.spoken(self.view, line) for line in (*lines, *rest))
+
+
+def _count(line: Order) -> int:
+    if isinstance(line, Start | Discard):
+        return len(line.cards)
+    return (
+        len(line.placings)
+        if isinstance(line, Play)
+        else len(line.wants)
+        if isinstance(line, Take)
+        else 0
+    )

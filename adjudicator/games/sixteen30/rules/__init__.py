@@ -1,0 +1,1 @@
+"""What is legal, what an order does, and what each seat may know."""

@@ -1,0 +1,49 @@
+"""What must hold in every position, and a way to test that views hide what they should."""
+
+from collections import Counter
+
+from adjudicator.engine.chance import Chance
+from adjudicator.games.sixteen30.rules.cards import in_order, power_of
+from adjudicator.games.sixteen30.rules.orders import Take
+from adjudicator.games.sixteen30.rules.state import Answer, State
+
+
+def audit(state: State) -> list[str]:
+    rules, limits, faults = state.rules, state.rules.data.limits, []
+    cards = [*state.deck, *state.pile]
+    for player, stacks in zip(state.players, state.board.stacks, strict=True):
+        cards += player.hand + player.shown + player.hidden
+        for code, stack in stacks.items():
+            cards += stack.cards
+            if set(map(power_of, stack.cards)) != {code} or len(stack.cards) > limits.stack_cards:
+                faults.append(f"{player.name}'s stack in {code} is not a legal one")
+        if len(player.counters) != rules.column.counters:
+            faults.append(f"{player.name} has the wrong number of counters")
+    if tuple(sorted(cards)) != rules.deck:
+        faults.append("a card is missing or doubled")
+    if Counter(code for player in state.players for code in player.counters) - Counter(rules.bag):
+        faults.append("a counter is doubled")
+    for code, power in state.board.powers.items():
+        if state.board.changed(code).powers[code] != power:
+            faults.append(f"{code} is outside the limits")
+    return faults
+
+
+def disguise(state: State, seat: int | None, seed: str) -> State:
+    state, chance = state.copy(), Chance(seed)
+    others = {at: player for at, player in enumerate(state.players) if at != seat}
+    unseen = [card for other in others.values() for card in other.hand + other.hidden]
+    cards = chance.shuffled([*state.deck, *unseen])
+    own = () if seat is None else state.players[seat].counters
+    bag = chance.shuffled((Counter(state.rules.bag) - Counter(own)).elements())
+    awaited = state.awaited
+    for at, other in others.items():
+        other.hand = in_order([cards.pop() for _ in other.hand])
+        other.hidden = in_order([cards.pop() for _ in other.hidden])
+        if state.phase != "over":
+            other.counters = tuple(sorted(bag.pop() for _ in other.counters))
+        if state.sealed.pop(at, None) and at not in awaited:
+            side = "yes" if at == state.mover else ("yes", "no", "abstain")[chance.below(3)]
+            state.sealed[at] = Answer(side=side, swaps=(), take=Take((), "none"))
+    state.deck, state.seed = tuple(cards), seed
+    return state

@@ -1,0 +1,200 @@
+"""What one seat, or a watcher, may know. It is built from public fields and the seat's own."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from adjudicator.engine.game import Json, Prompt
+from adjudicator.games.sixteen30.rules.board import Board
+from adjudicator.games.sixteen30.rules.cards import Cards, in_order
+from adjudicator.games.sixteen30.rules.orders import War, seat_in
+from adjudicator.games.sixteen30.rules.rulebook import Rulebook
+from adjudicator.games.sixteen30.rules.state import Answer, Phase, State
+from adjudicator.games.sixteen30.rules.titles import Title
+
+
+def _decision(state: State, seat: int) -> str:
+    """The phase, or in a market the one list that is still missing."""
+    if state.phase == "market" and seat in state.awaited:
+        answer = state.sealed.get(seat, Answer())
+        if answer.swaps is not None or not can_swap(state, seat):
+            return "take"
+        if answer.take is not None:
+            return "swap"
+    return state.phase
+
+
+def can_swap(state: State, seat: int) -> bool:
+    """It goes by the sizes of hands and markets, which are public and which no exchange alters."""
+    others = (player for at, player in enumerate(state.players) if at != seat)
+    return bool(state.players[seat].hand) and any(p.shown or p.hidden for p in others)
+
+
+def round_of(turn: int, players: int) -> int:
+    """The set-up is round 0. Each other has a turn for each player, and one for its end."""
+    return max(0, (turn - 2) // (players + 1) + 1)
+
+
+def prompts(state: State) -> list[Prompt]:
+    name, awaited = f"{state.turn}-{state.phase}", state.awaited
+    return [Prompt(seat, name, _decision(state, seat), seat in awaited) for seat in state.asked]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player as the reader sees them: `market` and `counters` hold only what the reader knows."""
+
+    name: str
+    points: int
+    last_score: int
+    hand_size: int
+    market_size: int
+    market: Cards
+    counters: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class View:
+    """`decision` is what the reader's open prompt wants, and `sealed` their answer so far."""
+
+    seat: int | None
+    names: tuple[str, ...]
+    board: Board
+    players: tuple[Seat, ...]
+    round: int
+    turn: int
+    first: int | None
+    mover: int | None
+    phase: Phase
+    asked: tuple[int, ...]
+    awaited: tuple[int, ...]
+    due: int
+    motion: War | None
+    deck_size: int
+    pile: Cards
+    hand: Cards
+    decision: str | None
+    sealed: Answer | None
+    can_swap: bool
+
+    @classmethod
+    def of(cls, state: State, seat: int | None) -> "View":
+        players = tuple(
+            Seat(
+                name=player.name,
+                points=player.points,
+                last_score=player.last_score,
+                hand_size=len(player.hand),
+                market_size=len(player.shown) + len(player.hidden),
+                market=in_order(player.shown + player.hidden) if at == seat else player.shown,
+                counters=state.rules.open_counters
+                + (player.counters if at == seat or state.phase == "over" else ()),
+            )
+            for at, player in enumerate(state.players)
+        )
+        return cls(
+            seat=seat,
+            names=tuple(player.name for player in players),
+            board=state.board,
+            players=players,
+            round=state.round,
+            turn=state.turn,
+            first=state.first,
+            mover=state.mover,
+            phase=state.phase,
+            asked=state.asked,
+            awaited=state.awaited,
+            due=state.due,
+            motion=state.motion,
+            deck_size=len(state.deck),
+            pile=state.pile,
+            hand=() if seat is None else state.players[seat].hand,
+            decision=_decision(state, seat) if seat is not None and seat in state.asked else None,
+            sealed=None if seat is None else state.sealed.get(seat),
+            can_swap=seat is not None and can_swap(state, seat),
+        )
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.board.rules
+
+    @property
+    def me(self) -> int:
+        """The reader's seat, where the reader is known to have one."""
+        assert self.seat is not None
+        return self.seat
+
+    @property
+    def interests(self) -> Counter[str]:
+        return Counter(sorted(self.players[self.me].counters))
+
+    @property
+    def hand_limit(self) -> int:
+        return self.rules.hand_limit(self.round)
+
+    @property
+    def order_of_play(self) -> list[int]:
+        count = len(self.players)
+        return [((self.first or 0) + step) % count for step in range(count)]
+
+    @property
+    def turns_to_go(self) -> int | None:
+        """How many turns begin before the reader's is on; None if this round's has been sent."""
+        if self.mover is None or self.seat is None:
+            return None
+        ahead = self.order_of_play.index(self.seat) - self.order_of_play.index(self.mover)
+        return ahead if ahead > 0 or (ahead == 0 and self.phase in ("shed", "turn")) else None
+
+    def round_of(self, turn: int) -> int:
+        return round_of(turn, len(self.players))
+
+    def title(self, code: str) -> Title:
+        return Title(self.rules.countries[code].name)
+
+    def with_names(self, order: str) -> str:
+        """Return an order of the log with each player's name in place of the seat's number."""
+        seats = f"#[1-{len(self.names)}]"
+        return re.sub(seats, lambda found: self.names[seat_in(found[0])], order)
+
+    def on_offer(self, own_too: bool) -> Cards:
+        """The names of the cards in the markets, lowest first."""
+        markets = (p.market for at, p in enumerate(self.players) if own_too or at != self.seat)
+        return in_order({card for market in markets for card in market})
+
+    def to_json(self) -> Json:
+        names, board = self.names, self.board
+
+        def by_player(field: str) -> Json:
+            values = {player.name: getattr(player, field) for player in self.players}
+            return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
+
+        motion = self.motion and {
+            "attacker": self.motion.attacker,
+            "defender": self.motion.defender,
+        }
+        position = {
+            "options": self.rules.options,
+            "round": self.round,
+            "turn": self.turn,
+            "phase": self.phase,
+            "first": None if self.first is None else names[self.first],
+            "mover": None if self.mover is None else names[self.mover],
+            "motion": motion,
+            "powers": {code: power._asdict() for code, power in board.powers.items()},
+            "stacks": {
+                name: {
+                    code: {"cards": list(stack.cards), "descendant": stack.descendant}
+                    for code, stack in stacks.items()
+                }
+                for name, stacks in zip(names, board.stacks, strict=True)
+            },
+            "points": by_player("points"),
+            "counters": by_player("counters"),
+            "hand_limit": self.hand_limit,
+            "hand_sizes": by_player("hand_size"),
+            "market_sizes": by_player("market_size"),
+            "markets": by_player("market"),
+            "deck_size": self.deck_size,
+            "discard_pile": list(self.pile),
+        }
+        return position if self.seat is None else position | {"hand": list(self.hand)}

@@ -1,0 +1,57 @@
+"""A master's command from the shell, where the operator needs no key."""
+
+from itertools import chain
+
+from adjudicator.club import leagues
+from adjudicator.engine.game import Refusal
+from adjudicator.judge.commands import calendar, grammar, info
+from adjudicator.judge.commands import leagues as of_leagues
+from adjudicator.judge.inbox.authorize import Mode, Permission
+from adjudicator.judge.inbox.items import run_items
+from adjudicator.judge.reading import lines
+from adjudicator.judge.request import Fault, Request, Sender
+from adjudicator.judge.tables.lobby import FOR_ALL
+from adjudicator.judge.tables.table import Table
+from adjudicator.judge.transaction import Transaction
+from adjudicator.notices import Notice, Receipt
+from adjudicator.store import games
+
+OPERATOR = Permission(Sender(address=""), Mode.APPLY)
+
+
+def run_command(
+    tx: Transaction, name: str, text: str, confirmed: bool
+) -> tuple[Table | None, list[Notice]]:
+    """Return the answer. A command that needs confirming is only tried, unless `confirmed`."""
+    typed = [line for line in text.splitlines() if line.strip()]
+    if typed and grammar.read_speech(typed[0]):
+        typed = [text.strip()]
+    found = [lines.read_stored([line], ()) for line in typed]
+    is_of_club = name.lower() in FOR_ALL or leagues.named(tx.session, name)
+    table_id = (
+        None if is_of_club and not games.named(tx.session, name) else tx.table_named(name).row.id
+    )
+    request = Request(table_id, tuple(chain(*found)))
+    faults = [item.refusal for item in request.items if isinstance(item, Fault)]
+    unread = (line for line, items in zip(typed, found, strict=True) if not items)
+    if fault := next(filter(None, (*faults, *map(grammar.near_miss, unread))), None):
+        raise fault
+    commands, reads = (
+        request.commands,
+        (
+            info.status,
+            info.history,
+            of_leagues.standings,
+            of_leagues.ratings,
+            calendar.list_holidays,
+        ),
+    )
+    if not (commands and all(found) and all(one.who or one in reads for one in commands)):
+        raise Refusal(f"'{text}' is not a game master's command. orders/master.md lists them.")
+    is_trial = not confirmed and any(command.confirms for command in commands)
+    call = run_items(tx, request, OPERATOR, is_trial)
+    receipt = Receipt(notes=call.notes, is_preview=is_trial)
+    return tx.table(table_id) if table_id else None, [
+        receipt,
+        *(call.previews if is_trial else call.notices),
+    ]

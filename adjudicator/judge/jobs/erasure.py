@@ -1,0 +1,42 @@
+"""A member who goes: by a ban, or by having their data erased."""
+
+from datetime import datetime
+
+from adjudicator.club import leagues, privacy
+from adjudicator.judge.jobs import seasons
+from adjudicator.judge.tables import announce, lobby, seats
+from adjudicator.judge.transaction import Transaction
+from adjudicator.notices import News
+from adjudicator.store import games, people
+from adjudicator.store.tables import PersonRow
+
+
+def withdraw(tx: Transaction, person: PersonRow) -> list[str]:
+    """Take them out of every league, table and list. Return the games in which a bot now plays."""
+    session, left = tx.session, list[str]()
+    for league in leagues.played_by(session, person):
+        left += seasons.drop(tx, leagues.held(session, league.id), person)
+    for address in privacy.addresses_of(session, person):
+        for watcher in people.watching(session, address):
+            tx.table(watcher.game_id).stop_watching(address)
+        for invitation in people.invitations(session, address):
+            invitation.answered = True
+        for row in games.played_by(session, address):
+            table = tx.table(row.id)
+            if table.ended or not table.is_installed or not (seat := table.seat_of(address)):
+                continue
+            announce.to_table(tx, table, News(f"{seat.nick} has left the club."), but=address)
+            if table.started:
+                seats.vacate(tx, table, seat)
+                left.append(table.name)
+            else:
+                lobby.unseat(tx, table, seat)
+    person.waiting_for, person.waiting_since, person.digest_at = [], None, None
+    return left
+
+
+def erase(tx: Transaction, person: PersonRow, moment: datetime) -> None:
+    """Erase someone who has been withdrawn, unless they have sat down again since."""
+    if games.running_with(tx.session, [person.address]) and withdraw(tx, person):
+        return  # the mail about that must go first, and then this runs again
+    privacy.erase(tx.session, person)

@@ -1,0 +1,1 @@
+"""What waits for a yes: proposals, confirmations and cooling moves."""

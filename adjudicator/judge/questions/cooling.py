@@ -1,0 +1,144 @@
+"""A move that came with chat around it waits for a while, so that it can be taken back.
+
+It is a question like any other, whose yes is given by the clock. Its seat's deadline waits for it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from sqlmodel import Session
+
+from adjudicator.engine.game import Order, Refusal
+from adjudicator.engine.words import listed
+from adjudicator.judge.inbox.authorize import Permission
+from adjudicator.judge.questions import ask
+from adjudicator.judge.reading import answers
+from adjudicator.judge.request import Request
+from adjudicator.judge.tables import announce
+from adjudicator.judge.tables.table import Table
+from adjudicator.judge.transaction import Transaction
+from adjudicator.notices import Note, Notice, Question
+from adjudicator.store import claims, clocks, people, workers
+from adjudicator.store.tables import PendingRow, SeatRow
+
+
+def supersede(
+    tx: Transaction, request: Request, permission: Permission, asked: Question | None
+) -> list[Notice]:
+    """See to the earlier orders that new ones replace, once those have passed their checks."""
+    if not (request.orders and request.table_id and permission.is_proved) or request.is_preview:
+        return []
+    table, address = tx.table(request.table_id), permission.sender.address
+    if (table.options.cooling or asked) and not all(one.is_standing for one in request.orders):
+        for pending in people.proposals(tx.session, address, table.name):
+            pending.answered |= not (pending.runs_at or (asked and asked.pending_id == pending.id))
+    if asked and asked.is_reading and (seat := table.seat_of(address)):
+        return _replace_earlier(table, seat, request.orders, asked)
+    return []
+
+
+def _replace_earlier(
+    table: Table, seat: SeatRow, orders: Sequence[Order], asked: Question
+) -> list[Notice]:
+    """What was sent ahead could run while its replacement cools, so it is taken back at once.
+
+    A proposal takes nothing back, and only warns.
+    """
+    if not asked.runs_at and table.has_sealed_answer(seat):
+        return [Note(f"Until you say {asked.word}, your earlier answer counts.")]
+    said = table.match.seats[seat.number]
+    try:
+        old, new = said.ahead, table.match.plan(seat.number, orders)
+    except Refusal:  # they fit only the position of the mail that they answer
+        return []
+    held = tuple(one for one in old.held if new.now or one in new.ahead.held)
+    standing = tuple(one for one in old.standing if one in new.ahead.standing)
+    gone = [one.order for one in old.held if one not in held]
+    gone += [one for one in old.standing if one not in standing]
+    if not gone:
+        return []
+    quoted = listed(f"'{one}'" for one in gone)
+    if not asked.runs_at:
+        cancel = "cancel" if standing == old.standing else "cancel all"
+        return [Note(f"Until you say {asked.word}, {quoted} may still run. '{cancel}' stops that.")]
+    said.ahead = replace(old, held=held, standing=standing)
+    return [Note(f"This mail takes back {quoted} for good, even if you now say no.")]
+
+
+def still_cooling(tx: Transaction, request: Request, permission: Permission) -> list[Note]:
+    """Neither a preview nor a mail without proof stops a cooling move, so their answers warn."""
+    is_idle = request.is_preview or not permission.is_known
+    if not (request.table_id and is_idle and request.items and request.answer is None):
+        return []
+    return announce.cooling_moves(tx, tx.table(request.table_id), permission.sender.address)
+
+
+def interrupt(
+    tx: Transaction,
+    request: Request,
+    permission: Permission,
+    is_refused: bool,
+    asked: Question | None,
+) -> list[Notice]:
+    """New orders replace a cooling move, and a mail that may be meant to stop it makes it wait.
+
+    `asked` is what the answer to this mail asks already.
+    """
+    key = permission.sender.key
+    is_theirs = permission.is_known and (key is None or key.game_id == request.table_id)
+    if not (request.table_id and is_theirs) or request.is_preview:
+        return []
+    table, left = tx.table(request.table_id), request.leftover
+    gives_move = not all(order.is_standing for order in request.orders)
+    is_new = gives_move or any(command.who for command in request.commands)
+    is_replaced = is_new and request.answer != "yes"
+    is_courtesy = request.is_courtesy and not request.items
+    if not (
+        table.options.cooling and (is_replaced or left.unread or (is_refused and not is_courtesy))
+    ):
+        return []
+    notices: list[Notice] = []
+    for pending in clocks.cooling(tx.session, table.row, permission.sender.address):
+        if asked and asked.pending_id == pending.id:
+            continue
+        pending.runs_at, pending.answered = None, is_replaced or asked is not None
+        quoted = listed(f"'{line}'" for line in pending.lines)
+        if pending.answered:
+            notices.append(Note(f"This mail takes back {quoted}, which had not run yet."))
+        else:
+            notices.append(Note("Your mail may be meant to stop your last one, so that now waits."))
+            notices.append(asked := ask.question_of(pending, request.games))
+    return notices
+
+
+def claim_next(session: Session, moment: datetime) -> PendingRow | None:
+    """Return a move whose time had come by `moment`, and lock its game.
+
+    It waits while any mail that could be about its game does, since that may take it back.
+    """
+    if (pending := clocks.next_cooled(session, moment)) is None:
+        return None
+    assert pending.game_id
+    claims.hold(session, pending.game_id)
+    if claims.has_waiting_mail(session, pending.game_id):
+        return None
+    if workers.is_shared(session):
+        session.refresh(pending)
+    return pending if pending.runs_at else None
+
+
+def is_put_off(
+    pending: PendingRow, table: Table, sent_at: datetime | None, moment: datetime
+) -> bool:
+    """A receipt that left late still gives its reader the whole period."""
+    ends = sent_at and sent_at + timedelta(seconds=table.options.cooling)
+    if is_late := bool(ends and ends > moment):
+        pending.runs_at = ends
+    return is_late
+
+
+def as_request(pending: PendingRow, table: Table) -> Request:
+    games = (table.game,)
+    request = Request(table.row.id, tuple(answers.waiting_items(pending, games)), games=games)
+    return replace(request, question=pending, answer="yes")

@@ -1,0 +1,187 @@
+"""Reads the lines that are spelt properly, as commands or orders. `reading` sees to the rest."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from adjudicator.engine.game import AnyGame, Refusal
+from adjudicator.engine.language.grammar import tidy
+from adjudicator.judge.commands import grammar as commands
+from adjudicator.judge.commands import press
+from adjudicator.judge.commands.settings import SETTINGS
+from adjudicator.judge.request import CommandCall, Fault, GameOrder, Item
+from adjudicator.mail.quotes.reader import PASTED, Syntax
+
+LONGEST_LINE = 1000  # characters; a longer line is cut for reading, and can only be chatter
+
+
+_BULLET = re.compile("(?:[-*\u2022\u00b7\u2013\u2014]|[0-9]{1,2}[.)]) +")
+_POLITE = r"(?:[,!.]? (?:please|thanks|thank you))?"
+_YES = re.compile(
+    r"(?:yes|ok|okay|confirmed|(?:yes,? )?(?:i )?confirm|(?:(?:yes|sure)[,!.]? )?count me in)"
+    rf"{_POLITE}(?:,? as (.+)|[,!.]? ?(?:[:;]-?[)D]|[\U0001f44d\U0001f600\U0001f642\U0001f60a]))?",
+    re.I,
+)
+_NO = re.compile(rf"no{_POLITE}", re.I)
+_PRESS_START = re.compile(r"press(?: to ([^:]{1,100}))?:?", re.I)
+_PRESS_END = re.compile(r"end ?press", re.I)
+_PRESS_ASTRAY = re.compile(
+    r"press(?: to .*|:.*| \S+)?$|end ?press$|(?:press|tell|(?:say|whisper) to) \S+ ?:", re.I
+)
+_SPEECH = re.compile(
+    r"^(?:say|note|comments?|announce(?: to [^:]+)?|write to [^:]+) ?:"
+    r"|^(?:override|amend|rollback|adjust|replace) .* because\b",
+    re.I,
+)
+PRESS_USAGE = (
+    "Press begins with the line 'press', or for private press 'press to' and a name. The text goes "
+    "on the next lines, and it ends with the line 'endpress'. 'say:' tells the whole table."
+)
+PRESS_UNENDED = (
+    "I found no end to this press: it ends with the line 'endpress', before any other press "
+    "begins. A line of just '--', which begins a signature, hides the end, and so does my quoted "
+    "mail."
+)
+
+
+def unlisted(line: str) -> str:
+    bullet = _BULLET.match(line := line.strip())
+    return line[bullet.end() :] if bullet else line
+
+
+def bare(line: str) -> str:
+    """Return the line without a bullet, quotation marks or the full stop that a phone adds."""
+    return unlisted(" ".join(line.split())).rstrip(".!, ").strip("\"'`*").rstrip(".!, ")
+
+
+def _opens_press(line: str) -> re.Match[str] | None:
+    return _PRESS_START.fullmatch(bare(line[:LONGEST_LINE]))
+
+
+def _closes_press(line: str) -> bool:
+    return bool(_PRESS_END.fullmatch(bare(line[:LONGEST_LINE])))
+
+
+def mentions_press(line: str) -> bool:
+    return bool(_PRESS_ASTRAY.match(bare(line[:LONGEST_LINE])) or "\n" in line)
+
+
+def syntax(games: Sequence[AnyGame]) -> Syntax:
+    """Return what the remover of quotes must know of the lines that mean something."""
+    return Syntax(partial(is_order, games=games), _opens_press, _closes_press)
+
+
+def is_order(line: str, games: Sequence[AnyGame]) -> bool:
+    """Return whether the judge would act on the line, at a table of one of those games."""
+    first = line.partition("\n")[0]
+    if _opens_press(first) or _closes_press(first):
+        return True
+    if len(text := bare(line)) > LONGEST_LINE or not text:
+        return False
+    if consent(text) or declines(text) or commands.read(text, commands.NO_NAMES):
+        return True
+    with suppress(Refusal):
+        return any(game.grammar.parse(text) for game in games)
+    return True
+
+
+def consent(line: str) -> re.Match[str] | None:
+    """Match a yes. The group is the nickname in `yes, as Bob`."""
+    return _YES.fullmatch(bare(line))
+
+
+def declines(line: str) -> bool:
+    return bool(_NO.fullmatch(bare(line)))
+
+
+def join_speech(lines: Sequence[str], games: Sequence[AnyGame]) -> list[str]:
+    """Make one line of each `say:` or reason that a mail program has wrapped."""
+    joined: list[str] = []
+    before = ""
+    for line in lines:
+        if joined and _runs_on(joined[-1], before, line):
+            # An order there may as well be the end of the sentence, and `read_line` refuses that.
+            joined[-1] += f"\n{line}" if is_order(line, games) else f" {line.removeprefix(PASTED)}"
+        else:
+            joined.append(line)
+        before = line
+    return joined
+
+
+def join_settings(lines: Sequence[str]) -> list[str]:
+    """Make one line of a command and the settings that stand under it, such as `rounds 5`."""
+    joined: list[str] = []
+    for line in lines:
+        is_short = joined and len(joined[-1]) + len(line) < LONGEST_LINE
+        if is_short and re.fullmatch(SETTINGS, more := bare(line), re.I):
+            found = commands.read(whole := f"{bare(joined[-1])} {more}", commands.ANY_NAME)
+            if found and "<settings>" in (found[0].pattern or ""):
+                joined[-1] = whole
+                continue
+        joined.append(line)
+    return joined
+
+
+def _runs_on(speech: str, before: str, line: str) -> bool:
+    wrapped = len(before) <= 80 and len(f"{before} {line.partition(' ')[0]}") > 70
+    if not (line and wrapped and _SPEECH.search(speech[:LONGEST_LINE])) or "\n" in speech + line:
+        return False
+    return not before.endswith((".", "!", "?", ")"))
+
+
+def read_line(
+    line: str, games: Sequence[AnyGame], names: commands.Names = commands.NO_NAMES
+) -> list[Item]:
+    """Return what one line, or one whole block of press, asks for. Free text gives no item."""
+    if not line:
+        return []
+    first, *rest = line.split("\n")
+    if rest and (start := _opens_press(first)):
+        text = "\n".join([start[0].rstrip(":"), *rest[:-1], "endpress"])
+        return [CommandCall(text, line, press.press, (start[1], "\n".join(rest[:-1])))]
+    if line.startswith(PASTED):
+        return []
+    text = bare(line[:LONGEST_LINE] + " ?" * (len(line) > LONGEST_LINE))
+    if rest:
+        why = "I cannot tell whether the last of this is an order. Put an empty line before it."
+        return [Fault(text, line, Refusal(why))]
+    if call := commands.read_speech(unlisted(line)):
+        return [CommandCall(unlisted(line), line, *call)]
+    if _PRESS_ASTRAY.match(text):
+        return [Fault(text, line, Refusal(PRESS_UNENDED if _opens_press(text) else PRESS_USAGE))]
+    for spelling in dict.fromkeys((tidy(text), text)):
+        if call := commands.read(spelling, names):
+            return [CommandCall(spelling, line, *call)]
+    refusals = []
+    for game in games:
+        try:
+            if found := game.grammar.parse(text):
+                return [GameOrder(str(order), line, order) for order in found]
+        except Refusal as refusal:
+            refusals.append(refusal)
+    return [Fault(text, line, refusals[0])] if refusals else []
+
+
+def near_order(text: str, games: Sequence[AnyGame]) -> Refusal | None:
+    """Return how to write the order that a line nearly is."""
+    try:
+        for game in games:
+            game.grammar.read(text)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def read_stored(texts: Sequence[str], games: Sequence[AnyGame]) -> list[Item]:
+    """Read back the texts of items. Only here may an announcement have several lines."""
+    items: list[Item] = []
+    for text in texts:
+        first, _, more = text.partition("\n")
+        if more and (call := commands.read_speech(first)):
+            items.append(
+                CommandCall(text, text, call[0], (*call[1][:-1], f"{call[1][-1] or ''}\n{more}"))
+            )
+        else:
+            items += read_line(text, games, commands.ANY_NAME)
+    return items

@@ -1,0 +1,1 @@
+"""What an operator, a club and a table can set."""

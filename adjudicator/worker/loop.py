@@ -1,0 +1,375 @@
+"""The worker: it fetches mail into the database, has it judged, and sends the outbox."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from functools import partial
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from sqlalchemy.exc import OperationalError
+
+from adjudicator.archive.pacing import Archivist
+from adjudicator.archive.update import Archive
+from adjudicator.engine.game import Refusal
+from adjudicator.engine.words import counted
+from adjudicator.judge.inbox.identify import has_our_key
+from adjudicator.judge.service import Judge, describe_error, file_mail
+from adjudicator.mail.parse.limits import MB
+from adjudicator.mail.parse.signatures import Unchecked
+from adjudicator.mail.transport.base import (
+    Arrival,
+    Cursor,
+    Inbox,
+    Outbox,
+    Tokens,
+    TransportError,
+)
+from adjudicator.mail.transport.imap import ImapInbox
+from adjudicator.mail.transport.maildir import MaildirInbox, MaildirOutbox
+from adjudicator.mail.transport.oauth import OAuthTokens
+from adjudicator.mail.transport.smtp import SmtpOutbox
+from adjudicator.outbox.dispatcher import Dispatcher
+from adjudicator.outbox.sender import Sender
+from adjudicator.outbox.writer import Writer
+from adjudicator.publish.publisher import Publisher, Send
+from adjudicator.publish.writer import PostWriter
+from adjudicator.settings.settings_file import Settings
+from adjudicator.store import mails, posts, upkeep, workers
+from adjudicator.store.database import Database
+from adjudicator.worker import health
+from adjudicator.worker.background import Background
+
+log = logging.getLogger(__name__)
+logging.getLogger("apscheduler").setLevel(logging.WARNING)
+
+SWEEP_SECONDS = 2  # how soon the work of `deliver` and other shell commands is noticed
+ARCHIVE_SECONDS = 5  # between looks for news that the archive should have
+LONGEST_PAUSE = 60  # seconds between attempts to reach a server
+HEARTBEAT = timedelta(seconds=30)
+MOST_UNJUDGED = 10 * MB  # fetched at one go, so that the cap on strangers' mail holds in a flood
+
+Job = Callable[[], Awaitable[object]]
+
+
+def _tokens(settings: Settings, database: Database) -> Tokens | None:
+    if (oauth := settings.oauth) is None:
+        return None
+    return OAuthTokens(oauth.client, oauth.stored_token(database, settings.address))
+
+
+def _inbox(settings: Settings, tokens: Tokens | None) -> Inbox | None:
+    if server := settings.server("imap", tokens):
+        return ImapInbox(server)
+    return MaildirInbox(settings.maildir.inbox) if settings.maildir.inbox else None
+
+
+def _outbox(settings: Settings, tokens: Tokens | None) -> Outbox:
+    if server := settings.server("smtp", tokens):
+        return SmtpOutbox(server)
+    if settings.maildir.outbox:
+        return MaildirOutbox(settings.maildir.outbox)
+    raise Refusal("The settings give no way to send mail. Add [smtp], or a [maildir] outbox.")
+
+
+def _publisher(
+    judge: Judge, settings: Settings, outbox: Outbox, background: Background
+) -> Publisher:
+    channels, targets = dict[str, Send](), dict[str, str]()
+    if address := settings.publish.list:
+        channels[posts.LIST] = lambda _, raw: outbox.send(settings.address, address, raw)
+        targets[posts.LIST] = address
+    if group := settings.news_group:
+        channels[posts.NEWS], targets[posts.NEWS] = group.post, group.group
+    writer = PostWriter(settings.renderer, settings.address, targets, settings.archive_url)
+    return Publisher(judge, writer, channels, background.pause)
+
+
+class Worker:
+    def __init__(self, judge: Judge, settings: Settings) -> None:
+        self.judge, self.database = judge, judge.database
+        tokens = _tokens(settings, self.database)
+        self.inbox, self.outbox = _inbox(settings, tokens), _outbox(settings, tokens)
+        self.background, renderer = Background(), settings.renderer
+        self.archivist = Archivist(
+            Archive(settings.archive, self.database, renderer, settings.archive_url),
+            self.background,
+        )
+        self._archive_due = asyncio.Event()
+        pause = min(settings.poll_seconds, LONGEST_PAUSE)
+        self.dispatcher = Dispatcher(
+            judge,
+            Writer(judge.config, renderer, positions=judge.positions),
+            Writer(judge.config, renderer, self.background.pause),
+            Sender(judge, self.outbox, pause),
+            self.inbox.name if self.inbox else None,
+        )
+        self._to_write = asyncio.Event()
+        self.list_outbox = _outbox(settings, tokens)
+        self.publisher = _publisher(judge, settings, self.list_outbox, self.background)
+        self._to_queue = asyncio.Event()
+        self._to_post = {channel: asyncio.Event() for channel in self.publisher.channels}
+        self.keep_mail_days, self._upkeep_due = settings.keep_mail_days, asyncio.Event()
+        self._leads = False
+        self._poll_noted: datetime | None = None
+        self.poll_seconds = settings.poll_seconds
+        self._poll_due, self._to_judge, self._to_send = (asyncio.Event() for _ in range(3))
+        self._fetched: datetime | None = None
+        """When the last complete fetch began. No later deadline may fire."""
+        self._is_all_read, self._is_fetching = True, False
+        self._watch_due = asyncio.Event()
+
+    # The jobs
+
+    async def fetch(self) -> None:
+        if (inbox := self.inbox) is None:
+            return
+
+        unjudged = 0
+
+        def keep(arrival: Arrival | None, cursor: Cursor) -> bool:
+            nonlocal unjudged
+            with self.database.transaction() as session:
+                needs_key = arrival and (arrival.is_spam or arrival.is_older)
+                if arrival and needs_key and not has_our_key(session, arrival.raw):
+                    arrival = None
+                if arrival:
+                    file_mail(session, arrival.raw, arrival.received or self.judge.clock())
+                mails.move_cursor(session, inbox.name, cursor)
+            unjudged += len(arrival.raw) if arrival else 0
+            if unjudged > MOST_UNJUDGED:
+                unjudged = 0
+                with suppress(Unchecked):
+                    while self.judge.judge_next():
+                        self._to_send.set()
+            self._is_fetching = True
+            self._to_judge.set()
+            return arrival is not None
+
+        with self.database.reading() as session:
+            cursor = mails.cursor(session, inbox.name)
+        began = self.judge.clock()
+        try:
+            unread = await inbox.fetch(cursor, keep)
+        except TransportError as error:
+            health.note_outcome(self.judge, upkeep.FETCHING, error)
+            raise
+        finally:
+            self._is_fetching = False
+        self._fetched, self._is_all_read = began, not unread
+        self._to_judge.set()
+        withheld = TransportError(f"the server does not give out {counted(unread, 'mail')}")
+        health.note_outcome(self.judge, upkeep.FETCHING, None)
+        health.note_outcome(self.judge, upkeep.READING, withheld if unread else None)
+
+    async def judge_all(self) -> None:
+        while await self._judge_next() or self._sweep():
+            self._to_send.set()
+            self._to_write.set()
+            await self.dispatcher.let_sending_go_on()
+
+    async def _judge_next(self) -> bool:
+        try:
+            return self.judge.judge_next()
+        except Unchecked as unchecked:
+            await asyncio.to_thread(self.judge.config.signatures.check, unchecked)
+            return True
+
+    async def write_slow_mail(self) -> None:
+        while await self.dispatcher.write_slow_mail():
+            self._to_send.set()
+
+    async def send_quick_mail(self) -> None:
+        try:
+            await self.dispatcher.send_all()
+        except TransportError as error:
+            health.note_outcome(self.judge, upkeep.SENDING, error)
+            raise
+        health.note_outcome(self.judge, upkeep.SENDING, self.dispatcher.sender.refusal())
+
+    async def send_all(self) -> None:
+        """Send the quick mail, and then the slow."""
+        await self.send_quick_mail()
+        while await self.dispatcher.write_slow_mail():
+            await self.send_quick_mail()
+
+    async def watch(self) -> None:
+        for job in () if self.inbox else (upkeep.FETCHING, upkeep.READING):
+            health.note_outcome(self.judge, job, None)
+        health.tell_masters(self.judge)
+
+    def _sweep(self) -> bool:
+        moment = self._fetched if self.inbox else self.judge.clock()
+        if moment is None or not self._leads or self._is_fetching:
+            return False
+        if self._poll_noted is None or abs(moment - self._poll_noted) >= HEARTBEAT:
+            self.judge.note_poll(moment)
+            self._poll_noted = moment
+        # A fetch that began by a clock that was ahead proves nothing about the present.
+        return self.judge.run_due(min(moment, self.judge.clock()), self._is_all_read)
+
+    async def queue_posts(self) -> None:
+        if self._to_post:
+            await self.publisher.queue_all()
+            for event in self._to_post.values():
+                event.set()
+
+    async def post(self, channel: str) -> None:
+        """The mailbox is read first: a post that the list has sent back needs no second try."""
+        if self._fetched or not self.inbox:
+            await self.publisher.send_all(channel)
+
+    async def publish_all(self) -> None:
+        await self.queue_posts()
+        await asyncio.gather(*(self.publisher.send_all(one, True) for one in self._to_post))
+
+    async def forget_old_mail(self) -> None:
+        if self.keep_mail_days:
+            with self.database.transaction() as session:
+                upkeep.forget_mail(session, self.judge.clock() - timedelta(self.keep_mail_days))
+
+    # Running them
+
+    async def once(self) -> None:
+        """Work until nothing is left. A failure of the inbox is raised after the rest.
+
+        If another worker leads, this one only judges.
+        """
+        self._fetched, self._leads = None, False
+        self.dispatcher.sender.blocks.clear()
+        async with workers.join(self.database) as others:
+            if not await others.take_lead():
+                return await self.judge_all()
+            self._leads = True
+            try:
+                try:
+                    await self.fetch()
+                finally:
+                    await self.judge_all()
+                    await self.watch()
+                    await self.send_all()
+                    while self._sweep():  # a refused prompt, or a grace of no length
+                        await self.send_all()
+                    await self.publish_all()
+                    await self.send_quick_mail()  # what the masters must hear of that
+                    await self.forget_old_mail()
+                if refusal := self.dispatcher.sender.refusal():
+                    raise refusal
+            finally:
+                await self.close()
+                await self.archivist.update()
+        return None
+
+    async def serve(self) -> None:
+        """Work until cancelled."""
+        scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+        # Scheduled jobs only set events, and the work runs in its own tasks. APScheduler skips a
+        # job while its last run is unfinished, so a hung IMAP call would stop all polling.
+        queues = [self._to_judge, self._to_send, self._to_write]
+        scheduler.add_job(_set, "interval", [self._poll_due], seconds=self.poll_seconds)
+        scheduler.add_job(_set, "interval", queues, seconds=SWEEP_SECONDS)
+        scheduler.add_job(
+            _set, "interval", [self._archive_due, self._to_queue], seconds=ARCHIVE_SECONDS
+        )
+        scheduler.add_job(_set, "interval", [self._watch_due], minutes=1)
+        scheduler.add_job(_set, "interval", [self._upkeep_due], days=1)
+        scheduler.start()
+        try:
+            while True:
+                try:
+                    async with workers.join(self.database) as others:
+                        await self._work_with(others)
+                except workers.Lost as error:
+                    log.warning("%s", error)
+                    await asyncio.sleep(SWEEP_SECONDS)
+        finally:
+            scheduler.shutdown(wait=False)
+
+    async def _work_with(self, others: workers.Workers) -> None:
+        """No job waits for another, so one dead server stops only its own."""
+
+        def on_news() -> None:
+            self._to_judge.set()
+            self._to_send.set()
+            self._to_write.set()
+
+        self._fetched, self._leads = None, False
+        log.info("Judging mail to %s.", self.judge.config.address)
+        jobs = [asyncio.create_task(self._repeat(self._urgent(self.judge_all), self._to_judge))]
+        try:
+            while not await others.take_lead():
+                await others.listen(on_news, SWEEP_SECONDS)
+            self._leads = True
+            log.info("This worker fetches and sends the mail.")
+            duties = [
+                self._repeat(self._urgent(self.send_quick_mail), self._to_send),
+                self._repeat(self.watch, self._watch_due),
+                self._repeat(self.write_slow_mail, self._to_write),
+                self._repeat(self.archivist.keep_up, self._archive_due),
+                self._repeat(self.forget_old_mail, self._upkeep_due),
+                self._repeat(self.queue_posts, self._to_queue),
+                *(self._repeat(partial(self.post, one), due) for one, due in self._to_post.items()),
+            ]
+            if inbox := self.inbox:
+                duties.append(self._repeat(self._urgent(self.fetch), self._poll_due, inbox.wait))
+            jobs += map(asyncio.create_task, duties)
+            while True:
+                await others.listen(on_news, LONGEST_PAUSE)
+                await others.take_lead()  # which shows that the connection, and so the lead, holds
+        finally:
+            for job in jobs:
+                job.cancel()
+            await asyncio.wait(jobs)
+            await self.close()
+
+    def _urgent(self, job: Job) -> Job:
+        async def ahead_of_long_work() -> None:
+            with self.background.held_back():
+                await job()
+
+        return ahead_of_long_work
+
+    async def _repeat(
+        self,
+        job: Job,
+        event: asyncio.Event,
+        wait: Callable[[asyncio.Event], Awaitable[object]] = asyncio.Event.wait,
+    ) -> None:
+        failures, cause = 0, ""
+        while True:
+            _heed_cancellation()
+            event.clear()
+            try:
+                await job()
+                if failures:
+                    log.info("Over now: %s.", cause)
+                _heed_cancellation()
+                await wait(event)
+                failures = 0  # only now, since waiting can fail too
+            except (TransportError, OperationalError, OSError) as error:
+                pause = min(2**failures, LONGEST_PAUSE, self.poll_seconds)
+                failures = min(failures + 1, 10)
+                cause = str(error.orig if isinstance(error, OperationalError) else error)
+                log.warning("%s. Trying again in %g s.", cause, pause)
+                await asyncio.sleep(pause)
+            except Exception:
+                log.error("A job failed, and will be tried again:\n%s", describe_error())
+                await asyncio.sleep(min(LONGEST_PAUSE, self.poll_seconds))
+
+    async def close(self) -> None:
+        if self.inbox:
+            await self.inbox.close()
+        await self.outbox.close()
+        await self.list_outbox.close()
+
+
+def _heed_cancellation() -> None:
+    """Python 3.11's `wait_for`, which the mail libraries use, can swallow a cancellation."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError
+
+
+async def _set(*events: asyncio.Event) -> None:
+    for event in events:
+        event.set()

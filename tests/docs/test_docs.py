@@ -1,0 +1,116 @@
+"""Runs the examples of the README and docs/, and holds their tables against the code."""
+
+import json
+import logging
+import re
+import shlex
+
+import pytest
+import typer
+
+from adjudicator.cli import app
+from adjudicator.record.seal import sealed
+from adjudicator.settings import settings_file
+from tests.games.playing import bot_record
+from tests.outside import ROOT
+from tests.rig.club import shell
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("orders/*.md"))]
+OPERATING, DEPLOYING = (
+    (ROOT / f"docs/{name}.md").read_text() for name in ("operating", "deploying")
+)
+EXAMPLES = sorted(
+    {
+        (indented or inline).partition("#")[0].strip()
+        for page in PAGES
+        for indented, inline in re.findall(
+            r"(?m)^    adjudicator (.+)|`adjudicator ([^`]+)`", page.read_text()
+        )
+    }
+)
+
+
+def commands(group, words=()):
+    for name, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, (*words, name))
+        else:
+            yield " ".join((*words, name)), command
+
+
+COMMANDS = dict(commands(typer.main.get_command(app)))
+
+
+def flags(command):
+    return {flag for parameter in command.params for flag in parameter.opts if flag[:2] == "--"}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            file = page.parent / (target or page.name)
+            assert file.exists(), f"{page.name}: {target}"
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.+)", file.read_text())
+                slugs = [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]
+                assert anchor in slugs, f"{page.name}: {target}#{anchor}"
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_table_of_commands_has_each_with_its_flags(name):
+    usages = " ".join(re.findall(rf"(?m)^\| (?:`[^`]+`, )?`({name}\b[^`]*)`", OPERATING))
+    if name == "playtest":
+        usages += (ROOT / "docs/playtests.md").read_text()
+    assert usages and set(re.findall(r"--\w[\w-]*", usages)) == flags(COMMANDS[name])
+
+
+def test_every_setting_is_explained():
+    for path in settings_file._paths(settings_file.Settings):
+        assert f"`{path[-1]}`" in OPERATING or f"`[{'.'.join(path)}]`" in OPERATING
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_an_example_names_a_command_and_its_flags(example):
+    example = example.removeprefix("--config FILE COMMAND") or "run"
+    name = next(name for name in COMMANDS if f"{example} ".startswith(f"{name} "))
+    assert set(re.findall(r"--[\w-]+", example)) <= flags(COMMANDS[name])
+
+
+@pytest.mark.parametrize("example", [one for one in EXAMPLES if one.startswith("playtest ")])
+@pytest.mark.slow
+def test_a_playtest_runs_with_fewer_games(example, club):
+    if is_of_people := "--club" in example:
+        record = bot_record("acquire", 3, "docs")
+        players = club.begin(json.loads(record.dumps()), steps=len(record.log) - 1)
+        players[record.players.index(record.log[-1].player)].reply(record.log[-1].order)
+    done = shell(*shlex.split(re.sub(r"--games \d+", "--games 2", example)), cwd=club.folder)
+    assert done.returncode == 0, done.stderr
+    assert ("people" if is_of_people else "simulations") in done.stdout
+
+
+def test_the_masters_and_the_checkers_examples_run(club):
+    record = sealed(bot_record("acquire", 3, "docs"))
+    (club.folder / "friday.json").write_text(record.dumps())
+    club.begin(json.loads(record.dumps()), steps=50)
+    examples = [one for one in EXAMPLES if one.startswith(("master ", "verify "))]
+    assert len(examples) == 3
+    for example in examples:
+        example = example.replace("HASH", record.seed_hash).replace("DIGEST", record.digest)
+        done = shell(*shlex.split(example), cwd=club.folder)
+        assert done.returncode == 0, done.stderr
+    assert len(club.log()) == 40
+
+
+def test_the_sample_record_replays(tmp_path):
+    text = re.search(r"(?s)```json\n(.*?)```", (ROOT / "docs/records.md").read_text())[1]
+    (tmp_path / "sample.json").write_text(text)
+    assert json.loads(shell("replay", "sample.json", "--json", cwd=tmp_path).stdout)["steps"] == 1
+
+
+def test_the_log_reads_as_its_sample(club, table, caplog):
+    with caplog.at_level(logging.INFO, "adjudicator"):
+        table[0].reply("play 7C\nbuy none")
+    samples = re.findall(r"(?m)^    ((?:Mail|Sent) .*)", DEPLOYING)
+    assert [re.sub(r"\d+", "N", line) for line in caplog.messages[:3]] == [
+        re.sub(r"\d+", "N", line) for line in samples
+    ]
