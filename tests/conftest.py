@@ -33,7 +33,7 @@ def pytest_collection_modifyitems(items):
         needs_a_server = {"postgres", "real_servers_installed"} & set(item.fixturenames)
         if needs_a_server or item.get_closest_marker("clients"):
             item.add_marker("slow")
-        if "club" in item.fixturenames and item.path.parent.name != "judge":
+        if "club" in item.fixturenames and "judge" not in item.path.parts[-3:]:
             item.add_marker("long")
 
 
@@ -96,6 +96,8 @@ def club(tmp_path, empty_database, request):
     The archive is kept up only for a test that is marked `archive`.
     """
     lines = [line for mark in request.node.iter_markers("settings") for line in mark.args]
+    if request.node.get_closest_marker("every_report"):
+        lines.append('defaults.reports = "all"')
     if request.config.getoption("--postgres"):
         lines.insert(0, f'database = "{request.getfixturevalue("postgres").new_database()}"')
     else:

@@ -17,7 +17,6 @@ from adjudicator.mail.transport.providers import Provider, provider_of
 
 Table = dict[str, object]
 
-DEFAULTS: Table = {"reports": "mine", "cooling": "15m"}
 WARNING = (
     "The judge needs a mailbox of its own: it answers every mail that arrives there. If the "
     "provider keeps a Sent folder, that will hold every player's hand, so nobody who plays should "
@@ -109,7 +108,7 @@ def init(
         "smtp": {"host": provider.smtp, "security": provider.smtp_security, "password": password},
     }
     with open(path, "x", encoding="utf-8", opener=lambda at, how: os.open(at, how, 0o600)) as file:
-        file.write(_toml(top, {"defaults": DEFAULTS} | servers | oauth))
+        file.write(_toml(top, servers | oauth))
     if oauth and not token:
         print(f"\nWrote {path}. Now sign in with '{command_line(context, 'login')}'.")
     else:

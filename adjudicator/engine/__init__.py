@@ -1,4 +1,4 @@
-"""What a game is written with. The names below are public, and later releases keep them."""
+"""What a game is written with. These names are public, and the changelog lists any break."""
 
 from adjudicator.engine.chance import Chance
 from adjudicator.engine.game import (
@@ -18,7 +18,9 @@ from adjudicator.engine.game import (
     Score,
     Setup,
 )
+from adjudicator.engine.language.dictionary import Language, Meaning, Token, meaning_of
 from adjudicator.engine.language.grammar import Form, Grammar
+from adjudicator.engine.language.loose_forms import Gatherer, LooseForms, Unclear
 from adjudicator.engine.language.patterns import OneOf, Text, Word, number
 from adjudicator.engine.options import Options
 from adjudicator.engine.refusal import Refusal
@@ -32,9 +34,13 @@ __all__ = [
     "Event",
     "Form",
     "Game",
+    "Gatherer",
     "Grammar",
     "Held",
     "Info",
+    "Language",
+    "LooseForms",
+    "Meaning",
     "Move",
     "OneOf",
     "Options",
@@ -47,7 +53,10 @@ __all__ = [
     "Score",
     "Setup",
     "Text",
+    "Token",
+    "Unclear",
     "Word",
+    "meaning_of",
     "number",
     "ranks",
 ]

@@ -7,11 +7,14 @@ a view cannot leak a secret, which is why planners, defaults and bots take views
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from adjudicator.engine.language.grammar import Grammar
 from adjudicator.engine.options import Options
 from adjudicator.engine.refusal import Refusal as Refusal
+
+if TYPE_CHECKING:
+    from adjudicator.engine.language.dictionary import Language
 
 Json = dict[str, Any]
 
@@ -247,13 +250,14 @@ class Corrections(Generic[S]):
 class Game(Generic[S, V]):
     """The rules of one game, with states of type S and views of type V.
 
-    No method changes its arguments. Without a `planner`, a mail holds one order and nothing is sent
-    ahead. Without a `bot`, bots give the default. Without `corrections`, a master cannot adjust or
-    reshuffle.
+    No method changes its arguments. Without a `language`, free text is read by the grammar and the
+    legal moves. Without a `planner`, a mail holds one order and nothing is sent ahead. Without a
+    `bot`, bots give the default. Without `corrections`, a master cannot adjust or reshuffle.
     """
 
     info: Info
     grammar: Grammar[Any]
+    language: "type[Language] | None" = None
     planner: Planner[V] | None = None
     bot: Bot[V] | None = None
     corrections: Corrections[S] | None = None
@@ -261,6 +265,10 @@ class Game(Generic[S, V]):
     def with_options(self, options: Json) -> "Game[S, V]":
         """Return the game for a table. Only one whose options change its grammar needs this."""
         return self
+
+    def read_step(self, text: str) -> Move:
+        """Return the move in a step of a log, or none if the text is no move."""
+        return self.grammar.parse(text)
 
     def start(self, setup: Setup) -> Result[S]:
         """Return the opening position, or raise `Refusal` for a setup that the rules forbid."""

@@ -1,7 +1,6 @@
 """Small helpers for reading and writing words, shared by the games and the judge."""
 
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 
@@ -20,9 +19,21 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def closest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
-    """The known word that `word` is a likely misspelling of."""
-    return next(iter(get_close_matches(word, list(known), 1, cutoff)), None)
+def closest(word: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """Return the known word that `word` is a likely misspelling of."""
+    from rapidfuzz import distance, process  # it would slow the start of every shell command
+
+    scorer = distance.OSA.normalized_similarity
+    found = process.extractOne(word, list(known), scorer=scorer, score_cutoff=cutoff)
+    return found[0] if found else None
+
+
+def one_slip_from(word: str, known: Sequence[str]) -> list[str]:
+    """Return the known words that differ by one letter, or by two neighbours changing places."""
+    from rapidfuzz import distance, process
+
+    found = process.extract(word, known, scorer=distance.OSA.distance, score_cutoff=1, limit=None)
+    return [one for one, _, _ in found]
 
 
 def ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:

@@ -50,7 +50,7 @@ def queue_mail(tx: Transaction) -> None:
             has_word = wanted != "daily" and table.has_word_on_plan(reader)
             if has_new_clock or has_word or table.has_news(reader, every_turn):
                 tx.tell(address, table, Report())
-            if has_new_clock and table.options.cooling and address not in answered:
+            if has_new_clock and persons[address].chat == "ignore" and address not in answered:
                 tx.tell(address, table, *announce.cooling_moves(tx, table, address))
     drafts: dict[tuple[str, int | None], _Draft] = {}
     for address, table_id, notice, counted in tx.told:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from adjudicator.engine.game import AnyGame, Order, Refusal
-from adjudicator.engine.language.understand import Certainty
+from adjudicator.engine.language.reader import Certainty
 from adjudicator.store.tables import OutboundRow, PendingRow
 
 if TYPE_CHECKING:
@@ -59,15 +59,18 @@ class Fault(Item):
 class Leftover:
     """What a mail holds beside its items, and how sure that leaves them.
 
-    `skipped` are all the lines that asked for nothing. Of those, `chat` cannot bear on the items
-    and `unread` may. `notes` tell the sender why there is doubt.
+    `skipped` is all the text that is left out. Of that, `chat` is harmless and `unread` may bear on
+    the items. `notes` tell the sender why there is doubt. `shown` has the digests of the left-out
+    lines, and `learnable` those that a yes makes the sender's own.
     """
 
-    certainty: Certainty = Certainty.SURE
+    certainty: Certainty = Certainty.FINAL
     skipped: tuple[str, ...] = ()
     chat: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    shown: tuple[str, ...] = ()
+    learnable: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from adjudicator.judge.config import Config
 from adjudicator.judge.inbox import failures
 from adjudicator.judge.inbox.pipeline import judge_mail, run_cooled
 from adjudicator.judge.jobs import digests, erasure, overdue, restore, seasons, waiting_list
-from adjudicator.judge.questions import cooling
+from adjudicator.judge.questions import cooling, stand_in
 from adjudicator.judge.tables import pauses
 from adjudicator.judge.transaction import Transaction
 from adjudicator.mail.keys import find_keys, without_keys
@@ -28,7 +28,7 @@ from adjudicator.mail.parse.limits import MOST_HEADER_BYTES
 from adjudicator.mail.parse.signatures import Unchecked
 from adjudicator.notices import Letter
 from adjudicator.record.cache import Positions
-from adjudicator.store import changes, claims, games, mails, people, upkeep, workers
+from adjudicator.store import changes, claims, clocks, games, mails, people, upkeep, workers
 from adjudicator.store.database import Database
 from adjudicator.store.setbacks import was_ahead
 from adjudicator.store.tables import Row
@@ -112,6 +112,12 @@ class Judge:
         """Run one cooling move, and return False if none is due by `moment`, as below."""
         return self._run_due(moment, cooling.claim_next, run_cooled, failures.stop_cooling)
 
+    def run_reminder(self, moment: datetime) -> bool:
+        """Ask again for one yes, and return False if none is due by `moment`."""
+        return self._run_due(
+            moment, clocks.next_to_remind, stand_in.remind, failures.stop_reminding
+        )
+
     def run_digest(self, moment: datetime) -> bool:
         """Write one daily report, and return False if none is due by `moment`."""
         return self._run_due(moment, people.next_digest, digests.send, digests.skip_today)
@@ -153,7 +159,7 @@ class Judge:
 
         A mail that could not be read may be an order, so no time runs out until it `is_all_read`.
         """
-        timed = (self.run_cooled, self.run_deadline) if is_all_read else ()
+        timed = (self.run_cooled, self.run_deadline, self.run_reminder) if is_all_read else ()
         others = (self.run_resume, self.run_tally, self.run_offer, self.run_digest)
         return any(job(moment) for job in (self.run_restored, *timed, *others, self.run_erasure))
 

@@ -74,7 +74,8 @@ class Question(Notice):
     """Lines that a yes in reply will carry out.
 
     They may be the judge's own reading of a mail: a proposal, or with `runs_at` a cooling move.
-    `word` is the one to ask for, since a yes may also be a vote.
+    `word` is the one to ask for, since a yes may also be a vote. A move that `stands_in` is played
+    in place of the default orders.
     """
 
     pending_id: int
@@ -83,6 +84,7 @@ class Question(Notice):
     is_reading: bool = False
     runs_at: datetime | None = None
     word: str = "yes"
+    stands_in: bool = False
 
 
 @dataclass(frozen=True)

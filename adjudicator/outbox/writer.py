@@ -118,6 +118,7 @@ class Writer:
             headers["List-Id"] = list_id(table.name, config.address)
         if receipt:
             headers["X-Adjudicator-Result"] = receipt.result
+            headers["X-Adjudicator-Read"] = header_text("; ".join(_lines_read(receipt, question)))
         if question and question.is_reading and not question.runs_at:
             headers["X-Adjudicator-Proposal"] = header_text("; ".join(question.lines))
         if question and question.is_invitation:
@@ -141,3 +142,10 @@ class Writer:
             is_answer=receipt is not None,
             headers=headers,
         )
+
+
+def _lines_read(receipt: Receipt, question: Question | None) -> list[str]:
+    """Return the lines that were carried out, held or proposed."""
+    if receipt.result != "refused" and receipt.read:
+        return receipt.read
+    return question.lines if question and not question.is_invitation else []

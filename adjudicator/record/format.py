@@ -126,7 +126,7 @@ def _check_spelling(content: Json) -> None:
     """Unknown keys are allowed, but to ignore a misspelt `log` would replay another game."""
     missing = [key for key in ("game", "players", "log", "options", "seed") if key not in content]
     for key in content.keys() - Record.model_fields.keys():
-        if guess := closest(key.strip().lower()[:20], missing, 0.8):
+        if guess := closest(key.strip().lower()[:20], missing):
             raise Refusal(f"The record has '{key[:20]}' and no '{guess}'. Is that a misspelling?")
 
 

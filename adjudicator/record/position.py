@@ -54,7 +54,7 @@ class Step(NamedTuple):
 def _enter(game: AnyGame, state: Any, seat: int, order: str) -> Result[Any]:
     """Carry out one entry of a log."""
     if not order.startswith((RESHUFFLE, ADJUST)):
-        move = game.grammar.parse(order)
+        move = game.read_step(order)
         if not move or (len(move) > 1 and not game.planner):
             raise Refusal(f"'{order}' is not an order of {game.info.title}.")
         return game.apply(state, seat, move)

@@ -68,7 +68,7 @@ def replay_onto(
             after = position.after(step.seat, step.order)
         except Refusal:
             asked = [r.decision for r in position.prompts if r.seat == step.seat and r.awaited]
-            move = position.game.grammar.parse(step.order)
+            move = position.game.read_step(step.order)
             is_idle = count in unasked or all(order.is_pass for order in move)
             if move and is_idle and move[0].answers not in asked:
                 skipped.append(count)
@@ -88,7 +88,7 @@ def end_of_replaced(position: Position, at: int, moves: Sequence[Move]) -> int:
     """
     old, kinds = position.steps[at], [move[0].answers for move in moves[1:]]
     for end, step in enumerate(position.steps[at + 1 :], at + 1):
-        move = position.game.grammar.parse(step.order)
+        move = position.game.read_step(step.order)
         if (
             (step.seat, step.turn) != (old.seat, old.turn)
             or not move

@@ -25,7 +25,7 @@ class TableOptions(Options):
 
     deadline: int = 3 * DAY
     grace: int = DAY
-    cooling: int = 0
+    cooling: int = 15 * 60
     press: Literal["private", "public", "none"] = "private"
     overdue: Literal["default", "wait"] = "default"
     away_days: int = Field(default=21, ge=0, le=999)

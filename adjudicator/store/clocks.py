@@ -1,5 +1,6 @@
 """Queries about deadlines, and about moves that are cooling."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from sqlalchemy import bindparam
@@ -32,6 +33,7 @@ _COOLED = (
     .order_by(col(PendingRow.runs_at), col(PendingRow.id))
     .limit(1)
 )
+_TO_REMIND = select(PendingRow).where(col(PendingRow.remind_at) <= bindparam("moment")).limit(1)
 _DUE = (
     select(ClockRow)
     .where(col(ClockRow.wake_at) <= bindparam("moment"), _SENT == Progress.DONE)
@@ -75,6 +77,17 @@ def cooling(session: Session, game: GameRow, address: str | None = None) -> list
 def next_cooled(session: Session, moment: datetime) -> PendingRow | None:
     """A cooling move whose time has come by then. One whose receipt is unsent does not run."""
     return session.exec(_COOLED, params={"moment": moment}).first()
+
+
+def stand_ins(session: Session, game: GameRow, address: str) -> Sequence[PendingRow]:
+    """Return a person's exact moves that wait for a yes."""
+    query = select(PendingRow).filter_by(address=address, game_id=game.id)
+    return session.exec(query.filter_by(stands_in=True, answered=False)).all()
+
+
+def next_to_remind(session: Session, moment: datetime) -> PendingRow | None:
+    """Return a proposal whose writer is to be reminded by then."""
+    return session.exec(_TO_REMIND, params={"moment": moment}).first()
 
 
 def in_trouble(session: Session, misses: int) -> set[int]:

@@ -70,10 +70,10 @@ def invitations(session: Session, address: str) -> Sequence[PendingRow]:
     return session.exec(query.where(col(PendingRow.is_invitation))).all()
 
 
-def proposals(session: Session, address: str, table: str) -> Sequence[PendingRow]:
-    """Return the readings of their orders at a table that wait for a yes."""
+def open_questions(session: Session, address: str, table: str) -> Sequence[PendingRow]:
+    """Return what they themselves have asked for at a table, and that waits for their yes."""
     query = select(PendingRow).filter_by(address=address, game_name=table, answered=False)
-    return session.exec(query.where(col(PendingRow.steps).is_not(None))).all()
+    return session.exec(query.filter_by(is_invitation=False, on_behalf=None)).all()
 
 
 def invited_to(session: Session, table: str) -> Sequence[PendingRow]:

@@ -193,7 +193,7 @@ class PersonRow(Row, table=True):
 
     address: str = Field(unique=True)
     timezone: str = "UTC"
-    reports: str = "all"
+    reports: str = "mine"
     format: str = "html"
     unsubscribed: bool = _flag()
     digest_at: datetime | None = Field(default=None, index=True)
@@ -210,6 +210,10 @@ class PersonRow(Row, table=True):
     blocked: list[int] = _json(list)
     erase_at: datetime | None = Field(default=None, index=True)
     is_erased: bool = _flag()
+    chat: str = Field(default="ask", sa_column_kwargs={"server_default": "ask"})
+    """With `ignore`, chat beside an exact move needs no yes."""
+    signatures: list[str] = _json(list)
+    """The digests of the greetings and closing lines that they have said yes beside."""
 
 
 class LeagueRow(Row, table=True):
@@ -444,6 +448,16 @@ class PendingRow(Row, table=True):
     seat_id: int | None = None
     runs_at: datetime | None = Field(default=None, index=True)
     created_at: datetime = Field(default=None, nullable=False)
+    shown: list[str] = _json(list)
+    """The digests of the lines that the question showed as left out."""
+    learnable: list[str] = _json(list)
+    """Those of them that a yes adds to the person's `signatures`."""
+    stands_in: bool = _flag()
+    """It is an exact move, which is played in place of the default orders."""
+    remind_at: datetime | None = Field(default=None, index=True)
+
+    def close(self) -> None:
+        self.answered, self.runs_at, self.remind_at = True, None, None
 
 
 class Kind(StrEnum):

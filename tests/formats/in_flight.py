@@ -41,6 +41,7 @@ def make(club, target):
 def make_waiting(club, target):
     """A move that is cooling, and a proposal."""
     ann, bob, _ = club.begin("two-chains", cooling="15m")
+    ann.reply("set chat ignore")
     proposal = bob.reply("paly 1D\nbuy none")
     ann.reply("play 7C\nbuy none\nLovely weather today.")
     (target / "proposal.eml").write_bytes(proposal.raw)

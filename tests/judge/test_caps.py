@@ -149,6 +149,7 @@ def test_a_private_judge_hears_its_list_and_their_guests(club):
 
 
 @pytest.mark.settings("daily_budget = 6")
+@pytest.mark.every_report
 def test_under_a_budget_reports_merge_into_the_next_prompt(club, table):
     ann, bob, cy = table  # their first mails have spent half
     ann.reply(TURN)
@@ -165,6 +166,7 @@ def test_under_a_budget_reports_merge_into_the_next_prompt(club, table):
 
 
 @pytest.mark.parametrize("name", ["<b>&amp", "=?utf-8?q?=0Ax?=", "{{ key }}"])
+@pytest.mark.every_report
 def test_names_and_press_stay_text(club, name):
     record = Record(**position("two-chains"))
     people = [lobby.Person(nick, f"p{at}@example.org") for at, nick in enumerate((name, "B", "C"))]

@@ -174,7 +174,9 @@ def test_a_master_who_plays_sees_no_replay_before_confirming(club, playing_maste
     preview = gm.reply("amend 3: buy 1 Tower")
     assert "Ann buys 1 Tower for $200" in preview and "replayed" not in preview
     assert "at most 3" in gm.reply("amend 3: buy 4 Tower")
-    gm.reply("yes", to=preview)
+    assert gm.reply("yes", to=preview).result == "refused"
+    gm.reply("amend 3: buy 1 Tower")
+    gm.reply("yes")
     assert club.log()[2] == "buy 1 Tower" and len(club.log()) == 8
 
 

@@ -110,7 +110,7 @@ def test_a_confirmation_goes_stale_with_its_request(club, table):
     prompt, asking = ann.last, ann.write("play 1G\nbuy none")
     ann.mails.append(prompt)
     go_round(table)
-    assert "older mail" in ann.reply("yes", to=asking)
+    assert "nothing to confirm" in ann.reply("yes", to=asking)
     assert ann.reply("yes").result == "refused"
     assert "play 1G" not in club.log()
 

@@ -103,9 +103,9 @@ def test_a_command_that_has_not_run_says_what_it_would_do(club, gm, mail, comman
     assert len(club.log()) == 8 and club["Bob"].unread() == []
 
 
-def test_a_cooled_process_tells_the_orders_and_no_draw(club, gm):
+def test_a_confirmed_process_tells_the_orders_and_no_draw(club, gm):
     gm.reply("process turn 4\nShe is on holiday in Spain.")
-    club.wait(minutes=16)
+    gm.reply("yes")
     tile = club.log()[8].removeprefix("play ")
     assert "default orders given for Ann. They begin at step 9." in gm.last
     assert f"Step 9: Ann places {tile}" in gm.last and "You draw" not in gm.last

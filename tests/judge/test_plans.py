@@ -40,6 +40,7 @@ def test_the_owner_hears_that_a_plan_has_run(club, table, reports, mails):
     assert ["I carried out the turn" in mail for mail in bob.unread()] == [True] * mails
 
 
+@pytest.mark.every_report
 def test_nobody_else_can_tell_that_a_plan_has_stopped(club):
     def cys_mails(name, plan):
         ann, bob, cy = club.begin("two-chains", name=name)

@@ -22,8 +22,18 @@ MASTERS_LINES = [
     *("rollback 6", "adjust Bob cash +100", "override Ann: default", "amend 3: buy 1 Tower"),
     *("replace Bob with bot", "replace Cy with di@example.org", "announce: Hello.", "resend Ann"),
 ]
-# What a reader has been told is part of the mail's own bookkeeping.
-NOT_COMPARED = {"inbound", "outbound", "mailbox", "news", "notes", "reported"}
+# What a reader has been told is part of the mail's own bookkeeping, and even a refused mail ends
+# the question that it answers.
+NOT_COMPARED = {
+    "answered",
+    "remind_at",
+    "inbound",
+    "outbound",
+    "mailbox",
+    "news",
+    "notes",
+    "reported",
+}
 
 
 def stored(club):

@@ -91,6 +91,7 @@ def test_doubtful_press_sends_and_applies_nothing(club, table, text, why):
     assert len(club.log()) == 8 and table[1].unread() == []
 
 
+@pytest.mark.every_report
 def test_a_wrapped_say_is_passed_on_whole(table):
     table[0].reply(
         "say: I have thought about it for a long time, and in the very end I have\nno idea!"

@@ -16,10 +16,11 @@ from tests.rig.club import Club
 TILE = re.compile(r"(?<![\w$,#-])(?:1[0-2]|[1-9])[A-I]\b")
 
 
+@pytest.mark.every_report
 def test_a_turn_brings_one_mail_to_each_player(table):
     table[0].reply("Hi all,\nPlay c7.\nbuy 2 lux and 1 T\n\nSent from my phone")
     (receipt,), (prompt,), (report,) = (player.unread() for player in table)
-    assert "> Sent from my phone" in receipt and "You draw" in receipt
+    assert "Sent from my phone" not in receipt and "You draw" in receipt
     assert "Ann buys 2 Luxor and 1 Tower for $800" in report and "You draw" not in report
     assert [mail.waiting for mail in (receipt, prompt, report)] == [False, True, False]
     assert prompt.status == "[friday] Your move, turn 5"

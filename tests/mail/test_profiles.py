@@ -102,6 +102,7 @@ OF_SETTINGS = [
 @pytest.mark.parametrize(
     "refusal", [*OF_SETTINGS, *(one for profile in PROFILES.values() for one in profile.refusals)]
 )
+@pytest.mark.every_report
 def test_a_refusal_of_our_account_makes_mail_wait_however_long(club, host, refusal):
     provider = host(PLAIN)
     ann, bob, cy = club.begin("two-chains")
@@ -132,6 +133,7 @@ def test_a_refusal_of_our_account_makes_mail_wait_however_long(club, host, refus
         (("DATA", "554 5.7.1 Message rejected as spam"), False),
     ],
 )
+@pytest.mark.every_report
 def test_a_refusal_of_one_mail_holds_up_no_other(club, host, refusal, is_final):
     provider = host(PLAIN)
     ann, bob, cy = club.begin("two-chains")

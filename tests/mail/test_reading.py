@@ -70,11 +70,13 @@ def test_html_that_is_quoted_hidden_or_struck_out_is_not_read(club, table):
     assert club.log()[8:] == ["play 7C", "buy 1 Luxor"]
 
 
-def test_the_wrapped_end_of_a_sentence_is_not_an_order(club, table):
+def test_the_wrapped_end_of_a_sentence_is_never_carried_out_unasked(club, table):
     text = (
         "play 7C\nIf I had not spent so much money last week I would certainly want to\nbuy 3 Tower"
     )
-    assert send(table[0], text).result == "refused"
+    assert "I cannot judge that condition" in send(table[0], text)
+    club.wait(hours=2)
+    assert len(club.log()) == 8
 
 
 def test_a_signature_is_not_read(club, table):

@@ -80,6 +80,7 @@ def test_a_game_that_cannot_be_read_blocks_no_other(club, table):
     assert table[0].reply(TURN, to=sunday).result == "accepted"
 
 
+@pytest.mark.every_report
 def test_only_the_report_that_failed_is_sent_again(club, table, monkeypatch):
     ann, bob, cy = table
     with monkeypatch.context() as patch:
@@ -92,6 +93,7 @@ def test_only_the_report_that_failed_is_sent_again(club, table, monkeypatch):
     assert [len(player.unread()) for player in (ann, bob, cy)] == [1, 1, 1]
 
 
+@pytest.mark.every_report
 def test_a_mail_on_which_the_server_always_hangs_up_lets_the_others_by(club, table, monkeypatch):
     ann, bob, cy = table
     with monkeypatch.context() as patch:

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import sqlite3
-import subprocess
 import threading
 from contextlib import closing
 from datetime import timedelta
@@ -14,7 +13,6 @@ from adjudicator.outbox import attachments
 from adjudicator.reports.render import Renderer
 from tests.games.playing import bot_record
 from tests.judge.test_trust import fresh, published_keys, signed  # noqa: F401
-from tests.outside import ROOT
 from tests.rig.club import Club, shell
 
 TURN = "play 7C\nbuy none"
@@ -41,9 +39,9 @@ def is_locked(club):
 def test_a_broken_template_fails_one_mail_and_starts_no_clock(tmp_path, fault):
     broken = '{% if nick == "Bob" and turn == 5 %}' + fault + "{% endif %}"
     club = club_with(tmp_path, "acquire/prompt.j2", broken)
-    ann, bob, cy = club.begin("two-chains")
+    ann, bob, _ = club.begin("two-chains")
     club.expects_failures = True
-    assert ann.reply(TURN).result == "accepted" and "Ann places 7C" in cy.last
+    assert ann.reply(TURN).result == "accepted" and "Ann places 7C" in ann.last
     club.wait(days=30)
     assert bob.unread() == [] and club.log()[8:] == ["play 7C", "buy none"]
     (told,) = club["GM"].mails
@@ -75,6 +73,7 @@ def test_broken_words_do_not_stop_a_correction(tmp_path):
     assert done.returncode == 0 and club.log()[8:] == ["play 7C"]
 
 
+@pytest.mark.every_report
 def test_no_lock_is_held_while_a_mail_is_written_or_a_key_looked_up(club, table, dns, monkeypatch):
     locks, page = [], Renderer.fill
 
@@ -88,6 +87,7 @@ def test_no_lock_is_held_while_a_mail_is_written_or_a_key_looked_up(club, table,
     assert locks == [False] * 4
 
 
+@pytest.mark.every_report
 def test_a_mail_shows_the_game_as_it_was_when_queued(club, table):
     ann, bob, _ = table
     club.judge.receive(ann.draft(TURN).as_bytes())
@@ -111,6 +111,7 @@ def last_order(club):
     return last, last.draft(record.log[-1].order).as_bytes()
 
 
+@pytest.mark.every_report
 def test_other_games_go_on_while_a_replay_page_is_made(club, last_order, monkeypatch):
     ann, bob, _ = club.begin("two-chains")
     began, may_end, worker = threading.Event(), threading.Event(), club.worker
@@ -151,28 +152,3 @@ def test_a_last_mail_that_is_written_after_a_rollback_shows_no_new_seed(
     assert "Game over" in ending.status and "took the game back" in reopened
     record = json.loads(ending.files["ending.json"])
     assert not record["corrections"] and club.log("ending")[-1].split()[-1] not in str(record)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "position", "text", "shown"),
-    [
-        ("acquire/words.j2", "two-chains", "play 3A", "grow Luxor"),
-        ("mail/layout.html.j2", "two-chains", "status", "3A: merge Tower into Luxor"),
-        ("1630/words.j2", "1630-first-turn", "status", "war "),
-        ("1630/prompt.j2", "1630-first-turn", "status", "assassin Bob AUS"),
-    ],
-)
-def test_a_clubs_copy_of_a_first_release_template_still_serves(
-    tmp_path, name, position, text, shown
-):
-    found = subprocess.run(
-        ["git", "show", f"63dcb79:templates/{name}"], cwd=ROOT, capture_output=True
-    )
-    if found.returncode:
-        pytest.skip("needs the project's git history")
-    (file := tmp_path / "ours" / name).parent.mkdir(parents=True)
-    file.write_bytes(found.stdout)
-    players = Club(tmp_path, 'templates = "ours"\n', has_archive=False).begin(position)
-    assert players[0].reply(text).result == "accepted"
-    assert any(shown in player.last.html for player in players)

@@ -6,17 +6,18 @@ from functools import cache
 from typing import NamedTuple
 
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.language.understand import Certainty
+from adjudicator.engine.language.frame import Writer
+from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge.commands.grammar import Names
 from adjudicator.judge.commands.sentences import Sentences
 from adjudicator.judge.reading import free_text
-from adjudicator.judge.reading.typed import Context, Seat
+from adjudicator.judge.reading.values import Context, Seat
 from adjudicator.judge.request import Fault, Request
 from adjudicator.judge.tables.autoplay import Match, SeatAhead
 from adjudicator.record.format import Record
 from adjudicator.record.position import replay
 
-HOW = {Certainty.SURE: "final", Certainty.CHAT: "cools", Certainty.DOUBT: "proposed"}
+HOW = {Certainty.FINAL: "final", Certainty.CHAT: "chat", Certainty.GUESS: "proposed"}
 
 
 class Outcome(NamedTuple):
@@ -31,13 +32,13 @@ def context(games=(), position=None, seat=None, is_master=False):
     if position is None:
         return Context(tuple(games), sentences)
     names = [name.lower() for name in position.setup.players]
-    own = {names[seat]}
+    own = [names[seat]]
     at = Seat(position, seat)
-    return Context((position.game,), sentences, at, own, set(names) - own, is_careful=True)
+    return Context((position.game,), sentences, at, Writer(own, set(names) - set(own)))
 
 
 def outcome(position, player, text, at=None):
-    """Return whether the text is final, cools, is proposed, or does nothing; and its orders."""
+    """Return "final", "chat", "proposed" or "nothing", with the orders."""
     at = at or context(position=position, seat=position.seat_of(player))
     typed = [line.strip() for line in text.replace("\u2019", "'").split("\n")]
     found = free_text.read(typed[: typed.index("--")] if "--" in typed else typed, at)
@@ -121,4 +122,4 @@ def graded(case):
     )
     done = effect(position, seat, orders.split("; ") if orders else [])
     meant, nothing = effect(position, seat, case["means"]), ([], [])
-    return grade(meant, nothing, done) if how == "proposed" else grade(meant, done, None)
+    return grade(meant, nothing, done) if how != "final" else grade(meant, done, None)

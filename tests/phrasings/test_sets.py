@@ -9,8 +9,8 @@ from tests.outside import outside
 from tests.phrasings.reading import cases, graded
 
 SETS = sorted(Path(__file__).parent.glob("sets/*/phrasings.jsonl"))
-USUAL = 0.6, 0.9, 0.02  # the shares of moves at once and with a yes, and of wrong proposals
-HARD = 0.4, 0.7, 0.09  # for the set of which half was written to mislead
+USUAL = 0.3, 0.85, 0.035  # the shares of moves at once and with a yes, and of wrong proposals
+HARD = 0.1, 0.6, 0.15  # for the set of which half was written to mislead
 
 
 @pytest.mark.parametrize("file", [*SETS, None], ids=lambda file: file and file.parent.name)

@@ -59,6 +59,7 @@ def test_a_prompt_tells_everything_since_the_readers_own_move(club, table):
     assert "You draw 12H" in ann.last and "Bob places 1D" in ann.last and "Cy places 5H" in ann.last
 
 
+@pytest.mark.every_report
 def test_a_report_opens_with_its_news(table):
     table[0].reply("play 7C\nbuy 2 Tower")
     assert table[2].last.text.startswith("Ann places 7C. Ann buys 2 Tower for $400.")

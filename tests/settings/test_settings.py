@@ -4,6 +4,8 @@ import pytest
 
 from adjudicator.engine.game import Refusal
 from adjudicator.settings import settings_file
+from adjudicator.settings.table_options import TableOptions
+from tests.rig.club import SETTINGS
 
 ADDRESS = 'address = "Judge@Example.org "\n'
 IMAP = '[imap]\nhost = "imap.example.org"\npassword = "hunter2"\n'
@@ -93,3 +95,29 @@ def test_root_is_warned_off_another_users_judge(tmp_path, caplog):
     os.chown(tmp_path / "adjudicator.toml", 65534, -1)
     load(tmp_path, ADDRESS)
     assert "Run the command as that user" in caplog.text
+
+
+def test_the_defaults_serve_new_tables_and_new_members_alone(club, table):
+    given = 'defaults = {deadline = "2d", reports = "daily", timezone = "paris", listed = false}\n'
+    file = club.folder / "adjudicator.toml"
+    file.write_text(given + file.read_text())
+    with settings_file.load(file).judge().transaction() as tx:
+        assert tx.member("ann@example.org").reports == "mine"
+        assert tx.member("di@example.org").timezone == "Europe/Paris"
+        assert tx.config.table_defaults == {"deadline": "2d", "listed": "False"}
+    assert set(TableOptions.names()) <= set(settings_file.DefaultSettings.model_fields)
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ('cooling = "soon"', "not a length of time"),
+        ('cooling = "3d"', "at most 24 hours"),
+        ('colling = "15m"', "Did you mean cooling"),
+        ('press = "loud"', "press"),
+    ],
+)
+def test_a_bad_default_names_its_fault(tmp_path, line, why):
+    (tmp_path / "a.toml").write_text(f"{SETTINGS}\n[defaults]\n{line}\n")
+    with pytest.raises(Refusal, match=why):
+        settings_file.load(tmp_path / "a.toml")

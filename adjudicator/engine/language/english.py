@@ -1,4 +1,4 @@
-"""The English that is the same for every game: small words, numbers, and yes and no."""
+"""The English that is the same for every game: small words, numbers, stop words, yes and no."""
 
 import re
 
@@ -23,23 +23,59 @@ def listing(text: str) -> list[str]:
 
 SENTENCE_END = re.compile(r"(?<=[.!?\u2026])\s+|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z])")
 
+# Stop words. Chat that has one always needs a yes, and is never taken for a signature.
+
+NEGATION = phrases(r"no|not|never|nope|\w+n't|dont|cant|wont|cannot")
+STOP_WORDS = listing("""
+    wait, hold, stop, cancel, ignore, disregard, forget, scratch, scrap, undo, if, unless, only,
+    but, or, instead, rather, actually, oops, change, wrong, mistake, accident, maybe, perhaps,
+    might, later, yet, until, before, tonight, tomorrow, confirm, draft, test, preview, example,
+    joke, kidding, think, decide, deciding, once, next, none
+""")
+_STOP_WORD = phrases(rf"(?:{'|'.join(STOP_WORDS)})(?:s|d|ed|ing|al|ally)?")
+CONDITION = phrases("if|unless|provided|providing|assuming|(?:as|so) long as")
+
+
+def has_stop_word(text: str) -> bool:
+    return bool(NEGATION.search(text) or _STOP_WORD.search(text))
+
+
+# Afterthoughts. These words only help to choose what to propose.
+
+RETRACTION = phrases(r"""
+    no[ ,]+wait|wait[ ,]+no|never ?mind|nvm|(?:i )?take (?:that|it) back|retract\w*|withdraw\w*
+    (?:scratch|scrap|strike|scrub|ignore|disregard|forget|belay|delete|cancel|undo)\
+        (?: all(?: of)?)? (?:that|this|it|those|the above|everything|my (?:last|orders?|move))
+    (?:just |only )?(?:kidding|joking)|cancel|disregard|ignore|no(?:[ ,]+no)+
+    (?:i(?: have|'ve)? )?changed? (?:of |my )?(?:mind|plan|heart)|on reflection
+    (?:on )?second thoughts?|wrong (?:game|table)
+""")
+CORRECTION = phrases(r"""
+    actually(?: no$)?|(?:i )?meant?(?! to)|meant to say|correction|(?:better )?make (?:that|it)
+    oh no|oops|whoops|argh|typo|edit|instead(?! of)|(?:i'd |i would )?rather(?! than| not)|after all
+    (?:change|switch|amend) (?:that|it)(?: to| for)?|(?:that )?should (?:be|read|say|have been)
+    wait|(?:hang|hold) on(?! to)|hm+|erm?|um+|my (?:bad|mistake)|in fact
+""")
+REASON = re.compile(r"(?i) (?=(?:so|because|since|while|before|which) )")
+REPLACED = phrases("(?:but |and )?not|instead of|rather than")
+ADDITION = re.compile(r"(?i)\W*(?:(?:oh )?and|also|plus|add|[&+])\s|.*\b(?:too|as well)\W*$")
+
 # Answers to a question of the judge's
 
-_AGREES = _any(r"""
-    yes|yep|yeah|yup|yea|aye|y|ok|okay|sure|(?:i )?confirm(?:ed)?|correct|right|exactly|perfect
-    indeed|spot on|agreed|fine|absolutely
+YES = _any(r"""
+    yes|yep|yeah|yup|yea|aye|(?:i )?confirm(?:ed)?|count me in|i'm in|gladly|with pleasure
+    (?:i'd |i would )?(?:love|(?:be )?(?:happy|glad|delighted)) to(?: join| play)?
+    y|ok|okay|sure|correct|right|exactly|perfect|indeed|spot on|agreed|fine|absolutely
     that(?:'s| is) (?:right|correct|it|fine|the one|what i meant?)
     (?:go ahead|do it|do that|run it)(?: now)?|go for it|looks (?:good|right)|you got it
 """)
-AGREEMENT = re.compile(rf"{_AGREES}(?: {_AGREES}){{0,3}}")
-_DISAGREES = _any(r"""
+NO = _any(r"""
     no|nope|nah|nay|wrong|cancel(?: that| it)?|stop(?: that| it)?|wait|don't|take (?:it|that) back
-    (?:scrap|scratch|ignore|forget|disregard) (?:that|it)|never ?mind
+    (?:scrap|scratch|ignore|forget|disregard) (?:that|it)|never ?mind|not quite|almost|nearly
     (?:that(?:'s| is) )?(?:not (?:right|it|that|what i meant)|wrong)
 """)
-DISAGREEMENT = re.compile(rf"(?:(?:oops|whoops|sorry|argh) )?{_DISAGREES}(?: {_DISAGREES}){{0,3}}")
 
-# The small words of an order
+# The small words of an order. They count only inside a clause that gives one.
 
 NUMBERS = {
     word: str(number)
@@ -48,28 +84,30 @@ NUMBERS = {
     )
 } | dict.fromkeys(listing("a couple, couple, a pair, pair, a brace"), "2")
 FILLERS = listing("""
-    i, i'll, ill, i'd, id, i'm, im, i am, me, my, mine, myself, we, we'll, us, our, will, shall,
+    i, i'll, ill, i'd, id, i'm, im, i am, me, my, myself, we, we'll, us, our, will, shall,
     would like, i'd like, id like, i would like, like to, want, wanna, wish, going, gonna, let's,
-    lets, let, let me, i think, think i'll, i guess, i reckon, i suppose, i choose, choose, chose,
+    lets, let, let me, i think, think i'll, i guess, i reckon, i suppose, i choose, choose,
     pick, select, opt, go for, go with, going for, going with, go, goes, i have decided,
-    i've decided, decided, the, a, an, some, of, to, it, it's, its, that, that's, this, those,
-    these, them, em, 'em, is, are, be, just, simply, also, too, as well, again, now, for now,
+    i've decided, decided, the, a, an, some, of, to, it, it's, its, it is, that, this, those,
+    these, them, em, 'em, just, simply, also, too, as well, again, now, for now,
     for me, from me, by me, today, this turn, this time, this round, this go, for this turn,
     for this round, this time round, this one, on this one, turn, move, order, orders, first,
-    firstly, finally, lastly, next, after that, afterwards, ok, okay, k, right, righto, alright,
-    all right, well, so, oh, ah, fine, good, great, obviously, obvs, of course, naturally,
+    firstly, finally, lastly, after that, afterwards, ok, okay, k, right, righto, alright,
+    all right, well, so, oh, ah, obviously, obvs, of course, naturally,
     definitely, certainly, clearly, course, here, there, as usual, as always, do, use, using, make,
     making, happy to, have to, must, need to, time to, at last, anyway, in that case, as ever, then,
-    straight, away, please, more, yet another, gotta, hereby, can have, should like, have, got to,
-    only, all right then, this evening, in this round, in this turn, round, for the moment,
+    straight, away, please, more, yet another, gotta, hereby, can have, should like, got to,
+    only, all right then, in this round, in this turn, round, for the moment,
     for a change, as planned, in that order, in this order, in order, in the end, i think i'll,
-    i'll go, going to go, prefer, fancy, i fancy, intend, elect, plump for, plumping for, been,
-    being, sorted, last but not least, second, secondly, step, thing, things, way, go on,
+    i'll go, going to go, prefer, fancy, i fancy, intend, elect, plump for, plumping for,
+    last but not least, second, secondly, step, thing, things, way, go on,
     go on then, it'll be, make mine, quick, quickly, here's, heres, sadly, reluctantly,
-    unfortunately, alas, duly, boldly, gladly, happily, exactly, ones, lovely, nice, might as well,
-    may as well, little, old, own, ooh, anyhow, still, on this occasion, should also like,
-    would also like, at all, settle for, record, enter, ps, it'll, it will
+    unfortunately, alas, duly, boldly, gladly, happily, exactly, ones, might as well,
+    may as well, little, old, ooh, anyhow, still, on this occasion, should also like,
+    would also like, at all, settle for, record, enter, ps, it'll, it will, next i, and next
 """)
+BESIDE_A_VERB = listing("is, are, be, have, been, being, own, mine, that's, good, lovely, nice")
+"""Fillers only where the clause has a verb of the game, since 'I have 2 Tower' buys nothing."""
 LINKS = {"and": "and", "&": "and", "+": "and", "plus": "and", "n": "and", "or": "or", "/": ","}
 
 

@@ -1,116 +1,149 @@
-"""Finds what stands around a mail's own text: its signature, and a firm's or a phone's notice."""
+"""Finds what stands around a mail's own text: a signature, and a phone's or a firm's notice."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from enum import Enum, auto
+from collections.abc import Collection, Sequence
+from hashlib import sha256
+from typing import NamedTuple
 
-from adjudicator.engine.language import courtesy, english, signs
+from adjudicator.engine.game import Order
+from adjudicator.engine.language import courtesy, english
+from adjudicator.engine.language.dictionary import LINK, PLAYER, UNKNOWN, Language
 
-WRAPPED = 55  # characters, beyond which a line may have been broken by a mail program
 LONGEST_SIGNATURE = 12  # lines
+LONGEST_LINE = 200  # characters, in a signature
+SHORTEST_NOTICE = 7  # words
+LEGAL_TERMS = 2  # that make a paragraph a notice
 
-_CONTACT = re.compile(r"https?:|www\.|@\w|\d[\d ()./-]{6,}\d|\|")
-_NEVER_LAST = frozenset(english.listing("and, the, a, an, for, of, my, with, or, both"))
-_SMALL = frozenset(english.listing("of, and, for, the, in, at, on, de, van, von, der, und, &"))
-
-
-class Sort(Enum):
-    """What a line is, if it is no signature. One that is `OF_GAME` names a piece."""
-
-    ORDER = auto()
-    COMMAND = auto()
-    OF_GAME = auto()
-    OTHER = auto()
-
-
-def goes_on(line: str, below: str) -> bool:
-    """Return whether a sentence runs on into the line below."""
-    last = line.rpartition(" ")[2].lower()
-    is_listed = re.fullmatch(r"[A-Z]\w{4,} \d+", line) and below[0].isupper()  # as in 'Tower 2'
-    is_count = last.isdecimal() and not (is_listed or re.search(r"(?i)\b(?:turn|round) \d+$", line))
-    is_cut = is_count or last in english.NUMBERS or last in _NEVER_LAST
-    return (len(line) > WRAPPED and line[-1].isalnum()) or (
-        is_cut and " " in line and below[0].isalpha()
-    )
+_LETTERS = re.compile(r"[^\W\d_]+")
+_ADDRESS = re.compile(r"\S*(?:https?:|www\.|@|[a-z]\.[a-z]{2,}\b)\S*|\w*\d\w*")
+_ON_A_CARD = frozenset(
+    english.listing("""
+        of, and, for, the, in, at, on, de, van, von, der, und, s, tel, phone, fax, mobile, cell,
+        office, home, work, direct, ext, x, m, t, e, w, email, mail, web, blog, he, him, his, she,
+        her, hers, they, them
+    """)
+)
 
 
-def notice_lines(lines: Sequence[str]) -> set[int]:
-    """Return the lines of legal notices and warnings, and those like 'Sent from my phone'."""
+class Line(NamedTuple):
+    """A typed line. It may be properly spelt `orders`, or a command, or else it is free text."""
+
+    text: str
+    orders: Sequence[Order] = ()
+    is_command: bool = False
+
+
+class Writer(NamedTuple):
+    """`own` are the words of the writer's name, and `others` those of the other players' names.
+
+    `learnt` are the `digest`s of the text that the writer has said yes beside.
+    """
+
+    own: Sequence[str] = ()
+    others: Collection[str] = ()
+    learnt: Collection[str] = ()
+
+    def is_named(self, word: str) -> bool:
+        """Return whether the word, in lower case, is the writer's name or initials."""
+        initials = "".join(one[0] for one in self.own)
+        return word in self.own or (
+            len(word) < 4 and word in initials and initials.startswith(word[0])
+        )
+
+
+def digest(text: str, is_above: bool) -> str:
+    """Return what is stored of a greeting above the orders, or of a closing line below them."""
+    return sha256(f"{is_above} {' '.join(text.lower().split())}".encode()).hexdigest()[:16]
+
+
+def find(lines: Sequence[Line], language: Language, writer: Writer) -> set[int]:
+    """Return the places of the lines that are no part of what the mail says."""
+    texts = [line.text for line in lines]
+    devices = {at for at, text in enumerate(texts) if courtesy.is_footer(text)}
+    return devices | _notices(texts, language) | _signatures(lines, language, writer)
+
+
+def is_card_line(text: str) -> bool:
+    """Return whether the line could stand on a business card: names, titles and addresses."""
+    if len(text) > LONGEST_LINE or text.endswith(("!", ":")) or re.match(r"(?i)p\.? ?s\b", text):
+        return False
+    rest = _ADDRESS.sub(" ", text)
+    words = _LETTERS.findall(rest)
+    is_shouted = len(words) > 2 and text.isupper() and rest == text
+    if "?" in rest or english.has_stop_word(rest) or is_shouted:
+        return False
+    return all(not word[0].islower() or word in _ON_A_CARD for word in words)
+
+
+def _notices(texts: Sequence[str], language: Language) -> set[int]:
+    """Return the lines of paragraphs in a lawyer's words, with no 'I' and no piece in them."""
     found, paragraph = set[int](), list[int]()
-    for at, line in enumerate([*lines, ""]):
-        if courtesy.DEVICE.match(line.lower()) and len(line) < 80:
-            found.add(at)
-        if line and (paragraph or courtesy.LEGAL.search(line.lower())):
+    for at, line in enumerate([*texts, ""]):
+        if line and (paragraph or courtesy.LEGAL.search(line)):
             paragraph.append(at)
-        elif not line:
-            text = " ".join(lines[one] for one in paragraph).lower()
-            if len(set(courtesy.LEGAL.findall(text))) > 1 + (len(text) < 50):
+        elif paragraph:
+            text = " ".join(texts[one] for one in paragraph).lower()
+            if (
+                len(set(courtesy.LEGAL.findall(text))) >= LEGAL_TERMS
+                and len(text.split()) >= SHORTEST_NOTICE
+                and not re.search(r"\b(?:i|my|me)\b", text)
+                and not any(one.is_piece for one in language.tokens(_ADDRESS.sub(_short, text)))
+            ):
                 found.update(paragraph)
             paragraph = []
     return found
 
 
-def is_card_line(line: str) -> bool:
-    """Return whether the line could stand on a business card, and gives no sign of doubt."""
-    words, text = re.findall(r"[^\W\d_][\w'.]*", line), line.lower()
-    doubts = (signs.RETRACTION, signs.DELAY, signs.CONDITION, signs.QUESTION, signs.TRIAL)
-    if any(doubt.search(text) for doubt in doubts) or re.match(r"p\.? ?s\b|\*", text):
-        return False
-    small = [word for word in words if word[0].islower() and word not in _SMALL]
-    if _CONTACT.search(line):
-        return True
-    return not small and not signs.NEGATION.search(text) and not signs.CORRECTION.search(text)
+def _short(found: re.Match[str]) -> str:
+    return found[0] if len(found[0]) < 5 else " "
 
 
-def signature_lines(
-    lines: Sequence[str], start: int, own: Collection[str], sort: Callable[[int], Sort]
-) -> dict[int, bool]:
-    """Return the lines from `start` on that are a name with a business card under it.
-
-    Each has whether that is sure, as it is for the writer's own name and one under a sign-off. Any
-    other capitals with more below may be a signature, if they say nothing of the game.
-    """
-    found, signed_off, left, is_sure = dict[int, bool](), False, 0, False
-    for at in range(start, len(lines)):
-        if not (line := lines[at]):
+def _signatures(lines: Sequence[Line], language: Language, writer: Writer) -> set[int]:
+    """Return the lines that have the writer's name, each with the business card under it."""
+    found, card, has_signed_off = set[int](), None, False
+    for at, line in enumerate([*lines, Line("end of the mail")]):
+        if not line.text:
+            found.update(card or ())
             continue
-        rest = courtesy.SIGN_OFF.sub(" ", line.lower())
-        words, is_sign_off = re.findall(r"[^\W_]+", rest), rest != line.lower()
-        if line.rstrip(",") == "Best" and (line[-1] == "," or any(lines[at + 1 : at + 3])):
-            words, is_sign_off = [], True
-        name = " ".join(word for word in re.findall(r"[^\W_]+", line) if word.lower() in words)
-        is_own = words and words[0] in own and is_card_line(name)
-        is_own = is_own or (words and all(word in own or len(word) == 1 for word in words))
-        is_name = (
-            len(words) <= 4 and (is_own or is_card_line(name)) and not any(map(str.isdigit, name))
-        )
-        is_name = is_name or bool(is_own and "|" in line and is_card_line(line))
-        kind, has_card = sort(at), any(map(is_card_line, filter(None, lines[at + 1 : at + 2])))
-        if is_sign_off and not words:
-            found[at] = True
-        elif kind is Sort.ORDER or (kind is Sort.OF_GAME and not (left and is_sure)):
-            left = 0
-        elif left and is_card_line(line):
-            found[at], left = is_sure, left - 1
-        elif words and kind is not Sort.COMMAND and is_name:
-            is_sure = bool(is_own or signed_off or is_sign_off)
-            left = LONGEST_SIGNATURE * (is_sure or has_card)
-            found |= {at: is_sure} if left else {}
+        text = line.text[: LONGEST_LINE + 1]
+        rest = courtesy.without(text)
+        is_order = bool(line.orders) or _is_all_known(rest, language, writer)
+        is_order = is_order or (len(rest) < 2 and not any(one.text for one in lines[:at]))
+        if not is_order and not line.is_command and _is_own_name(rest, writer, has_signed_off):
+            found.update([at, *(card or ())])
+            card = list[int]()
+        elif card is not None and not is_order and len(card) < LONGEST_SIGNATURE:
+            if is_card_line(rest) and not line.is_command:
+                card.append(at)
+            else:
+                found.update(card)
+                card = None
         else:
-            left = 0
-        signed_off = is_sign_off and not words
+            card = None  # a line that leads straight into an order may be about it
+        has_signed_off = not _LETTERS.search(rest) and bool(courtesy.SIGN_OFF.search(text))
     return found
 
 
-def opening_signature(
-    lines: Sequence[str], own: Collection[str], sort: Callable[[int], Sort]
-) -> list[int]:
-    """Return the lines above the orders, if they are just the writer's name and business card.
+def _is_own_name(text: str, writer: Writer, has_signed_off: bool) -> bool:
+    """Return whether a line is a name: the writer's, or under a sign-off any that is no word."""
+    words = _LETTERS.findall(text)
+    named = [word for word in words if writer.is_named(word.lower())]
+    if not words or not is_card_line(
+        " ".join(w.title() if w in named else w for w in text.split())
+    ):
+        return bool(words) and named == words and not re.search(r"[\d?:]", text)
+    return words[0] in named or (has_signed_off and len(words) < 4 and not re.search(r"\d", text))
 
-    A program that signs above the quote puts them there for someone who types below it.
-    """
-    typed = [at for at, line in enumerate(lines) if line]
-    if len(typed) < 2 or lines[typed[0]].split()[0].lower() not in own or lines[-1]:
-        return []
-    found = signature_lines(lines, 0, own, sort)
-    return typed if all(found.get(at) for at in typed) else []
+
+def _is_all_known(text: str, language: Language, writer: Writer) -> bool:
+    """Return whether the line is an order in the writer's own words, perhaps with a slip."""
+    words = _LETTERS.findall(text.lower())
+    if words and all(map(writer.is_named, words)) and not re.search(r"\d", text):
+        return False
+    tokens = [t for t in language.tokens(text, with_typos=True) if t.kind not in (LINK, PLAYER)]
+    tokens = [t for t in tokens if t.kind != UNKNOWN or not writer.is_named(t.word)]
+    if not tokens or any(token.kind == UNKNOWN for token in tokens):
+        return False
+    is_phone_number = not words and len(text) > 4
+    is_slip = any(token.is_guess for token in tokens)
+    return any(token.is_piece for token in tokens) or not (is_slip or is_phone_number)

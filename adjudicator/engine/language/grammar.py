@@ -51,8 +51,8 @@ def tidy(line: str) -> str:
 class Grammar(Generic[T]):
     """The forms of a game's orders, and the pieces that their patterns name.
 
-    A line may hold several orders, with `;`, a comma, 'and' or 'then' between them; with `runs_on`
-    a space is enough. The signs in `ignored` count as spaces.
+    A line may hold several orders, with `;`, a comma, 'and' or 'then' between them. The signs
+    in `ignored` count as spaces.
     """
 
     def __init__(
@@ -60,9 +60,8 @@ class Grammar(Generic[T]):
         *forms: Form[T],
         pieces: Mapping[str, Piece] | None = None,
         ignored: str = "",
-        runs_on: bool = False,
     ) -> None:
-        self.forms, self._ignored, self._runs_on = forms, ignored, runs_on
+        self.forms, self._ignored = forms, ignored
         compiler = Compiler(pieces or {})
         patterns = [compiler.compile(form.pattern) for form in forms]
         self._compiled: list[tuple[Form[T], Node, set[str | None]]] = [
@@ -76,6 +75,11 @@ class Grammar(Generic[T]):
     def verbs(self) -> list[str]:
         """The words that an order can begin with."""
         return self._first_words(of_links=False)
+
+    @cached_property
+    def first_words(self) -> frozenset[str]:
+        """The verbs, and the words that a link can begin with."""
+        return frozenset((*self.verbs, *self._first_words(of_links=True)))
 
     def _first_words(self, of_links: bool) -> list[str]:
         own = (words for form, _, words in self._compiled if form.is_link == of_links)
@@ -128,7 +132,7 @@ class Grammar(Generic[T]):
 
     @cached_property
     def _gap(self) -> re.Pattern[str]:
-        join = r"[,.!]?(?: and)?(?: then)?" if self._runs_on else r"(?:[,.]?(?: and| then)+|[,.])"
+        join = r"(?:[,.]?(?: and| then)+|[,.])"
         verbs = "|".join(self.verbs)
         gaps = [r"(?: ?;)+(?:,? and| then)* ?", rf"{join} (?=(?:please )?(?:{verbs})\b)"]
         if links := "|".join(sorted({*self._first_words(of_links=True)} - {"or", "no", "in"})):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from adjudicator.engine.refusal import Refusal
-from adjudicator.engine.words import closest, listed
+from adjudicator.engine.words import listed, one_slip_from
 
 MOST_WORDS = 20  # a longer line is judged by its beginning
 
@@ -31,8 +31,7 @@ def check(
 
 
 def _misspelt(word: str, verbs: Sequence[str]) -> str | None:
-    swapped = (verb for verb in verbs if sorted(verb) == sorted(word.lower()))
-    return next(swapped, None) or closest(word.lower()[:20], verbs)
+    return next(iter(one_slip_from(word.lower(), verbs)), None) if len(word) > 2 else None
 
 
 def _refusal(

@@ -12,7 +12,7 @@ from adjudicator.games.acquire import offers
 from adjudicator.games.acquire.ahead.turns import AcquireTurns
 from adjudicator.games.acquire.bot import decisions, drafting
 from adjudicator.games.acquire.language import grammar
-from adjudicator.games.acquire.language.interpreter import AcquireInterpreter
+from adjudicator.games.acquire.language.dictionary import AcquireLanguage
 from adjudicator.games.acquire.rules import (
     choices,
     corrections,
@@ -60,7 +60,7 @@ class Acquire(Game[State, View]):
         round_of=lambda turn, players: (turn - 1) // players + 1,
         study=lambda: import_module(f"{__name__}.study").STUDY,
     )
-    _interpreter, bot = AcquireInterpreter, _Bot()
+    language, bot = AcquireLanguage, _Bot()
 
     start = staticmethod(setup.start)
     prompts = staticmethod(view.prompts)
@@ -72,12 +72,15 @@ class Acquire(Game[State, View]):
 
     def __init__(self, options: Options | None = None) -> None:
         options = options or Options()
-        self.box, self.grammar = options.box, grammar.of(options)
+        self._options, self.box, self.grammar = options, options.box, grammar.of(options)
         self.planner, self.corrections = Plans(AcquireTurns(self.grammar)), _Corrections(self.box)
 
     def with_options(self, options: Json) -> "Acquire":
         checked = Options.of(options)
         return self if grammar.of(checked) is self.grammar else _at_table(checked)
+
+    def read_step(self, text: str) -> Move:
+        return grammar.read_step(self._options, text)
 
     def apply(self, state: State, seat: int, move: Move) -> Result[State]:
         if len(move) > 1:

@@ -10,8 +10,8 @@ from adjudicator.engine.words import ranks
 from adjudicator.games.sixteen30.ahead.turns import Sixteen30Turns
 from adjudicator.games.sixteen30.bot import decisions
 from adjudicator.games.sixteen30.language import spelling
+from adjudicator.games.sixteen30.language.dictionary import Sixteen30Language
 from adjudicator.games.sixteen30.language.grammar import GRAMMAR
-from adjudicator.games.sixteen30.language.interpreter import Sixteen30Interpreter
 from adjudicator.games.sixteen30.offers import Menu
 from adjudicator.games.sixteen30.rules import (
     checking,
@@ -58,7 +58,7 @@ class Sixteen30(Game[State, View]):
         round_of=view.round_of,
         study=lambda: import_module(f"{__name__}.study").STUDY,
     )
-    grammar, _interpreter = GRAMMAR, Sixteen30Interpreter
+    grammar, language = GRAMMAR, Sixteen30Language
     planner, bot, corrections = Plans(Sixteen30Turns()), _Bot(), _Corrections()
 
     start = staticmethod(flow.start)

@@ -42,7 +42,6 @@ def _days_left(call: Call, seat: SeatRow) -> int:
     "away until 2031-03-21",
     "away until 21 March",
     near=r"away(?: for .*| [0-9].*)?$",
-    doubted_by=r"\b(?:from|starting|beginning) (?:the |on )?(?:\d|next|\w+day|tomorrow|\w+ \d)",
     changes=True,
 )
 def away(call: Call, text: str) -> None:
@@ -108,7 +107,6 @@ def set_away(call: Call, is_on: bool) -> None:
     "set address [to] <name>",
     "set address ann@example.net",
     changes=True,
-    doubted_by=r"^(?!.*\b(?:i|my|me)\b)",  # it may be meant for someone else
 )
 def set_address(call: Call, text: str) -> None:
     """Moves all your games to another address, once that address says yes."""
@@ -185,6 +183,25 @@ def set_format(call: Call, which: str) -> None:
     """Plain text alone, or with its HTML twin."""
     call.tx.member(call.sender.address).format = which
     call.say(f"Your mails will be {'plain text alone' if which == 'text' else 'text and HTML'}.")
+
+
+@command(
+    "set chat ask|ignore",
+    "set chat [to] <chat>",
+    "set chat ignore",
+    near=r"set chat\b",
+    changes=True,
+)
+def set_chat(call: Call, which: str) -> None:
+    """Whether chat beside an exact move needs your yes, or the move runs after a short wait."""
+    call.tx.member(call.sender.address).chat = which
+    if which == "ask":
+        call.say("I will ask for your yes whenever a mail has words beside its move.")
+    else:
+        call.say(
+            "From now on an exact move beside chat runs after the table's cooling period. I still "
+            "ask if the chat has a question, a number, a piece, or a word such as 'wait' or 'not'."
+        )
 
 
 @command("unsubscribe", "unsubscribe [me]", changes=True)

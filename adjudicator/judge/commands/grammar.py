@@ -62,6 +62,7 @@ PIECES: dict[str, Piece] = {
     "until": Text(rf"{_DATE}|tomorrow|[a-z]{{3,6}}day|the [0-9]{{1,2}}[a-z]{{2}}"),
     "orders": _one_of("standing", "all", "held"),
     "reports": _one_of("all", "mine", "daily"),
+    "chat": _one_of("ask", "ignore"),
     "format": _one_of("text", "html"),
     "house_rules": OneOf({"house rules": "house"}),
     "reshuffle": _one_of("reshuffle"),

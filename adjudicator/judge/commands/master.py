@@ -8,6 +8,7 @@ from adjudicator.engine.words import counted, listed
 from adjudicator.judge import admission
 from adjudicator.judge.commands.press import left_out, spoken
 from adjudicator.judge.commands.registry import Call, command, master_command
+from adjudicator.judge.questions import stand_in
 from adjudicator.judge.tables import announce, deadlines, lobby, pauses, seats
 from adjudicator.judge.tables.table import Table
 from adjudicator.notices import History, News, Report, Secrets
@@ -80,6 +81,8 @@ def process(call: Call, turn: int, reason: str | None) -> None:
     tell_table(call, f"had the default orders given for {names}.", reason, more, report=True)
     call.show(History(turn))
     table.default_for(awaited)
+    for seat in awaited:
+        stand_in.play(call.tx, table, seat)
     call.tx.play_on_later(table)
 
 

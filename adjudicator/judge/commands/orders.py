@@ -44,7 +44,7 @@ def cancel(call: Call, which: str | None) -> None:
     if which != "standing":
         for pending in clocks.cooling(call.tx.session, table.row, call.sender.address):
             gone += pending.lines
-            pending.answered, pending.runs_at = True, None
+            pending.close()
         gone += [held.order for held in said.ahead.held]
         said.ahead = replace(said.ahead, held=())
     if which != "held":

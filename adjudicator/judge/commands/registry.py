@@ -190,8 +190,6 @@ class Command:
     """Its first word is too common to show that a line was meant as this command."""
     for_others: str = ""
     """What someone who may not use it can do instead."""
-    doubted_by: str = ""
-    """Beside other text that has this pattern, it is only proposed."""
 
     @property
     def module(self) -> str:

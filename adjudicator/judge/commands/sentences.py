@@ -12,7 +12,7 @@ from datetime import date, timedelta
 
 from adjudicator import times
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.language import courtesy, english, signs
+from adjudicator.engine.language import courtesy, english
 from adjudicator.engine.registry import all_games
 from adjudicator.judge.commands import COMMANDS, club_sentences, grammar, hints
 from adjudicator.judge.request import CommandCall
@@ -133,7 +133,7 @@ class Sentences:
 
     def _guesses(self, typed: str) -> Iterator[str]:
         text = english.with_digits(typed.lower())
-        if signs.NEGATION.search(text.replace("no html", "")):
+        if english.NEGATION.search(text.replace("no html", "")):
             return
         for line, pattern in _SAID.items():
             if found := re.search(pattern, text):

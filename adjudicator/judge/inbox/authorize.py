@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import Enum, auto
 
-from adjudicator.engine.language.understand import Certainty
+from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge import admission
 from adjudicator.judge.commands import members
 from adjudicator.judge.inbox.screen import Ignored
@@ -53,30 +53,36 @@ def authorize(tx: Transaction, sender: Sender, request: Request, mail: Incoming)
         raise Ignored("its sender is banned")
     by_key = _by_key(sender, table, request)
     is_signed = not by_key and sender.address == mail.sender and _signed(tx, mail, table, request)
-    is_doubted = request.leftover.certainty is Certainty.DOUBT
+    certainty = request.leftover.certainty
+    is_waived = certainty is Certainty.CHAT and _has_waived(tx, sender, request)
     if request.is_preview:
         mode = Mode.PREVIEW
-    elif not (by_key or is_signed) or is_doubted or ask.needs_asking(tx, request):
+    elif not (by_key or is_signed) or ask.needs_asking(tx, request):
         mode = Mode.CONFIRM
+    elif is_waived:
+        mode = Mode.COOL if table and _cools(sender, table) else Mode.APPLY
     else:
-        mode = Mode.COOL if table and _cools(sender, table, request) else Mode.APPLY
+        mode = Mode.APPLY if certainty is Certainty.FINAL else Mode.CONFIRM
     is_known = sender.key is not None or is_signed
     return Permission(sender, mode, is_known, by_key or is_signed, alias, too_late(sender, table))
 
 
-def _cools(sender: Sender, table: Table, request: Request) -> bool:
-    """Once the grace has ended nothing cools, or a chain of such mails could put a move off.
+def _has_waived(tx: Transaction, sender: Sender, request: Request) -> bool:
+    """Return whether it is a move, with no master's command, by one who has `set chat ignore`."""
+    is_move = request.orders and not any(command.who for command in request.commands)
+    return bool(is_move) and tx.person(sender.address).chat == "ignore"
 
-    Nor does a change to a sealed answer: the old one could count meanwhile, and the new one can be
-    replaced in its turn.
+
+def _cools(sender: Sender, table: Table) -> bool:
+    """Return whether a move beside chat waits, so that it can be taken back.
+
+    Once the grace has ended nothing cools, or a chain of such mails could put a move off. Nor does
+    a change to a sealed answer: the old one could count meanwhile, and the new one can be replaced.
     """
-    if request.leftover.certainty is not Certainty.CHAT or not table.options.cooling:
-        return False
-    seat = table.seat_of(sender.address) if request.orders else None
+    seat = table.seat_of(sender.address)
     clock = table.clocks.get(seat.id) if seat else None
     is_late = clock and clock.stage == ClockStage.OVERDUE and clock.due < table.now
-    is_grave = any(command.confirms for command in request.commands)
-    return not (is_late or is_grave or (seat and table.has_sealed_answer(seat)))
+    return bool(table.options.cooling and seat and not (is_late or table.has_sealed_answer(seat)))
 
 
 def _by_key(sender: Sender, table: Table | None, request: Request) -> bool:

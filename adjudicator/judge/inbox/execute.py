@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.language.reader import Fit
-from adjudicator.engine.language.understand import Certainty
+from adjudicator.engine.language.choosing import Fit
+from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge.commands.grammar import ANY_NAME
 from adjudicator.judge.inbox.authorize import Mode, Permission
 from adjudicator.judge.inbox.items import run_items
@@ -48,7 +48,9 @@ def execute(tx: Transaction, request: Request, permission: Permission) -> Answer
     table, receipt, notices = answer
     asked = next((notice for notice in notices if isinstance(notice, Question)), None)
     is_refused = receipt.result == "refused"
-    notices += () if is_refused else cooling.supersede(tx, request, permission, asked)
+    ask.close_earlier(tx, request, permission.sender, permission.is_known, asked)
+    if not is_refused:
+        notices += cooling.supersede(tx, request, permission, asked)
     notices += cooling.interrupt(tx, request, permission, is_refused, asked)
     notices += cooling.still_cooling(tx, request, permission)
     if not any(isinstance(notice, Question) for notice in notices):
@@ -61,7 +63,7 @@ def execute(tx: Transaction, request: Request, permission: Permission) -> Answer
         receipt,
         read=[item.text for item in request.items],
         skipped=[*left.skipped],
-        chat=[*left.chat] if request.orders else [],
+        chat=[*left.chat] if request.items else [],
         unread=[*left.unread],
         notes=[*left.notes, *receipt.notes],
     )
@@ -100,7 +102,7 @@ def _try(tx: Transaction, request: Request, permission: Permission) -> Answer:
     ask.take_answer(tx, request)
     cools = permission.mode is Mode.COOL
     address, steps = permission.sender.address, call.forecast.steps if call.forecast else None
-    question = ask.ask(tx, address, request, permission.alias, cools, steps)
+    question = ask.ask(tx, address, request, permission.alias, cools, steps, permission.is_proved)
     return Answer(table, receipt, [*notices, question])
 
 
@@ -117,7 +119,7 @@ def _refuse(tx: Transaction, request: Request, permission: Permission, refusal: 
         mended=mended,
     )
     for items in _other_readings(tx, request, permission, mended):
-        other = replace(request, items=items, leftover=Leftover(Certainty.DOUBT), answer=None)
+        other = replace(request, items=items, leftover=Leftover(Certainty.GUESS), answer=None)
         with suppress(Refusal):
             table, tried, notices = _try(tx, other, replace(permission, mode=Mode.CONFIRM))
             return Answer(table, replace(receipt, mended=[], forecast=tried.forecast), notices)

@@ -118,6 +118,10 @@ def stop_cooling(session: Session, pending_id: int) -> Trouble:
     return Trouble(f"cooling {pending.id}", text, pending.game_id)
 
 
+def stop_reminding(session: Session, pending_id: int) -> None:
+    session.get_one(PendingRow, pending_id).remind_at = None
+
+
 def stop_resuming(session: Session, game_id: int) -> Trouble:
     (game := session.get_one(GameRow, game_id)).resume_at = None
     text = f"Ending the pause of {game.name} met an error, which is in the log. It stays paused."

@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from adjudicator.club import leagues, members
 from adjudicator.engine.game import AnyGame, Refusal
-from adjudicator.engine.language.interpreter import interpreter_for
+from adjudicator.engine.language import courtesy
+from adjudicator.engine.language.dictionary import KEYWORD, LINK, Language, language_of
 from adjudicator.engine.registry import all_games
 from adjudicator.judge.commands import orders
 from adjudicator.judge.commands.grammar import Names
 from adjudicator.judge.questions import ask
 from adjudicator.judge.reading import answers, free_text, lines
 from adjudicator.judge.reading.context import context_of
-from adjudicator.judge.reading.typed import Context, Reading
+from adjudicator.judge.reading.values import Asked, Context
 from adjudicator.judge.request import FOR_ONESELF, CommandCall, Request, Sender
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
@@ -125,12 +126,18 @@ def _owner_spoken_for(
     )
     if has_a_part or is_friend or not table.seat_of(key.recipient):
         return None
-    interpreter = interpreter_for(table.game, table.position.view(None))
+    language = language_of(table.game, table.position.view(None))
     free = (line[: lines.LONGEST_LINE] for line in typed if not lines.read_line(line, ()))
-    return key.recipient if any(map(interpreter.may_be_move, free)) else None
+    return key.recipient if any(_may_be_move(line, language) for line in free) else None
 
 
-def _misplaced(mail: Incoming, sender: Sender, context: Context) -> Reading | None:
+def _may_be_move(line: str, language: Language) -> bool:
+    """Return whether the line names a piece, or has only words of the game."""
+    tokens = language.tokens(courtesy.without(line))
+    return any(one.is_piece for one in tokens) or {one.kind for one in tokens} - {LINK} == {KEYWORD}
+
+
+def _misplaced(mail: Incoming, sender: Sender, context: Context) -> Asked | None:
     """Return orders that stand under the signature or inside the quote, as a proposal."""
     if context.seat is None:
         return None

@@ -4,7 +4,7 @@ import logging
 import re
 from datetime import timedelta
 
-from adjudicator.engine.language.understand import Certainty
+from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge.commands import account
 from adjudicator.judge.inbox import failures
 from adjudicator.judge.inbox.identify import identify
@@ -78,7 +78,7 @@ def screen_request(
     if is_to_us and mail.robot.weight is Weight.ROUTE:
         return
     is_of_master = tx.config.is_master(mail.sender) and account.away not in request.commands
-    is_clear = request.leftover.certainty is not Certainty.DOUBT
+    is_clear = request.leftover.certainty is not Certainty.GUESS
     is_faulty = any(isinstance(item, Fault) for item in request.items)
     has_move = (request.orders or is_faulty) if is_to_us else (request.orders and is_clear)
     if not (has_move or request.answer or (is_of_master and request.commands and is_clear)):

@@ -6,6 +6,7 @@ from sqlmodel import Session
 
 from adjudicator.engine.plans import stored
 from adjudicator.engine.words import counted
+from adjudicator.judge.questions import stand_in
 from adjudicator.judge.tables import announce, deadlines
 from adjudicator.judge.tables.table import GameMissing, Table
 from adjudicator.judge.transaction import Transaction
@@ -56,7 +57,9 @@ def see_to(tx: Transaction, clock: ClockRow, moment: datetime) -> None:
         clock.mail_id = None
         tx.person(str(seat.address)).late += 1
         deadlines.start_period(clock, seat, tx.now, ClockStage.OVERDUE, table.options.grace)
-        tx.tell(str(seat.address), table, Alert("overdue"), Report())
+        tx.tell(
+            str(seat.address), table, Alert("overdue"), *stand_in.warning(tx, table, seat), Report()
+        )
 
 
 def _goes_away(tx: Transaction, table: Table, seat: SeatRow, clock: ClockRow) -> bool:
@@ -112,12 +115,14 @@ def _missed(tx: Transaction, table: Table, seat: SeatRow, clock: ClockRow) -> No
         )
         return None
     has_plan = stored.has_plan_for_deadline(table.match.seats[seat.number].ahead)
-    did = "played for them" if has_plan else "gave the default orders"
+    is_round = table.position.round
+    table.default_for([seat])
+    has_stood_in = stand_in.play(tx, table, seat)
+    did = "played for them" if has_plan or has_stood_in else "gave the default orders"
     told = f"{seat.nick} missed the deadline, so I {did}."
     announce.to_table(tx, table, News(told, when="next"))
-    if not table.position.round:  # whose one report goes to everybody
+    if not is_round:  # whose one report goes to everybody
         tx.tell(str(seat.address), table, Report())
-    table.default_for([seat])
     table.match.play_on()
     table.row.silent = sorted({*table.row.silent, seat.number})
     everyone = all(other.number in table.row.silent for other in people)

@@ -6,9 +6,9 @@ from datetime import timedelta
 from sqlmodel import Session
 
 from adjudicator.engine.game import AnyGame
-from adjudicator.engine.language.understand import Certainty
-from adjudicator.judge.reading import answers
-from adjudicator.judge.request import CommandCall, Request, Sender
+from adjudicator.engine.language.reader import Certainty
+from adjudicator.judge.reading import answers, yes_or_no
+from adjudicator.judge.request import CommandCall, Fault, Request, Sender
 from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
@@ -16,6 +16,9 @@ from adjudicator.notices import Question
 from adjudicator.store import games, people
 from adjudicator.store.tables import AliasRow, OutboundRow, PendingRow
 from adjudicator.times import next_minute
+
+MOST_LEARNT = 40  # lines of one member's greetings and signatures
+REMINDER = timedelta(hours=20)
 
 
 def open_question(session: Session, key: OutboundRow | None) -> PendingRow | None:
@@ -41,8 +44,11 @@ def take_answer(tx: Transaction, request: Request) -> None:
     """Close the question, with what follows from a yes or a no."""
     if not (request.answer and (question := request.question)):
         return
-    question.answered, question.runs_at = True, None
+    question.close()
     if request.answer == "yes":
+        if question.learnable and (person := tx.person(question.address)).id:
+            learnt = dict.fromkeys([*question.learnable, *person.signatures])
+            person.signatures = list(learnt)[:MOST_LEARNT]
         if question.alias and not people.alias(tx.session, question.alias, question.address):
             tx.session.add(AliasRow(address=question.alias, owner=question.address))
     elif question.is_invitation and (row := games.named(tx.session, question.game_name or "")):
@@ -62,11 +68,12 @@ def ask(
     alias: str | None,
     cools: bool = False,
     steps: int | None = None,
+    is_proved: bool = False,
 ) -> Question:
     """Hold the request's items until `address` says yes, which also vouches for `alias`.
 
     If it `cools`, the end of the table's cooling period counts as a yes. Its orders were
-    tried after so many `steps`.
+    tried after so many `steps`. An exact move that `is_proved` stands in for the default orders.
     """
     table = tx.table(request.table_id) if request.table_id else None
     corrects = any(command.corrects for command in request.commands)
@@ -77,14 +84,22 @@ def ask(
         alias=alias,
         on_behalf=request.confirmed.on_behalf if request.confirmed else None,
         seen=table.moment if table and corrects else None,
-        is_reading=cools or request.leftover.certainty is Certainty.DOUBT,
+        is_reading=request.leftover.certainty is not Certainty.FINAL,
+        shown=list(request.leftover.shown),
+        learnable=list(request.leftover.learnable),
     )
     if table and request.orders and pending.is_reading:
         pending.steps = len(table.position.steps) if steps is None else steps
-    if table and cools:
-        seat = table.seat_of(address) if request.orders else None
-        pending.game_id, pending.seat_id = table.row.id, seat.id if seat else None
+    seat = (
+        table.seat_of(address) if table and request.leftover.certainty is Certainty.CHAT else None
+    )
+    is_move = not request.commands and not all(order.is_standing for order in request.orders)
+    if table and seat and cools:
+        pending.game_id, pending.seat_id = table.row.id, seat.id
         pending.runs_at = next_minute(tx.now + timedelta(seconds=table.options.cooling))
+    elif table and seat and is_proved and is_move and not table.has_sealed_answer(seat):
+        pending.game_id, pending.stands_in = table.row.id, True
+        pending.remind_at = tx.now + REMINDER
     tx.ask(pending)
     return question_of(pending, request.games)
 
@@ -93,14 +108,50 @@ def question_of(pending: PendingRow, games: Sequence[AnyGame]) -> Question:
     items = answers.waiting_items(pending, games) if pending.is_reading else ()
     word = "confirm" if answers.is_turned_round(items, games) else "yes"
     return Question(
-        pending.id, pending.lines, pending.is_invitation, pending.is_reading, pending.runs_at, word
+        pending.id,
+        pending.lines,
+        pending.is_invitation,
+        pending.is_reading,
+        pending.runs_at,
+        word,
+        pending.stands_in,
     )
+
+
+def close_earlier(
+    tx: Transaction, request: Request, sender: Sender, is_known: bool, asked: Question | None
+) -> None:
+    """End the sender's open questions at a table, once they say something that could replace them.
+
+    That is a new move, a new question, a `cancel`, or text that may bear on them. So only their
+    latest word is ever acted on. Text in reply to the question itself leaves it open, but only to
+    a yes. `cooling.interrupt` sees to a move that is cooling.
+    """
+    if not (is_known and request.table_id) or request.is_preview:
+        return
+    gives_move = not all(order.is_standing for order in request.orders)
+    has_fault = any(isinstance(item, Fault) for item in request.items)
+    is_grave = any(one.who or one.word == "cancel" for one in request.commands if one.changes)
+    says_no = not request.items and any(map(yes_or_no.side_of, request.leftover.skipped))
+    is_replaced = asked or gives_move or has_fault or is_grave or says_no
+    if not (is_replaced or request.leftover.unread):
+        return
+    for pending in people.open_questions(
+        tx.session, sender.address, tx.table(request.table_id).name
+    ):
+        if pending.runs_at or (asked and asked.pending_id == pending.id):
+            continue
+        if is_replaced or pending is not request.question:
+            pending.close()
+        else:
+            pending.stands_in, pending.remind_at = False, None
 
 
 def still_asked(sender: Sender, request: Request, table: Table | None) -> Question | None:
     """Return the open question if the answer to this mail should ask it again.
 
-    Orders are never asked about again once their prompt has closed, or other lines were sent.
+    Orders are never asked about again once their prompt has closed, or anything else was sent that
+    could be meant in their place.
     """
     question, key = request.question, sender.key
     if not (question and key) or question.answered:

@@ -1,4 +1,4 @@
-"""A move that came with chat around it waits for a while, so that it can be taken back.
+"""For a member with `set chat ignore`, a move beside chat waits, so that it can be taken back.
 
 It is a question like any other, whose yes is given by the clock. Its seat's deadline waits for it.
 """
@@ -19,7 +19,7 @@ from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import Note, Notice, Question
-from adjudicator.store import claims, clocks, people, workers
+from adjudicator.store import claims, clocks, workers
 from adjudicator.store.tables import PendingRow, SeatRow
 
 
@@ -30,9 +30,6 @@ def supersede(
     if not (request.orders and request.table_id and permission.is_proved) or request.is_preview:
         return []
     table, address = tx.table(request.table_id), permission.sender.address
-    if (table.options.cooling or asked) and not all(one.is_standing for one in request.orders):
-        for pending in people.proposals(tx.session, address, table.name):
-            pending.answered |= not (pending.runs_at or (asked and asked.pending_id == pending.id))
     if asked and asked.is_reading and (seat := table.seat_of(address)):
         return _replace_earlier(table, seat, request.orders, asked)
     return []
@@ -94,9 +91,7 @@ def interrupt(
     is_new = gives_move or any(command.who for command in request.commands)
     is_replaced = is_new and request.answer != "yes"
     is_courtesy = request.is_courtesy and not request.items
-    if not (
-        table.options.cooling and (is_replaced or left.unread or (is_refused and not is_courtesy))
-    ):
+    if not (is_replaced or left.unread or (is_refused and not is_courtesy)):
         return []
     notices: list[Notice] = []
     for pending in clocks.cooling(tx.session, table.row, permission.sender.address):

@@ -1,30 +1,22 @@
-"""Reads a reply to a mail that asked for a yes or a no. `confirm` asks, and acts on the answer."""
+"""Reads a reply to a mail that asked for a yes or a no. `questions.ask` acts on the answer."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from adjudicator.engine.game import AnyGame, Order, Refusal
-from adjudicator.engine.language import signs
-from adjudicator.engine.language.reader import Fit
+from adjudicator.engine.language import english
+from adjudicator.engine.language.choosing import Fit
+from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge.commands import lobby
-from adjudicator.judge.reading import free_text, lines
-from adjudicator.judge.reading.typed import Context, Reading, side_of
+from adjudicator.judge.reading import free_text, lines, yes_or_no
+from adjudicator.judge.reading.values import Asked, Context
+from adjudicator.judge.reading.yes_or_no import Opening, Side
 from adjudicator.judge.request import CommandCall, GameOrder, Item
 from adjudicator.store.tables import OutboundRow, PendingRow
 
-Side = Literal["yes", "no"]
-
-_OPENING = re.compile(
-    r"\W*(?:yes|yep|yeah|ok|no|nope|not quite|almost|nearly)\b(?:\W+but\b|[,.!:;-])\W*", re.I
-)
-
-
-_ACCEPTANCE = re.compile(
-    r"(?:(?:yes(?: please)?|sure|count me in|i'm in|i'd love to)[,.!] ?)+(?:but |and )?(.+)", re.I
-)
-_ADDITION = re.compile(r"\W*(?:also|and|plus|add|oh and)\b|.*\b(?:too|as well)\W*$", re.I)
+_NICK = re.compile(r"(?i)(?:please )?(?:as|call me|my name is) (.+?)(?:,? please)?[.!]*")
 
 TOO_LATE = (
     "That mail of mine is settled already, so a no comes too late for it. If it was carried out, "
@@ -33,55 +25,30 @@ TOO_LATE = (
 
 
 class Answered(NamedTuple):
-    reading: Reading
+    asked: Asked
     side: Side | None = None
 
 
 def read(
     typed: Sequence[str], question: PendingRow | None, key: OutboundRow | None, context: Context
 ) -> Answered:
-    """What was waiting takes the place of a yes, so the rest of the mail can still bear on it."""
+    """Read a reply. What was waiting takes the place of a yes, so the rest can still bear on it."""
     if not (question or (key and key.pending_id)):
         return Answered(free_text.read(typed, context))
-    if question and question.is_invitation:
-        typed = [part for line in typed for part in _acceptance_apart(line)]
-    sides = {line: side for line in typed if (side := _side(line, question, context))}
+    openings = _openings(typed, question, context)
     if question is None:
-        # A second yes or no to a question of ours must not be taken for a game's ballot.
-        others = (x for x in typed if x not in sides and lines.is_order(x, context.games))
-        if not sides or any(others):
-            return Answered(free_text.read(typed, context))
-        return Answered(
-            Reading(refusal=TOO_LATE)
-            if "no" in sides.values()
-            else free_text.read(["confirm"], context)
-        )
-    if not sides:
-        is_reading = question.is_reading and context.seat
-        return Answered(
-            _changed(typed, question, context) if is_reading else free_text.read(typed, context)
-        )
-    _check_one_meaning(typed, sides, question, context)
-    first, side = next(iter(sides.items()))
-    at, below = typed.index(first), [x for x in typed[typed.index(first) :] if x not in sides]
-    if side == "no":
-        return Answered(_after_no([*typed[:at], *below], question, context), side)
-    yes = lines.consent(first)
-    retyped = {lines.bare(line).lower().partition(" as ")[0] for line in below}
-    waiting = _waiting(question, context, yes[1] if yes else None)
-    waiting = [item for item in waiting if item.text.lower() not in retyped]
-    return Answered(free_text.read([*typed[:at], *waiting, *below], context), side)
-
-
-def _acceptance_apart(line: str) -> list[str]:
-    """Make two lines of the like of 'Count me in! I am away until May'."""
-    found = _ACCEPTANCE.fullmatch(line) if not lines.consent(line) else None
-    if not found or signs.NEGATION.search(found[1]):
-        return [line]
-    nick = re.fullmatch(
-        r"(?i)(?:please )?(?:call me|my name is) ([\w -]+?)(?: please)?\W*", found[1]
-    )
-    return [f"yes, as {nick[1]}"] if nick else ["yes", found[1]]
+        return Answered(_after_settled(typed, openings, context))
+    if not openings:
+        return Answered(_in_its_place(typed, question, context))
+    _check_one_meaning(typed, openings, question, context)
+    at, first = next(iter(openings.items()))
+    rest = [openings[place].rest if place in openings else one for place, one in enumerate(typed)]
+    if first.side == "yes":
+        return Answered(_after_yes(rest, at, question, context), "yes")
+    found = _in_its_place(rest, question, context)
+    if first.rest and found.orders:
+        found = found.doubted()
+    return Answered(found if found.items else found._replace(refusal=""), "no")
 
 
 def waiting_items(question: PendingRow, games: Sequence[AnyGame]) -> list[Item]:
@@ -102,85 +69,129 @@ def as_orders(word: str, games: Sequence[AnyGame]) -> list[Order]:
     return [order for game in games for order in game.grammar.parse(word)]
 
 
-def _side(line: str, question: PendingRow | None, context: Context) -> Side | None:
-    if lines.consent(line):
-        return "yes"
-    if lines.declines(line):
-        return "no"
-    is_undo = lines.bare(line).lower() == "undo" and not context.sentences.names.is_of_master
-    if is_undo and question and question.runs_at:
-        return "no"
+def _openings(
+    typed: Sequence[str], question: PendingRow | None, context: Context
+) -> dict[int, Opening]:
+    """Return the lines that are a yes or a no. Only the first that says anything may go on."""
+    found, is_first = dict[int, Opening](), True
+    for at, line in enumerate(typed):
+        opening = _opening(line, question, context)
+        if opening and (is_first or not opening.rest):
+            found[at] = opening
+        is_first = is_first and not (opening or free_text.says_something(line, context))
+    return found
+
+
+def _opening(line: str, question: PendingRow | None, context: Context) -> Opening | None:
+    word = lines.bare(line).lower()
+    if word == "undo" and question and question.runs_at:
+        return Opening("no", "")
     has_held = context.seat and context.seat.ahead.held
-    is_no = question and question.is_reading and not has_held
-    is_command = lines.bare(line).lower() == "cancel" and not is_no
-    return None if is_command else side_of(line, context.own)
+    if word == "cancel" and (has_held or not (question and question.is_reading)):
+        return None
+    return yes_or_no.opening(lines.unlisted(line), context.writer.own)
 
 
-def _waiting(question: PendingRow, context: Context, nick: str | None) -> list[Item]:
-    if not question.is_invitation:
-        return waiting_items(question, context.games)
-    text = question.lines[0] + (f" as {nick}" if nick else "")
-    return [CommandCall(text, text, lobby.join, (question.game_name, nick))]
+def _after_settled(typed: Sequence[str], openings: dict[int, Opening], context: Context) -> Asked:
+    """A second yes or no to a question of ours must not be taken for a game's ballot."""
+    sides = {at: one.side for at, one in openings.items() if not one.rest}
+    others = (line for at, line in enumerate(typed) if at not in sides)
+    if not sides or any(lines.is_order(line, context.games) for line in others):
+        return free_text.read(typed, context)
+    if "no" in sides.values():
+        return Asked(refusal=TOO_LATE)
+    return free_text.read(["confirm"], context)
+
+
+def _after_yes(rest: list[str], at: int, question: PendingRow, context: Context) -> Asked:
+    """Go ahead beside harmless chat, and beside whatever the question has shown already."""
+    waiting = waiting_items(question, context.games)
+    if question.is_invitation:
+        nick = _NICK.fullmatch(rest[at])
+        waiting, rest[at] = [_joining(question, nick and nick[1])], "" if nick else rest[at]
+    retyped = {lines.bare(line).lower().partition(" as ")[0] for line in rest[at:]}
+    waiting = [item for item in waiting if item.text.lower() not in retyped]
+    writer = context.writer._replace(learnt={*context.writer.learnt, *question.shown})
+    context = replace(context, writer=writer)
+    if rest[at].lower().startswith("but") and (changed := _corrected(rest, question, context)):
+        return changed
+    if english.ADDITION.match(rest[at]) or rest[at].lower().startswith("but "):
+        rest[at] = re.sub(r"(?i)^(?:but|and) ", "", rest[at])
+    found = free_text.read([*rest[:at], *waiting, *rest[at:]], context)
+    if found.leftover.certainty is Certainty.CHAT and len(found.items) <= len(waiting):
+        return found._replace(leftover=replace(found.leftover, certainty=Certainty.FINAL))
+    return found
+
+
+def _joining(invitation: PendingRow, nick: str | None) -> CommandCall:
+    text = f"{invitation.lines[0]} as {nick}" if nick else invitation.lines[0]
+    return CommandCall(text, text, lobby.join, (invitation.game_name, nick))
+
+
+def _in_its_place(typed: Sequence[str], question: PendingRow, context: Context) -> Asked:
+    """Read a new request, or else a correction of the orders that are waiting."""
+    alone = free_text.read(typed, context)
+    if not (question.is_reading and context.seat) or (alone.items and not alone.orders):
+        return alone
+    is_addition = english.ADDITION.match(next(filter(None, typed), ""))
+    fit = context.seat.fit(alone.orders) if alone.orders else Fit.ILLEGAL
+    is_only_part = fit is Fit.PART and not any(lines.is_order(x, context.games) for x in typed)
+    if is_addition or fit is Fit.ILLEGAL or is_only_part:
+        alone = _corrected(typed, question, context) or alone
+    is_yes = set(as_orders("yes", context.games)) & set(alone.orders)
+    says_vote = any("vote" in line.lower() for line in typed)
+    waiting = waiting_items(question, context.games)
+    if is_yes and not says_vote and is_turned_round(waiting, context.games):
+        return alone.doubted()
+    return alone
+
+
+def _corrected(typed: Sequence[str], question: PendingRow, context: Context) -> Asked | None:
+    """Return a proposal of the waiting orders as the reply changes them, if that is legal."""
+    waiting = waiting_items(question, context.games)
+    orders = [item.order for item in waiting if isinstance(item, GameOrder)]
+    if not (orders and context.seat):
+        return None
+    if english.ADDITION.match(next(filter(None, typed), "")):
+        found = free_text.read([*waiting, *typed], context)
+    else:
+        others = [item for item in waiting if not isinstance(item, GameOrder)]
+        rest = [re.sub(r"(?i)^but ", "", line) for line in typed]
+        found = free_text.read([*others, *rest], context, corrected=orders)
+    is_new = found.orders and found.orders != orders
+    return found.doubted() if is_new and context.seat.fit(found.orders) is not Fit.ILLEGAL else None
 
 
 def _check_one_meaning(
-    typed: Sequence[str], sides: dict[str, Side], question: PendingRow, context: Context
+    typed: Sequence[str], openings: dict[int, Opening], question: PendingRow, context: Context
 ) -> None:
-    """Where a game has ballots, a yes may answer the game or the judge."""
-    games, first = context.games, next(iter(sides))
+    """Raise `Refusal` where a yes or a no may answer either the judge or a game's ballot."""
+    games, (at, opening) = context.games, next(iter(openings.items()))
+    first = typed[at]
     orders = [
-        line
-        for line in typed
+        place
+        for place, line in enumerate(typed)
         if any(isinstance(item, GameOrder) for item in lines.read_line(line, games))
     ]
-    if len(orders) > 1 and set(sides) <= set(orders) and not question.is_invitation:
+    has_more = len(orders) > 1 or (orders and opening.rest)
+    if has_more and set(openings) <= set(orders) and not question.is_invitation:
         raise Refusal(
             f"I cannot tell whether '{first}' answers my question or is part of your "
             "orders. Send it alone to answer me, or reply to a report with new orders."
         )
-    if len(set(sides.values())) > 1:
+    if len({one.side for one in openings.values()}) > 1:
         raise Refusal("Your mail says both yes and no. Send just the one that you mean.")
     items = waiting_items(question, games) if question.is_reading else []
     waiting = {one.order for one in items if isinstance(one, GameOrder)}
     is_revote = context.seat and not (context.seat.is_awaited or question.runs_at)
-    if is_revote and lines.declines(first) and waiting & set(as_orders("no", games)):
+    if is_revote and at in orders and opening.side == "no" and waiting & {*as_orders("no", games)}:
         raise Refusal(
             f"'{first}' could be your new vote, or could refuse my proposal of it. To change your "
             "vote, reply 'confirm'. If you send nothing, your earlier vote counts."
         )
-    is_plain_yes = sides[first] == "yes" and not any("confirm" in line.lower() for line in sides)
-    if is_plain_yes and is_turned_round(items, games):
+    says_confirm = any("confirm" in typed[place].lower() for place in openings)
+    if opening.side == "yes" and not says_confirm and is_turned_round(items, games):
         raise Refusal(
             f"'{first}' could be a vote too, and the opposite of what is waiting. To vote for the "
             "motion, reply 'I vote yes'."
         )
-
-
-def _after_no(rest: Sequence[str], question: PendingRow, context: Context) -> Reading:
-    """A no needs no reason, and one that is given may say what was meant."""
-    found = _changed(rest, question, context) if question.is_reading and context.seat else None
-    found = found or free_text.read(rest, context)
-    return found._replace(refusal="") if not found.items else found
-
-
-def _changed(typed: Sequence[str], question: PendingRow, context: Context) -> Reading:
-    """Read new orders, or else a correction of those that are waiting."""
-    assert context.seat
-    at = next((at for at, line in enumerate(typed) if line), 0)
-    opening = _OPENING.match(typed[at]) if typed else None
-    rest = [*typed[:at], typed[at][opening.end() :], *typed[at + 1 :]] if opening else typed
-    alone, waiting = free_text.read(rest, context), waiting_items(question, context.games)
-    if alone.items and not alone.orders:
-        return alone
-    fit = context.seat.fit(alone.orders) if alone.orders else Fit.ILLEGAL
-    if fit is Fit.ILLEGAL or (opening and fit is Fit.PART):
-        adds = any(map(_ADDITION.match, rest[at : at + 1]))
-        revised = free_text.read([*waiting, *["correction"] * (not adds), *rest], context)
-        is_new = [item.text for item in revised.items] != question.lines
-        if is_new and revised.orders and context.seat.fit(revised.orders) is not Fit.ILLEGAL:
-            unread = tuple(line for line in revised.leftover.unread if line != "correction")
-            return revised._replace(leftover=replace(alone.leftover, unread=unread)).doubted()
-    is_yes = set(as_orders("yes", context.games)) & set(alone.orders)
-    says_vote = any("vote" in line.lower() for line in rest)
-    may_be_answer = is_yes and not says_vote and is_turned_round(waiting, context.games)
-    return alone.doubted() if alone.items and (opening or may_be_answer) else alone

@@ -4,9 +4,11 @@ import re
 from itertools import count
 
 from adjudicator.engine.game import AnyGame
+from adjudicator.engine.language import english
+from adjudicator.engine.language.frame import Writer
 from adjudicator.judge.commands.grammar import Names
 from adjudicator.judge.commands.sentences import Sentences
-from adjudicator.judge.reading.typed import Context, Seat
+from adjudicator.judge.reading.values import Context, Seat
 from adjudicator.judge.request import Sender
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
@@ -30,17 +32,20 @@ def context_of(
     sentences = Sentences(
         names, tx.now.date(), tx.is_master(address, table) or is_creator, free_name
     )
+    person = tx.person(address)
     if table is None:
-        return Context(kinds, sentences, own=_words(sender.name))
+        writer = Writer(_words(f"{sender.name} {person.name or ''}"), learnt=person.signatures)
+        return Context(kinds, sentences, writer=writer)
     row, seat = table.seat_of(address), None
     if row and table.row.stage == Stage.RUNNING:
         seat = Seat(table.position, row.number, table.match.seats[row.number].ahead)
-    own = _words(f"{sender.name} {row.nick if row else ''}")
-    others = _words(" ".join(other.nick for other in table.seats if other is not row)) - own
+    own = _words(f"{sender.name} {row.nick if row else ''} {person.name or ''}")
+    others = set(_words(" ".join(other.nick for other in table.seats))).difference(own)
     may_mark = row is not None and table.row.stage == Stage.OVER
-    return Context(kinds, sentences, seat, own, others, bool(table.options.cooling), may_mark)
+    return Context(kinds, sentences, seat, Writer(own, others, person.signatures), may_mark)
 
 
-def _words(names: str) -> frozenset[str]:
-    """Whoever chooses a name could fill it with other words, so only a few count."""
-    return frozenset(re.findall(r"[^\W_]+", names.lower())[:20])
+def _words(names: str) -> list[str]:
+    """Return the words of names. Whoever chooses a name could fill it, so only a few count."""
+    words = dict.fromkeys(re.findall(r"[^\W_]+", names.lower())[:20])
+    return [word for word in words if not english.has_stop_word(word)]

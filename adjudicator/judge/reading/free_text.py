@@ -1,7 +1,7 @@
-"""Accounts for every typed line: as a command, as orders, as courtesy, or as something left over.
+"""Reads a whole mail: its commands here, and its orders and all other words by the one reader.
 
-`lines` sorts what is spelt properly, `engine.sentences` reads the rest, and `weighing` joins the
-two. None of them needs a database.
+The reader's rule holds for commands too. One that changes something is only proposed if the mail
+has a word that is not accounted for.
 """
 
 import re
@@ -10,15 +10,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 from adjudicator.engine.game import Order
-from adjudicator.engine.language import courtesy, english
-from adjudicator.engine.language.reader import Fit
-from adjudicator.engine.language.understand import Certainty, Understood, understand
-from adjudicator.engine.plans.orders import PlanWord
+from adjudicator.engine.language import courtesy, english, frame, reader
+from adjudicator.engine.language.choosing import Fit
+from adjudicator.engine.language.dictionary import NoGame
+from adjudicator.engine.language.reader import Reading
+from adjudicator.engine.plans.orders import If, PlanWord
 from adjudicator.judge.commands import disputes, master, orders
-from adjudicator.judge.reading import lines, plan_lines
-from adjudicator.judge.reading.marks import with_verdict
-from adjudicator.judge.reading.typed import Context, Reading, Typed, command_of, side_of
-from adjudicator.judge.reading.weighing import Weighing
+from adjudicator.judge.reading import lines, yes_or_no
+from adjudicator.judge.reading.marks import with_mark
+from adjudicator.judge.reading.outcome import Outcome
+from adjudicator.judge.reading.values import Asked, Context, Typed, command_of
 from adjudicator.judge.request import CommandCall, GameOrder, Item
 from adjudicator.mail.keys import find_keys
 from adjudicator.mail.quotes.reader import PASTED
@@ -30,31 +31,53 @@ _WITHDRAWAL = re.compile(
     r"(?:last |earlier |held |previous )?(?:plan|orders?|move|turn)",
     re.IGNORECASE,
 )
+_LIMIT = re.compile(r"(?i)[$%]|\b(?:if|unless|lead|safe)\b|\b\d{3,}\b")
 
 
-def read(typed: Sequence[str | Item], context: Context) -> Reading:
-    """Read a mail. An item among the lines has been read before, and is taken as it is."""
-    pasted = [one for one in typed if isinstance(one, str) and one.startswith(PASTED)]
-    given = list(_sorted(typed, context))
-    given, found = _with_plan(given, context)
-    for reread in (_with_letters, with_verdict, _with_cancel, _with_sentences):
+def read(typed: Sequence[str | Item], context: Context, corrected: Sequence[Order] = ()) -> Asked:
+    """Return what the lines ask for. An item among them has been read before, and stays as it is.
+
+    The lines may be a correction of the `corrected` orders.
+    """
+    given = _without_lookalikes(_joined(_sorted(typed, context), context))
+    found = _read(given, context, corrected)
+    for reread in (_with_letters, with_mark, _with_cancel, _with_sentences):
         if (more := reread(given, found, context)) != given:
-            given, found = more, _understand(more, context)
-    reading = Weighing(given, found, context).reading()
-    skipped = (*reading.leftover.skipped, *(line.removeprefix(PASTED) for line in pasted))
-    return reading._replace(leftover=replace(reading.leftover, skipped=skipped))
+            given, found = more, _read(more, context, corrected)
+    asked = Outcome(given, found, context).asked()
+    pasted = (one for one in typed if isinstance(one, str) and one.startswith(PASTED))
+    skipped = (*asked.leftover.skipped, *(line.removeprefix(PASTED) for line in pasted))
+    return asked._replace(leftover=replace(asked.leftover, skipped=skipped))
 
 
 def loosely(items: Sequence[Item], context: Context) -> list[Order]:
     """Return what orders that the rules refuse may have meant, if that is legal."""
     given = [item for item in items if isinstance(item, GameOrder)]
-    if any(isinstance(o.order, PlanWord) or plan_lines.SIGN.search(o.text) for o in given):
+    if any(isinstance(one.order, PlanWord) or _LIMIT.search(one.text) for one in given):
         return []  # a looser reading would leave the condition or the limit out
-    texts = dict.fromkeys(item.typed for item in given)
-    found = _understand([Typed(text) for text in texts], context)
-    if context.seat and found.orders and found.certainty is not Certainty.NONE:
-        return [] if context.seat.fit(found.orders) is Fit.ILLEGAL else [*found.orders]
+    found = _read([Typed(text) for text in dict.fromkeys(one.typed for one in given)], context)
+    if context.seat and found.orders and context.seat.fit(found.orders) is not Fit.ILLEGAL:
+        return [*found.orders]
     return []
+
+
+def says_something(line: str, context: Context) -> bool:
+    """Return whether the line has more than courtesy and names."""
+    words = re.findall(r"\w+", courtesy.without(line[: lines.LONGEST_LINE]).lower())
+    return not set(words) <= {*context.writer.own, *context.writer.others, *courtesy.ADDRESSEES}
+
+
+def _read(given: Sequence[Typed], context: Context, corrected: Sequence[Order] = ()) -> Reading:
+    said, seat = [one.line for one in given], context.seat
+    if not (corrected or any(one.is_free for one in given)):
+        places = [at for at, line in enumerate(said) if line.orders]
+        return Reading([order for line in said for order in line.orders], places=places)
+    if seat is None:
+        return reader.read(said, NoGame(), lambda _: Fit.WHOLE, context.writer)
+    return reader.read(said, seat.language, seat.fit, context.writer, corrected)
+
+
+# What stands as a command or an order
 
 
 def _sorted(typed: Sequence[str | Item], context: Context) -> Iterator[Typed]:
@@ -69,33 +92,46 @@ def _sorted(typed: Sequence[str | Item], context: Context) -> Iterator[Typed]:
         yield Typed("" if is_ours else line.strip(), items)
 
 
-def _understand(given: Sequence[Typed], context: Context) -> Understood:
-    if not any(one.is_free for one in given):
-        places = [at for at, one in enumerate(given) if one.line.orders]
-        return Understood(
-            [order for at in places for order in given[at].line.orders], places=places
-        )
-    seat, said = context.seat, [one.line for one in given]
-    if seat is None:
-        return understand(said, None, lambda _: Fit.WHOLE, context.own, context.others)
-    return understand(said, seat.interpreter, seat.fit, context.own, context.others)
+def _joined(given: Iterator[Typed], context: Context) -> list[Typed]:
+    """Make one line of a condition, a limit or a standing order that runs over two."""
+    result = list[Typed]()
+    for one in given:
+        last = result[-1] if result else Typed("")
+        text = f"{last.text} {one.text}"
+        is_open = last.is_typed and (last.is_free or last.line.orders)
+        is_if = any(isinstance(order, If) for order in last.line.orders) and one.line.orders
+        found: Sequence[Order] = ()
+        if context.seat and is_open and (one.is_free or is_if) and _LIMIT.search(text):
+            found = context.seat.language.proper(lines.bare(text[: lines.LONGEST_LINE]))
+        if found and (one.is_free or all(order.is_standing for order in found)):
+            result[-1] = Typed(text, [GameOrder(str(order), text, order) for order in found])
+        else:
+            result.append(one)
+    return result
 
 
-def _with_plan(given: list[Typed], context: Context) -> tuple[list[Typed], Understood]:
-    """An 'otherwise' or 'if' in free text counts as a plan's only if that makes a legal plan."""
-    if seat := context.seat:
-        given = plan_lines.joined(given, seat.position.game)
-        if (parts := plan_lines.split(given, seat.position.game)) != given:
-            found = _understand(parts, context)
-            is_plan = plan_lines.is_plan(found.orders, seat.position.game)
-            is_read = is_plan and not found.unread and found.certainty is not Certainty.NONE
-            if is_read and seat.fit(found.orders) is not Fit.ILLEGAL:
-                return parts, found
-    return given, _understand(given, context)
+def _without_lookalikes(given: list[Typed]) -> list[Typed]:
+    """Make free text of 'Press Officer' under a name, and of a remark beginning with 'Note:'."""
+    has_orders = any(one.line.orders for one in given)
+    result, is_below_item, is_in_card = list[Typed](), False, False
+    for one in given:
+        is_card = ":" not in one.text and frame.is_card_line(courtesy.without(one.text[:300]))
+        if one.line.is_command and one.is_typed:
+            is_remark = has_orders and one.text.startswith(("Note:", "NOTE:", "Comment:"))
+            if is_remark or (is_in_card and is_card and "\n" not in one.text):
+                one = Typed(one.text)
+        if one.text:
+            is_in_card = is_below_item and one.is_free and (is_card or is_in_card)
+            is_below_item = is_below_item or bool(one.items) or not is_card
+        result.append(one)
+    return result
 
 
-def _with_letters(given: list[Typed], found: Understood, context: Context) -> list[Typed]:
-    """A master's text runs to the next such text, unless only commands and courtesy follow it.
+# Free text that stands for a command
+
+
+def _with_letters(given: list[Typed], found: Reading, context: Context) -> list[Typed]:
+    """Let a master's text run to the next such text, unless only commands and courtesy follow it.
 
     Where the text begins on the next line, or goes to a league or the club, they are part of it.
     """
@@ -106,7 +142,7 @@ def _with_letters(given: list[Typed], found: Understood, context: Context) -> li
         assert isinstance(call, CommandCall)
         more = re.sub(r"\n{3,}", "\n\n", "".join(f"\n{one.text}" for one in later)).rstrip()
         text = call.arguments[-1] or ""
-        has_words = any(at < place < end for place in (*found.chat, *found.unread))
+        has_words = any(at < clause.passage.places[0] < end for clause in found.left_out)
         is_open = not text or call.command is disputes.announce_to
         if more and given[at].is_typed and (has_words or is_open):
             whole = replace(
@@ -118,12 +154,12 @@ def _with_letters(given: list[Typed], found: Understood, context: Context) -> li
     return result
 
 
-def _with_cancel(given: list[Typed], found: Understood, context: Context) -> list[Typed]:
-    """Held orders could run before a yes, and to cancel them only has their writer asked again."""
+def _with_cancel(given: list[Typed], found: Reading, context: Context) -> list[Typed]:
+    """Read the like of 'Scrap that' as `cancel`, from someone who has orders held."""
     if not (context.seat and context.seat.ahead.held) or any(one.items for one in given):
         return given
     said = [one for one in given if one.is_free and _withdraws(one.text, context)]
-    if not said or (found.orders and found.certainty is not Certainty.NONE):
+    if not said or (found.orders and not found.left_out):
         return given
     cancel = Typed("cancel", [CommandCall("cancel", said[0].text, orders.cancel, (None,))])
     return [cancel, *(one for one in given if one not in said)]
@@ -131,23 +167,23 @@ def _with_cancel(given: list[Typed], found: Understood, context: Context) -> lis
 
 def _withdraws(line: str, context: Context) -> bool:
     text = courtesy.without(line[:200]).strip(" ,.!")
-    return bool(_WITHDRAWAL.fullmatch(text)) or side_of(line, context.own) == "no"
+    return bool(_WITHDRAWAL.fullmatch(text)) or yes_or_no.side_of(line, context.writer.own) == "no"
 
 
-def _with_sentences(given: list[Typed], found: Understood, context: Context) -> list[Typed]:
+def _with_sentences(given: list[Typed], found: Reading, context: Context) -> list[Typed]:
     """Make a command of each sentence that asks for one."""
-    result = []
+    result, left_out = [], {at for one in found.left_out for at in one.passage.places}
     for at, one in enumerate(given):
         asked, rest = list[Typed](), list[str]()
-        if one.is_free and at not in found.signature and len(one.text) <= lines.LONGEST_LINE:
+        if one.is_free and at in left_out and len(one.text) <= lines.LONGEST_LINE:
             for sentence in english.SENTENCE_END.split(lines.unlisted(one.text)):
                 calls, is_sure = context.sentences.read(sentence)
                 changes = any(call.command.changes for call in calls)
                 is_move = found.orders and at in found.places and not _is_about_absence(calls)
-                if calls and (changes or not found.orders) and not is_move:
-                    asked.append(
-                        Typed(sentence, calls, changes and not (is_sure and not found.orders))
-                    )
+                is_card = found.orders and frame.is_card_line(sentence)
+                if calls and (changes or not found.orders) and not (is_move or is_card):
+                    is_guess = changes and not (is_sure and not found.orders)
+                    asked.append(Typed(sentence, calls, is_guess))
                 else:
                     rest.append(sentence)
         result += [*asked, Typed(" ".join(rest))] if asked else [one]

@@ -1,4 +1,4 @@
-"""Reads the lines that are spelt properly, as commands or orders. `reading` sees to the rest."""
+"""Reads the lines that are spelt properly, as commands or orders. `free_text` sees to the rest."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from adjudicator.engine.language.grammar import tidy
 from adjudicator.judge.commands import grammar as commands
 from adjudicator.judge.commands import press
 from adjudicator.judge.commands.settings import SETTINGS
+from adjudicator.judge.reading import yes_or_no
 from adjudicator.judge.request import CommandCall, Fault, GameOrder, Item
 from adjudicator.mail.quotes.reader import PASTED, Syntax
 
@@ -17,13 +18,6 @@ LONGEST_LINE = 1000  # characters; a longer line is cut for reading, and can onl
 
 
 _BULLET = re.compile("(?:[-*\u2022\u00b7\u2013\u2014]|[0-9]{1,2}[.)]) +")
-_POLITE = r"(?:[,!.]? (?:please|thanks|thank you))?"
-_YES = re.compile(
-    r"(?:yes|ok|okay|confirmed|(?:yes,? )?(?:i )?confirm|(?:(?:yes|sure)[,!.]? )?count me in)"
-    rf"{_POLITE}(?:,? as (.+)|[,!.]? ?(?:[:;]-?[)D]|[\U0001f44d\U0001f600\U0001f642\U0001f60a]))?",
-    re.I,
-)
-_NO = re.compile(rf"no{_POLITE}", re.I)
 _PRESS_START = re.compile(r"press(?: to ([^:]{1,100}))?:?", re.I)
 _PRESS_END = re.compile(r"end ?press", re.I)
 _PRESS_ASTRAY = re.compile(
@@ -79,20 +73,18 @@ def is_order(line: str, games: Sequence[AnyGame]) -> bool:
         return True
     if len(text := bare(line)) > LONGEST_LINE or not text:
         return False
-    if consent(text) or declines(text) or commands.read(text, commands.NO_NAMES):
+    if _is_answer(text) or commands.read(text, commands.NO_NAMES):
         return True
     with suppress(Refusal):
         return any(game.grammar.parse(text) for game in games)
     return True
 
 
-def consent(line: str) -> re.Match[str] | None:
-    """Match a yes. The group is the nickname in `yes, as Bob`."""
-    return _YES.fullmatch(bare(line))
-
-
-def declines(line: str) -> bool:
-    return bool(_NO.fullmatch(bare(line)))
+def _is_answer(text: str) -> bool:
+    """Return whether it is a yes or a no that our own mails never have as a line of prose."""
+    found = yes_or_no.opening(text)
+    is_plain = re.match(r"(?i)(?:yes|no|ok|okay|sure|(?:i )?confirm\w*|count)\b", text)
+    return bool(found and is_plain and (not found.rest or found.rest.lower().startswith("as ")))
 
 
 def join_speech(lines: Sequence[str], games: Sequence[AnyGame]) -> list[str]:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.language import courtesy, english
-from adjudicator.engine.language.understand import Understood
+from adjudicator.engine.language import english
+from adjudicator.engine.language.reader import Reading
 from adjudicator.judge.commands import marks
 from adjudicator.judge.reading import lines
-from adjudicator.judge.reading.typed import Context, Typed, command_of
+from adjudicator.judge.reading.values import Context, Typed, command_of
 from adjudicator.judge.request import Fault
 
 _NUMBER, _OUT_OF_TEN = r"(?<![\d.,])(10|[1-9])(?![.,]?\d)", r" ?(?:/|out of) ?(?:10|ten)\b"
@@ -22,10 +22,9 @@ _COMMENT = re.compile(r"(?i)comments?\b:? *")
 _IN_WORDS = re.compile(rf"(?i)^{_NAMED}[a-z]+")
 
 
-def with_verdict(given: list[Typed], found: Understood, context: Context) -> list[Typed]:
+def with_mark(given: list[Typed], found: Reading, context: Context) -> list[Typed]:
     """A comment may be published, so one that was not typed as such is only proposed."""
-    free = [at for at, one in enumerate(given) if one.is_free and at not in found.signature]
-    free = [at for at in free if _has_words(given[at].text[: lines.LONGEST_LINE], context)]
+    free = sorted({at for clause in found.left_out for at in clause.passage.places})
     if not (context.may_mark and free):
         return given
     said = {command_of(one.items): at for at, one in enumerate(given)}
@@ -48,10 +47,6 @@ def with_verdict(given: list[Typed], found: Understood, context: Context) -> lis
         is_guess = not is_named or len(texts) > 1
         made.append(_line("comment: " + " ".join(" ".join(texts).split()), is_guess))
     return [one for at, one in enumerate(given) if at not in free] + made
-
-
-def _has_words(text: str, context: Context) -> bool:
-    return not set(re.findall(r"\w+", courtesy.without(text).lower())) <= set(context.own)
 
 
 def _marks_in(texts: Sequence[str]) -> set[str]:

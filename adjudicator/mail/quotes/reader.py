@@ -79,7 +79,10 @@ class Reader:
                     f"I cannot tell whether '{lines[at][:100]}' is your order, or was pasted from "
                     "my mail with the words around it. Send just the orders that you mean."
                 )
+        heading = self._heading_of(lines, copy)
         for at, line in enumerate(lines):
+            if at in heading:
+                continue
             # Within a copy even a lone line of ours is quoted, so that no press in it can pass for
             # a heading or an order, however it is broken up.
             may_be_ours = at in copy or self.echo.is_last_line(line)
@@ -93,6 +96,13 @@ class Reader:
             )
             lines[block] = [OURS if is_ours else "\n".join(given[block])]
         return lines
+
+    def _heading_of(self, lines: list[str], copy: range) -> range:
+        """Return where the mail program's own heading stands, at the top of a copy."""
+        top = lines[copy.start : copy.start + LOOK_AHEAD]
+        if not copy or self.echo.has_line(top[0]):
+            return range(0)
+        return range(copy.start, copy.start + heading_length(top, self.syntax.is_order))
 
     def _is_orders_and_quote(self, lines: list[str]) -> bool:
         """Return whether there are only a few orders, and then a marked quote with its heading."""

@@ -16,7 +16,6 @@ SPELLINGS = {
     "buy tower x3": "buy 3 Tower",
     "buy 2x Imperial + 1 ww": "buy 2 Imperial, 1 Worldwide",
     "Buy two shares of Festival": "buy 2 Festival",
-    "buy tower tower luxor": "buy 2 Tower, 1 Luxor",
     "buy a Tower": "buy 1 Tower",
     "buy 3A": "buy 3 American",
     "buy nothing": "buy none",
@@ -27,7 +26,6 @@ SPELLINGS = {
     "End the game!": "end game",
     "power D 4 T, 2 L for 3 A": "power trade 4 Tower, 2 Luxor for 3 American",
     "play 5C, found Tower and buy 2 Tower, 1 Luxor": "play 5C|found Tower|buy 2 Tower, 1 Luxor",
-    "power play play 5C sell 1, keep 2 buy none": "power play|play 5C|sell 1, keep 2|buy none",
     "play 5C; sell all": "play 5C|sell all",
     "If tower is taken over by lux, keep all": "if Tower is taken over by Luxor: keep all",
 }

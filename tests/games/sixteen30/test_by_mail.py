@@ -138,6 +138,7 @@ def test_an_imported_game_replays_under_other_names(club):
     )
 
 
+@pytest.mark.every_report
 def test_a_missed_deadline_gives_only_the_missing_half_of_a_market_mail(club):
     positions = play(opening("1630", 3, "late"), by_bot)
     markets = next(position for position in positions if position.state.phase == "market")

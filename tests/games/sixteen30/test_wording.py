@@ -50,6 +50,7 @@ def test_an_example_is_within_the_first_lines_and_before_the_map(club, strict_ga
     assert mail.html.index("mailto:") < mail.html.index("<img")
 
 
+@pytest.mark.every_report
 def test_a_preview_and_a_receipt_give_the_odds_after_the_specials(club):
     ann, bob, cy = club.begin("1630-first-turn")
     assert "a chance of 42% to win" in ann.reply("preview\nwar FRA SPA\ndiscard lowest")

@@ -46,6 +46,7 @@ def test_a_banned_player_loses_their_seat_and_is_not_heard(club, table):
     assert "my-data.json" in ann.reply("export my data").files
 
 
+@pytest.mark.every_report
 def test_a_block_keeps_press_and_invitations_away(club, table):
     ann, bob, cy = table
     bob.reply("block Ann"), bob.reply("yes"), bob.unread()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from adjudicator.engine import Order
-from adjudicator.engine.language.shapes import Gatherer, Unclear
+from adjudicator.engine.language.loose_forms import Gatherer, Unclear
 from adjudicator.games.acquire.rules.board import Chain, Tile
 from adjudicator.games.acquire.rules.orders import (
     Buy,
@@ -37,6 +37,7 @@ class Turn(Gatherer):
     amounts: dict[Chain, dict[str, Any]] = field(default_factory=dict)
     bought: list[tuple[Chain, int]] | None = None
     uncounted: list[Chain] = field(default_factory=list)
+    says_buy: bool = False
     buys_nothing: bool = False
     is_unsold: bool = False
     topic: Chain | None = None
@@ -119,6 +120,9 @@ class Turn(Gatherer):
 
     def power(self, *values: Any) -> None:
         (name,) = (value for value in dict.fromkeys(values) if isinstance(value, str))
+        if name == "tiles":
+            counts = {value for value in values if isinstance(value, int)}
+            self.is_sure &= counts <= {self.view.options.extra_tiles}
         if name == self.view.power and self.view.mover == self.view.seat:
             return  # it is in use already
         if self._may_use_power or name != "none":
@@ -189,7 +193,8 @@ class Turn(Gatherer):
             verb == "keep"
             and amount is None
             and chain
-            and chain in survivors[: 9 * (len(survivors) > 1)]
+            and len(survivors) > 1
+            and chain in survivors
         ):
             self.is_sure &= self.view.decision == "survivor"
             return self.survivor(chain)
@@ -344,6 +349,7 @@ class Turn(Gatherer):
             self.topic = chain  # as in 'Luxor: sell all'
         else:
             self.uncounted.append(chain)
+            self.says_buy |= bool(has_verb)
 
     def founders(self, chain: Chain | None) -> None:
         """The founder's free share is no purchase."""
@@ -428,7 +434,7 @@ class Turn(Gatherer):
         if (self.buys_nothing and lot) or (self.before and self.uncounted):
             raise Unclear
         if self.uncounted and total(tuple(lot)) != self._buy_limit:
-            if len(lot) == 1:
+            if len(lot) == 1 and not self.says_buy:
                 raise Unclear
             self.is_sure = False
         if self.buys_nothing and self.view.to_dispose and not self.amounts:

@@ -1,6 +1,6 @@
 """The ways to write Acquire's orders. Any spelling with only one meaning is read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 
 from adjudicator.engine import Form, Grammar, OneOf, Order, Refusal
@@ -75,6 +75,13 @@ def _lot(lots: Sequence[Lot]) -> Lot:
     return gather([pair for lot in lots for pair in lot])
 
 
+_SHARES: dict[str, Callable[..., object]] = {
+    f"a|an {FILLER} <spelt_chain> {FILLER}": lambda chain: ((chain, 1),),
+    # 'a t' may be one Tower, or an American and a Tower; 'a share' names no chain.
+    f"a {FILLER} <chain> {FILLER}": lambda chain: None,
+    "a share|stock": lambda: None,
+    "(<counted+>|<counted_after+>)": _same,
+}
 _PIECES: dict[str, Piece] = {
     **PLAN_PIECES,
     **conditions.CONDITION_PIECES,
@@ -91,14 +98,7 @@ _PIECES: dict[str, Piece] = {
     "named_tile": {"[play] [tile] <tile>": _same},
     "counted": {f"<count> {FILLER} <chain> {FILLER}": lambda count, chain: (chain, count)},
     "counted_after": {f"<chain> {FILLER} <count> {FILLER}": lambda chain, count: (chain, count)},
-    "uncounted": {f"<chain> {FILLER}": lambda chain: (chain, 1)},
-    "shares": {
-        f"a|an {FILLER} <spelt_chain> {FILLER}": lambda chain: ((chain, 1),),
-        # 'a t' may be one Tower, or an American and a Tower; 'a share' names no chain.
-        f"a {FILLER} <chain> {FILLER}": lambda chain: None,
-        "a share|stock": lambda: None,
-        "(<counted+>|<counted_after+>|<uncounted+>)": _same,
-    },
+    "shares": _SHARES,
     "some_shares": {f"{FILLER} <shares>": _same},
     "lot": {
         "(none|nothing|zero|0 [shares]|no (shares|stock|more))": tuple,
@@ -198,29 +198,43 @@ def _forms(box: Box, has_power_buy: bool) -> list[Form[Order]]:
 def _taken() -> frozenset[str]:
     """Return the words that mean something else at every table, and so can name no chain."""
     phrased = {*phrases.PHRASES, *phrases.GUESSES, *english.FILLERS, *english.LINKS}
-    words = {*_grammar(FIRST_BOX, BUY_LIMIT, False).words, *AMOUNTS, *english.NUMBERS, *phrased}
+    words = {*_of_logs(FIRST_BOX).words, *AMOUNTS, *english.NUMBERS, *phrased}
     return frozenset(word for word in words if len(word) > 1 or word == "x")
 
 
 @lru_cache(REMEMBERED_BOXES)
 def words_for(box: Box) -> dict[str, Chain]:
     """Return the chains by the words for them. Raise `Refusal` for a name that is taken."""
-    words = chain_words(box, () if box == FIRST_BOX else _taken())
+    words = chain_words(box, _taken())
     for chain in box:
         if chain.lower() not in words:
             raise Refusal(f"A chain cannot be named {chain}, since orders use that word.")
     return words
 
 
+def _pieces(words: dict[str, Chain], most_bought: int) -> dict[str, Piece]:
+    spelt = {word: chain for word, chain in words.items() if len(word) > 2}
+    names: dict[str, Piece] = {"chain": OneOf(words), "spelt_chain": OneOf(spelt)}
+    return _PIECES | purchases.pieces(most_bought) | names
+
+
 @lru_cache(REMEMBERED_BOXES)
 def _grammar(box: Box, most_bought: int, has_power_buy: bool) -> Grammar[Order]:
-    words = words_for(box)
-    names: dict[str, Piece] = {
-        "chain": OneOf(words),
-        "spelt_chain": OneOf({word: chain for word, chain in words.items() if len(word) > 2}),
-    }
-    pieces = _PIECES | purchases.pieces(most_bought) | names
-    return Grammar(*_forms(box, has_power_buy), pieces=pieces, runs_on=True)
+    return Grammar(*_forms(box, has_power_buy), pieces=_pieces(words_for(box), most_bought))
+
+
+@lru_cache(REMEMBERED_BOXES)
+def _of_logs(box: Box) -> Grammar[Order]:
+    """A stored log may name a share without its count, and a chain by any of its beginnings."""
+    pieces = _pieces(chain_words(box), BUY_LIMIT)
+    pieces["uncounted"] = {f"<chain> {FILLER}": lambda chain: (chain, 1)}
+    pieces["shares"] = _SHARES | {"<uncounted+>": _same}
+    return Grammar(*_forms(box, has_power_buy=False), pieces=pieces)
+
+
+def read_step(options: Options, text: str) -> tuple[Order, ...]:
+    """Return the order in a step of a log, which an imported record may have spelt loosely."""
+    return of(options).parse(text) or _of_logs(options.box).parse(text)
 
 
 def of(options: Options) -> Grammar[Order]:

@@ -1,6 +1,6 @@
 """What players of Acquire say, by the keywords that it stands for."""
 
-from adjudicator.engine.language.interpreter import meaning_of
+from adjudicator.engine.language.dictionary import meaning_of
 
 PHRASES = meaning_of(
     {
@@ -120,7 +120,10 @@ PHRASES = meaning_of(
 GUESSES = meaning_of(
     {
         "buy": "buyy",
+        "": "at $, at $ each, at $ a share, at $ apiece, for $, my last $, the last $",
         "none": "do nothing",
+        "sell all": "take the $",
+        "buy none": "hang on to my $, hold on to my $, keep my $, keeping my $, save my $",
         "sell": "cell, sel, sold",
         "trade": "swapped, traded",
         "keep": "kept",

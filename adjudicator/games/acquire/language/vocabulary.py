@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from adjudicator.games.acquire.rules.board import TILES, Chain, Tile
-from adjudicator.games.acquire.rules.boxes import FIRST_BOX, Box
+from adjudicator.games.acquire.rules.boxes import Box
 from adjudicator.games.acquire.rules.orders import Amount
 
 TILE_WORDS: dict[str, Tile] = {
@@ -31,6 +31,8 @@ def chain_words(box: Box, taken: Collection[str] = ()) -> dict[str, Chain]:
             *(chain[:end].lower() for end in range(1, len(chain) + 1)),
             f"{chain}s".lower(),
         )
-        if chain in FIRST_BOX or word not in taken
+        if word not in taken
     }
-    return words | dict.fromkeys(("ww", "world wide") * ("Worldwide" in box), "Worldwide")
+    if "Worldwide" in box:
+        words |= {"ww": "Worldwide", "world wide": "Worldwide"}
+    return words

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from adjudicator.engine import Order
-from adjudicator.engine.language.shapes import Gatherer, Unclear
+from adjudicator.engine.language.loose_forms import Gatherer, Unclear
 from adjudicator.games.sixteen30.language import spelling
-from adjudicator.games.sixteen30.language.spoken import OWN, Some
+from adjudicator.games.sixteen30.language.loose_forms import OWN, Some
 from adjudicator.games.sixteen30.rules.board import Placing
 from adjudicator.games.sixteen30.rules.cards import SPECIALS, Card, Cards, power_of
 from adjudicator.games.sixteen30.rules.orders import (
@@ -237,12 +237,10 @@ class Reply(Gatherer):
         self.lines += [Swap(give, self._plain(want)) for want in wants]
 
     def _plain(self, want: Want) -> Want:
-        """Leave out the owner of a card that nobody else offers."""
-        players = enumerate(self.view.players)
+        """Name the owner of a card that the player calls their own."""
         if want.owner == OWN and self.view.seat is not None:
-            want = Want(want.card, seat_word(self.view.seat))
-        owners = [seat_word(at) for at, one in players if want.card in one.market]
-        return Want(want.card) if owners == [want.owner] else want
+            return Want(want.card, seat_word(self.view.seat))
+        return want
 
     def swap_after(self, want: Want, give: Card | Some) -> None:
         self.swap(give, [want])

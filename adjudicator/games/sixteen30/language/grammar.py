@@ -36,7 +36,7 @@ from adjudicator.games.sixteen30.rules.orders import (
 
 # A player's name stops where the next order begins.
 _VERBS = "play|discard|war|swap|take|vote"
-_IN_NAME = rf"(?!(?:,|\band|\bthen) (?:{_VERBS})\b)[^;]"
+_IN_NAME = rf"(?!(?:,|\band|\bthen) (?:{_VERBS})\b|\b(?:on|in|the|attacks) )[^;]"
 # In a list of cards, its later words are neither cards nor words of the list.
 _CARD = rf"(?:[a-z]{{3}}|german states|{'|'.join(known_powers())})[ -]?[0-9]|{'|'.join(SPECIALS)}"
 _LATER_WORD = rf"(?!(?:,| and| then) (?:{_VERBS})\b),? (?!(?:{_CARD}|none|highest|or|else|for)\b)"

@@ -1,6 +1,6 @@
 """What players of 1630 Something say, by the keywords that it stands for."""
 
-from adjudicator.engine.language.interpreter import meaning_of
+from adjudicator.engine.language.dictionary import meaning_of
 
 PEOPLES = {
     "AUS": "austrian, austrians, habsburg, habsburgs",

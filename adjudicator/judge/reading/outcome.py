@@ -1,0 +1,194 @@
+"""Joins a mail's commands and the reader's orders into items, or says why there are none."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from adjudicator.engine.game import Refusal
+from adjudicator.engine.language import english
+from adjudicator.engine.language.choosing import Fit
+from adjudicator.engine.language.reader import Certainty, Reading
+from adjudicator.judge.commands import hints, orders, press
+from adjudicator.judge.reading import lines, yes_or_no
+from adjudicator.judge.reading.values import Asked, Context, Typed, command_of
+from adjudicator.judge.request import CommandCall, Fault, GameOrder, Item, Leftover
+
+UNCLEAR = "I cannot be sure what that means for your move."
+TAKEN_BACK = "That seems to take back what you wrote."
+CONDITIONAL = "Your move seems to depend on something that I cannot judge."
+REGARDLESS = "I cannot judge that condition, so a yes goes ahead without it."
+FINAL = (
+    "Your last move is final, so I cannot change it. If you mean these orders for your next turn, "
+    "send them again without the correction."
+)
+SEND_AGAIN = "Send just the orders that you mean."
+
+
+@dataclass
+class Outcome:
+    given: list[Typed]
+    found: Reading
+    context: Context
+
+    def asked(self) -> Asked:
+        items, leftover = self._items(), self._leftover()
+        if refusal := self._refusal(items):
+            return Asked((), leftover, refusal)
+        if with_fault := self._with_misspelt_order(items):
+            return Asked(with_fault, leftover)
+        asked = Asked(tuple(items), replace(leftover, certainty=self._certainty(items)))
+        for text, usage in self._unmet(items):
+            if not self.found.orders:
+                return asked._replace(items=(*items, Fault(lines.bare(text), text, usage)))
+            asked = asked.doubted(usage.why)
+        return asked.doubted(REGARDLESS) if self.found.orders and self._has_condition else asked
+
+    def _items(self) -> list[Item]:
+        """Put the orders where the last of them was typed, unless each was spelt properly."""
+        given, found = self.given, self.found
+        proper = [item for one in given for item in one.items if isinstance(item, GameOrder)]
+        is_proper = [item.order for item in proper] == list(found.orders)
+        typed = {item.order: item.typed for item in proper}
+        items: list[Item] = []
+        for at, one in enumerate(given):
+            items += [item for item in one.items if is_proper or item not in proper]
+            if not is_proper and at == max(found.places, default=0):
+                items += [GameOrder(str(o), typed.get(o, str(o)), o) for o in found.orders]
+        return items
+
+    def _leftover(self) -> Leftover:
+        """Quote whole lines, or just the clauses that are left out of a line with orders."""
+        found, chat, unread = self.found, list[str](), list[str]()
+        for passage in dict.fromkeys(clause.passage for clause in found.left_out):
+            clauses = [one for one in found.left_out if one.passage == passage]
+            text = passage.text
+            if found.orders and passage.places[0] in found.places:
+                text = ", ".join(dict.fromkeys(one.text for one in clauses))
+            (chat if all(one.is_harmless for one in clauses) else unread).append(text)
+        if found.certainty is Certainty.UNREAD:
+            unread = unread or [one.text for one in self.given if one.is_free][:1]
+        guessed = (one.text for one in self.given if one.is_guess and one.items)
+        return Leftover(
+            skipped=(*chat, *unread),
+            chat=tuple(chat),
+            unread=(*unread, *guessed),
+            shown=tuple(dict.fromkeys(one.passage.digest for one in found.left_out)),
+            learnable=tuple(found.learnable),
+        )
+
+    def _certainty(self, items: Sequence[Item]) -> Certainty:
+        """Return the reader's, unless the mail only reads, or something else makes it a guess."""
+        changes = any(isinstance(one, CommandCall) and one.command.changes for one in items)
+        if not (self.found.orders or changes):
+            return Certainty.FINAL
+        is_guess = any(one.is_guess or _has_aside(one) for one in self.given)
+        if is_guess or self._may_answer_receipt() or self._continues_note():
+            return Certainty.GUESS
+        certainty = self.found.certainty
+        return Certainty.GUESS if certainty is Certainty.UNREAD else certainty
+
+    def _says(self, words: re.Pattern[str]) -> bool:
+        return any(words.search(clause.text) for clause in self.found.left_out)
+
+    @property
+    def _has_condition(self) -> bool:
+        """Whether a condition opens a left-out clause, as against standing in chat."""
+        return any(english.CONDITION.search(one.text[:15]) for one in self.found.left_out)
+
+    def _refusal(self, items: Sequence[Item]) -> str:
+        found, seat = self.found, self.context.seat
+        if any(isinstance(item, Fault) for item in items):
+            return ""
+        if self._cancels_own_move():
+            return f"'cancel' seems to take back the orders above it. {SEND_AGAIN}"
+        has_moved = seat and not (seat.is_asked or seat.ahead.held)
+        if has_moved and found.orders and self._corrects_last_mail():
+            return FINAL
+        commands = [item.command for item in items if isinstance(item, CommandCall)]
+        has_orders = any(one.line.orders for one in self.given)
+        if not found.orders and self._says(english.RETRACTION):
+            is_grave = has_orders or any(command.who for command in commands)
+            if is_grave or found.certainty is Certainty.UNREAD:
+                return f"{TAKEN_BACK} {SEND_AGAIN}"
+        if found.certainty is not Certainty.UNREAD or not (has_orders or (seat and not commands)):
+            return ""
+        names = self.context.sentences.names
+        for clause in found.left_out:
+            if why := hints.hint(clause.passage.text, names):
+                return why
+        if self._has_condition:
+            return f"{CONDITIONAL} {SEND_AGAIN} 'help plans' lists the conditions that I know."
+        tokens = [token for clause in found.left_out for token in clause.known]
+        question = seat.language.question(tokens) if seat else ""
+        return f"{UNCLEAR} {question or SEND_AGAIN}"
+
+    def _with_misspelt_order(self, items: Sequence[Item]) -> tuple[Item, ...]:
+        """Where no legal move was found, the likeliest cause is a line that is nearly an order."""
+        seat, found = self.context.seat, self.found
+        if not (seat and found.left_out) or any(not isinstance(one, GameOrder) for one in items):
+            return ()
+        if found.orders and seat.fit(found.orders) is not Fit.ILLEGAL:
+            return ()
+        for passage in (clause.passage for clause in found.left_out):
+            bare = lines.bare(passage.text[: lines.LONGEST_LINE])
+            if len(bare.split()) <= 3 and (usage := lines.near_order(bare, self.context.games)):
+                above = sum(len(one.items) for one in self.given[: passage.places[0]])
+                return (*items[:above], Fault(bare, passage.text, usage), *items[above:])
+        return ()
+
+    def _continues_note(self) -> bool:
+        """Return whether orders stand right under a note that may be about them."""
+        return any(
+            command_of(one.items) is press.note
+            and (english.has_stop_word(one.text) or one.text.endswith(":"))
+            and below.line.orders
+            for one, below in pairwise(self.given)
+        )
+
+    def _corrects_last_mail(self) -> bool:
+        """Return whether the mail opens with the like of 'Sorry, I meant 9F'."""
+        above = self.given[: min(self.found.places, default=-1) + 1]
+        return any(one.is_free and english.CORRECTION.search(one.text[:300]) for one in above)
+
+    def _may_answer_receipt(self) -> bool:
+        """After a sealed vote, 'Yes, thanks' is more likely about its receipt than another vote."""
+        seat, texts = self.context.seat, (self.given[at].text for at in self.found.places)
+        is_polite = any(
+            not re.fullmatch(r"(?i)\W*(?:yes|no)\W*", text) and yes_or_no.side_of(text)
+            for text in texts
+        )
+        return bool(seat and self.found.orders and not seat.is_awaited and is_polite)
+
+    def _cancels_own_move(self) -> bool:
+        """A move is final once made, so a `cancel` under it must stop the mail before that."""
+        if all(order.is_standing for order in self.found.orders):
+            return False
+        top = min(self.found.places, default=0)
+        below = (item for one in self.given[top:] for item in one.items)
+        calls = (item for item in below if isinstance(item, CommandCall))
+        return any(c.command is orders.cancel and c.arguments != ("standing",) for c in calls)
+
+    def _unmet(self, items: Sequence[Item]) -> Iterator[tuple[str, Refusal]]:
+        """Yield the lines that ask for something which is not among the items, with the reason."""
+        found, context = self.found, self.context
+        sentences = context.sentences
+        if found.orders or any(isinstance(one, CommandCall) and one.command.who for one in items):
+            sentences = replace(sentences, may_run_table=False)
+        for passage in dict.fromkeys(clause.passage for clause in found.left_out):
+            if found.orders and passage.places[0] in found.places:
+                continue
+            text = lines.bare(passage.text[: lines.LONGEST_LINE])
+            usage = sentences.unmet(text, bool(found.orders))
+            if not (usage or context.seat or items):
+                usage = lines.near_order(text, context.games)
+            if usage:
+                yield passage.text, usage
+
+
+def _has_aside(one: Typed) -> bool:
+    """A master's reason goes to the whole table, so a further sentence in it may be a slip."""
+    call = one.items[0] if one.items and one.is_typed else None
+    if not (isinstance(call, CommandCall) and call.command.who and not call.command.verbatim):
+        return False
+    return any(map(english.has_stop_word, english.SENTENCE_END.split(one.text)[1:]))
