@@ -176,7 +176,7 @@ def cost(worker: Worker, name: str) -> float | None:
         start = time.process_time()
         worker.judge.receive(raw)
         await worker.judge_all()
-        worker.judge.run_deadline(worker.judge.clock())
+        worker.judge.run_due(worker.judge.clock())
         await worker.send_all()
         return 1000 * (time.process_time() - start)
 

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
+from sqlalchemy import event
 from sqlalchemy.util import LRUCache
 
 from adjudicator.engine.registry import all_games
@@ -37,6 +38,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker("long")
 
 
+def _without_fsync(driver, *_):
+    """No test cuts the power, so none need wait for the disk."""
+    driver.execute("PRAGMA synchronous=OFF")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def warm_process():
     """Give each test what a worker has once it is running: a calm collector and compiled SQL."""
@@ -48,6 +54,7 @@ def warm_process():
         engine = create(url, execution_options={"compiled_cache": compiled}, **options)
         if engine.name == "sqlite":  # the cache is keyed by the dialect
             engine.dialect = first.setdefault("dialect", engine.dialect)
+            event.listen(engine, "checkout", _without_fsync)
         return engine
 
     with patch.object(database, "create_engine", create_engine):

@@ -3,11 +3,11 @@
 import logging
 import re
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
@@ -40,6 +40,32 @@ R = TypeVar("R", bound=Row)
 
 PASSING = (OperationalError, OSError)
 """Errors of the database and the disk. They leave the work waiting, to be tried again."""
+
+
+@dataclass(frozen=True)
+class Job(Generic[R]):
+    """Work that time sets off. `claim` finds a row that is due, and `stop` ends one that fails."""
+
+    claim: Callable[[Session, datetime], R | None]
+    run: Callable[[Transaction, R, datetime], None]
+    stop: Callable[[Session, int], failures.Trouble | None]
+    needs_mail: bool = False
+    """Whether it waits until every mail has been read."""
+
+
+TALLY = Job(games.next_to_tally, seasons.tally, failures.stop_tally)
+ERASURE = Job(people.next_to_erase, erasure.erase, failures.stop_erasing)
+JOBS: list[Job[Any]] = [
+    Job(restore.claim_restored, restore.tell_restored, restore.stop_telling),
+    Job(cooling.claim_next, run_cooled, failures.stop_cooling, needs_mail=True),
+    Job(overdue.claim_next, overdue.see_to, failures.stop_clock, needs_mail=True),
+    Job(clocks.next_to_remind, stand_in.remind, failures.stop_reminding, needs_mail=True),
+    Job(games.next_to_resume, pauses.end, failures.stop_resuming),
+    TALLY,
+    Job(people.next_to_offer, waiting_list.offer, failures.stop_offering),
+    Job(people.next_digest, digests.send, digests.skip_today),
+    ERASURE,
+]
 
 
 def wall_clock() -> datetime:
@@ -108,60 +134,17 @@ class Judge:
             self.report(trouble)
         return True
 
-    def run_cooled(self, moment: datetime) -> bool:
-        """Run one cooling move, and return False if none is due by `moment`, as below."""
-        return self._run_due(moment, cooling.claim_next, run_cooled, failures.stop_cooling)
-
-    def run_reminder(self, moment: datetime) -> bool:
-        """Ask again for one yes, and return False if none is due by `moment`."""
-        return self._run_due(
-            moment, clocks.next_to_remind, stand_in.remind, failures.stop_reminding
-        )
-
-    def run_digest(self, moment: datetime) -> bool:
-        """Write one daily report, and return False if none is due by `moment`."""
-        return self._run_due(moment, people.next_digest, digests.send, digests.skip_today)
-
-    def run_deadline(self, moment: datetime) -> bool:
-        """See to one clock, and return False if none needs it. A whole fetch began at `moment`."""
-        return self._run_due(moment, overdue.claim_next, overdue.see_to, failures.stop_clock)
-
-    def run_resume(self, moment: datetime) -> bool:
-        """End one pause, and return False if none is due to end."""
-        return self._run_due(moment, games.next_to_resume, pauses.end, failures.stop_resuming)
-
-    def run_tally(self, moment: datetime) -> bool:
-        """Note one game's result, and let its league go on. Return False if there is none."""
-        return self._run_due(moment, games.next_to_tally, seasons.tally, failures.stop_tally)
-
-    def run_offer(self, moment: datetime) -> bool:
-        """Offer one empty seat to the waiting list, and return False if none is due for that."""
-        return self._run_due(
-            moment, people.next_to_offer, waiting_list.offer, failures.stop_offering
-        )
-
-    def run_erasure(self, moment: datetime) -> bool:
-        """Erase one person who has asked for it, and return False if there is none."""
-        if has_run := self._run_due(
-            moment, people.next_to_erase, erasure.erase, failures.stop_erasing
-        ):
-            self.database.compact()
-        return has_run
-
-    def run_restored(self, moment: datetime) -> bool:
-        """Tell the players of a restore, and return False if there has been none."""
-        return self._run_due(
-            moment, restore.claim_restored, restore.tell_restored, restore.stop_telling
-        )
-
     def run_due(self, moment: datetime, is_all_read: bool = True) -> bool:
         """Do one piece of the work that is due by `moment`, and return False if there is none.
 
-        A mail that could not be read may be an order, so no time runs out until it `is_all_read`.
+        A whole fetch began at `moment`. A mail that could not be read may be an order, so no time
+        runs out until it `is_all_read`.
         """
-        timed = (self.run_cooled, self.run_deadline, self.run_reminder) if is_all_read else ()
-        others = (self.run_resume, self.run_tally, self.run_offer, self.run_digest)
-        return any(job(moment) for job in (self.run_restored, *timed, *others, self.run_erasure))
+        return self._run_first(moment, [job for job in JOBS if is_all_read or not job.needs_mail])
+
+    def run_tally(self, moment: datetime) -> bool:
+        """Note one game's result, and let its league go on. Return False if there is none."""
+        return self._run_first(moment, [TALLY])
 
     def note_poll(self, moment: datetime) -> None:
         with self.transaction() as tx:
@@ -172,20 +155,18 @@ class Judge:
                 restore.undo_time_ahead(tx)
             upkeep.note_poll(tx.session, moment)
 
-    def _run_due(
-        self,
-        moment: datetime,
-        claim: Callable[[Session, datetime], R | None],
-        run: Callable[[Transaction, R, datetime], None],
-        stop: Callable[[Session, int], failures.Trouble | None],
-    ) -> bool:
+    def _run_first(self, moment: datetime, jobs: Sequence[Job[Any]]) -> bool:
+        """Run the first of the jobs that has work. One transaction serves to ask them all."""
         row_id = None
         try:
             with self.transaction() as tx:
-                if (row := claim(tx.session, moment)) is None:
+                for job in jobs:
+                    if row := job.claim(tx.session, moment):
+                        break
+                else:
                     return False
                 row_id = row.id
-                run(tx, row, moment)
+                job.run(tx, row, moment)
         except (*PASSING, MemoryError):
             raise
         except Exception:
@@ -193,8 +174,10 @@ class Judge:
                 raise
             log.error("Work that was due is put aside:\n%s", describe_error())
             with self.database.transaction() as session:
-                trouble = stop(session, row_id)
+                trouble = job.stop(session, row_id)
             self.report(trouble)
+        if job is ERASURE:
+            self.database.compact()
         return True
 
     def run_command(self, name: str, text: str, confirmed: bool) -> Letter:
