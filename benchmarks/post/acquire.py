@@ -7,7 +7,7 @@ from typing import Literal
 from adjudicator.games.acquire import offers
 from adjudicator.games.acquire.bot import decisions
 from adjudicator.games.acquire.bot.drafting import draft
-from adjudicator.games.acquire.rules import market, steps
+from adjudicator.games.acquire.rules import market, mergers, steps
 from adjudicator.games.acquire.rules.board import Chain
 from adjudicator.games.acquire.rules.flow import next_turn_of
 from adjudicator.games.acquire.rules.orders import Amount, Dispose, Power, Standing
@@ -95,6 +95,6 @@ def standing_orders(view: View) -> list[str]:
 
 def _split(state: State, seat: int, chain: Chain, by: Chain) -> Dispose:
     how = decisions.disposal(state, seat, chain, by)
-    most = steps.most_tradable(state.players[seat].shares[chain], state.bank[by])
+    most = mergers.most_tradable(state.players[seat].shares[chain], state.bank[by])
     trade: Amount | None = "all" if how.trade == most != 0 else how.trade or None
     return Dispose(None, "rest", trade, how.keep or None)

@@ -7,7 +7,7 @@ from adjudicator.engine import Refusal
 from adjudicator.games.acquire.bot import decisions, shares, tiles
 from adjudicator.games.acquire.bot.drafting import draft
 from adjudicator.games.acquire.bot.values import Outlook
-from adjudicator.games.acquire.rules import choices, steps
+from adjudicator.games.acquire.rules import choices, market, steps
 from adjudicator.games.acquire.rules.board import Chain, Tile
 from adjudicator.games.acquire.rules.flow import next_turn_of
 from adjudicator.games.acquire.rules.options import BUY_LIMIT
@@ -142,7 +142,7 @@ def _loss(state: State, turn: list[AnyOrder]) -> float:
                 lost = decisions.tile_worth(state, _best_tiles(state)[0])
                 lost -= decisions.tile_worth(state, order.tiles[0])
             if isinstance(order, Buy):
-                lot = choices.affordable(state, order.lots[0])
+                lot = market.affordable(state, order.lots[0])
             elif not isinstance(order, EndGame):
                 state = _others_done(steps.apply(_others_done(state), seat, order).state)
     except Refusal:

@@ -14,7 +14,7 @@ from adjudicator.engine.game import Ahead, Event, Held, Json, Plan, Refusal
 from adjudicator.engine.plans.turns import Holding, LastResort
 from adjudicator.games.acquire.ahead import standing, terms
 from adjudicator.games.acquire.ahead.script import Placing, Script, Wish, how_to_divide
-from adjudicator.games.acquire.rules import aims, choices, flow, market, steps
+from adjudicator.games.acquire.rules import aims, choices, flow, market, mergers, steps
 from adjudicator.games.acquire.rules.board import Chain, Tile
 from adjudicator.games.acquire.rules.flow import next_turn_of
 from adjudicator.games.acquire.rules.orders import (
@@ -27,8 +27,7 @@ from adjudicator.games.acquire.rules.orders import (
     Power,
     Standing,
 )
-from adjudicator.games.acquire.rules.state import State
-from adjudicator.games.acquire.rules.view import View, disposals
+from adjudicator.games.acquire.rules.view import View
 
 SETTLING = ("found", "survivor", "defunct", "dispose")
 
@@ -257,7 +256,7 @@ class Rehearsal:
             self.certain = False
             # With no word at all, assume a sale: then only a hopeless purchase is refused.
             return self._do(order) if order else self._assume(Dispose(chain, sell="all"))
-        owed = [other for seat, other in disposals(state) if seat == self.seat]
+        owed = [other for seat, other in mergers.disposals(state) if seat == self.seat]
         if not named and len(owed) > 1 and (self.now or not self.certain):
             raise wish.refuse(
                 f"You hold shares of {' and of '.join(owed)}, which all go in this merger. "
@@ -265,8 +264,8 @@ class Rehearsal:
                 *(replace(wish.order, chain=other) for other in owed),
             )
         wish = replace(wish, order=replace(wish.order, chain=chain))
-        with self._blaming(wish, _nearest_disposal(state, wish.order)):
-            return self._do(Dispose(chain, *steps.exact_disposal(state, wish.order)), wish)
+        with self._blaming(wish, mergers.nearest_disposal(state, wish.order)):
+            return self._do(Dispose(chain, *mergers.exact_disposal(state, wish.order)), wish)
 
     def _check_spare(self, wish: Wish[Any], placing: Placing) -> None:
         """Pass a line that was not asked for only if it says what happened anyway."""
@@ -330,7 +329,7 @@ class Rehearsal:
             could_end = wish.terms.get("ending", True) or self.state.declared
             if self.state.board.can_end and not could_end:
                 raise wish.refuse("You may now end the game.")
-            fix = [Buy((choices.affordable(self.state, lot),)) for lot in wish.order.lots[:1]]
+            fix = [Buy((market.affordable(self.state, lot),)) for lot in wish.order.lots[:1]]
             with self._blaming(wish, *fix):
                 lot = self._pick_lot(wish)
             if self.state.decision == "buy":
@@ -359,14 +358,3 @@ class Rehearsal:
         if market.can_buy(self.state):
             self.buys_nothing = f"'buy {empty}' comes to no shares."
         return ()
-
-
-def _nearest_disposal(state: State, order: Dispose) -> Dispose:
-    """The legal disposal closest to a faulty one: what cannot be done is kept."""
-    assert state.merger
-    held = state.players[state.asked].shares[state.merger.settling]
-    left = state.bank[state.merger.survivor]
-    sell, trade, _ = steps.split(order, held, left)
-    trade = steps.most_tradable(min(trade, held), left)
-    sell = held - trade if isinstance(order.sell, str) else min(sell, held - trade)
-    return Dispose(state.merger.settling, sell, trade, held - trade - sell)

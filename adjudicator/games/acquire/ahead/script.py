@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from adjudicator.engine.game import Json, Refusal
+from adjudicator.games.acquire.rules import mergers
 from adjudicator.games.acquire.rules.options import Options
 from adjudicator.games.acquire.rules.orders import (
     Buy,
@@ -98,7 +99,7 @@ def collect(view: View, wishes: Sequence[Wish[Any]]) -> Script:
 
 
 def how_to_divide(options: Options) -> str:
-    second = ", and 'next turn' before a second turn" * (options.pace == "postal")
+    second = ", and 'next turn' before a second turn" if options.pace == "postal" else ""
     return f"Put 'else' between alternatives{second}."
 
 
@@ -145,8 +146,8 @@ def _join_buys(first: Wish[Buy], second: Wish[Buy], most: int) -> Wish[Buy]:
 def _sort_out(view: View, current: Placing, tiles: list[Placing]) -> None:
     """Move lines that stand on the wrong side of a `play` line to the tile that they are about."""
     owed = view.to_dispose
-    if view.mover == view.seat and view.decision in ("survivor", "defunct") and view.last:
-        owed = [*view.last.effect.chains]  # which of them go is not settled yet
+    if view.mover == view.seat and view.decision in ("survivor", "defunct"):
+        owed = [*mergers.under_way(view.imagined).chains]  # which of them go is not settled yet
     if not (view.mover == view.seat and view.placed):
         tiles[0].choices[:0], current.choices = current.choices, []
     for wish in list(current.disposals):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.plans.conditions import Scene
 from adjudicator.games.acquire.language import grammar
-from adjudicator.games.acquire.rules import steps
+from adjudicator.games.acquire.rules import mergers
 from adjudicator.games.acquire.rules.options import Options
 from adjudicator.games.acquire.rules.orders import Dispose, Standing
 from adjudicator.games.acquire.rules.state import State
@@ -31,7 +31,7 @@ def add(view: View, kept: Sequence[str], new: Standing) -> tuple[str, ...]:
     if new.chain and new.chain == new.by:
         raise Refusal(f"{new.chain} cannot take itself over.")
     if new.how:
-        steps.check_words(new.how)
+        mergers.check_words(new.how)
     if new.test:
         if any(one.measure.is_news for one in new.test.conditions):
             raise Refusal("A standing order can depend only on how things stand at the merger.")
@@ -64,6 +64,6 @@ def disposal(kept: Sequence[str], state: State) -> Dispose | None:
         return None
     assert state.merger
     try:
-        return Dispose(state.merger.settling, *steps.exact_disposal(state, order.how))
+        return Dispose(state.merger.settling, *mergers.exact_disposal(state, order.how))
     except Refusal as refusal:
         raise Refusal(f"Your standing order '{order}' does not fit. {refusal.why}") from None

@@ -8,6 +8,7 @@ from adjudicator.engine.plans.orders import EVERYTHING
 from adjudicator.engine.plans.turns import Holding
 from adjudicator.engine.words import listed, money
 from adjudicator.games.acquire.language.conditions import ENDING, OF_TILE, POWER, PRICE, TAKEN_OVER
+from adjudicator.games.acquire.rules import mergers
 from adjudicator.games.acquire.rules.board import Board, Tile
 from adjudicator.games.acquire.rules.orders import (
     AFTER_MERGER,
@@ -25,11 +26,11 @@ _QUIET, _NO_MERGER = "neither found nor merge", "make no merger"
 def _promises(board: Board, tile: Tile) -> list[str]:
     """Return what is true of the tile, the most exact first."""
     effect = board.effect(tile)
-    if effect.kind == "merge":
-        survivors = board.largest(effect.chains)
-        if len(survivors) > 1:
-            return [f"merge {listed(sorted(effect.chains))}, with {listed(survivors)} tied"]
-        return [f"merge {listed(sorted(effect.chains[1:]))} into {survivors[0]}"]
+    if (merger := mergers.merger_of(board, tile)).chains:
+        going = listed(sorted(merger.at_risk))
+        if len(merger.survivors) > 1:
+            return [f"merge {going}, with {listed(merger.survivors)} tied"]
+        return [f"merge {going} into {merger.survivors[0]}"]
     if effect.kind in ("loose", "grow"):
         return [f"join {effect.chains[0]}" if effect.chains else "lie loose", _QUIET, _NO_MERGER]
     return ["found a chain", _NO_MERGER]
@@ -78,11 +79,9 @@ def _for_buy(board: Board, order: Buy, how: Holding) -> Json:
 
 
 def check_news(news: Sequence[Event], terms: Json) -> None:
-    mergers = [event.facts for event in news if event.kind == "merger"]
-    if mergers and terms.get("stops_at_merger"):
-        taken = listed(
-            f"{one['survivor']} has taken over {listed(one['defunct'])}" for one in mergers
-        )
+    seen = [event.facts for event in news if event.kind == "merger"]
+    if seen and terms.get("stops_at_merger"):
+        taken = listed(f"{one['survivor']} has taken over {listed(one['defunct'])}" for one in seen)
         raise Refusal(f"{taken} since you wrote.")
 
 

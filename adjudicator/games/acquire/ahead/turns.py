@@ -14,7 +14,7 @@ from adjudicator.games.acquire.ahead.rehearsal import Rehearsal
 from adjudicator.games.acquire.ahead.script import Wish, collect
 from adjudicator.games.acquire.language import conditions
 from adjudicator.games.acquire.language.conditions import IT, SURVIVOR
-from adjudicator.games.acquire.rules import aims, steps
+from adjudicator.games.acquire.rules import aims, mergers, steps
 from adjudicator.games.acquire.rules.flow import next_turn_of
 from adjudicator.games.acquire.rules.orders import Buy, Dispose, EndGame, Play, Power, Standing
 from adjudicator.games.acquire.rules.view import View
@@ -98,7 +98,7 @@ class AcquireTurns(Turns[View]):
         for wish in wishes:
             try:
                 if isinstance(order := wish.order, Dispose):
-                    steps.check_words(order)
+                    mergers.check_words(order)
                 for aim in order.aims if isinstance(order, Buy) else ():
                     aims.check(aim, view.options.most_bought)
                 for tile in order.tiles if isinstance(order, Play) and not may_draw else ():

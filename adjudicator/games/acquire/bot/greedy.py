@@ -4,7 +4,7 @@ It founds chains, merges when the bonuses favour it, buys its way to bonuses, tr
 worth more than selling, and takes free shares. It never saves, and it never looks ahead.
 """
 
-from adjudicator.games.acquire.rules import choices, flow, market, steps
+from adjudicator.games.acquire.rules import choices, flow, market, mergers
 from adjudicator.games.acquire.rules.board import Chain
 from adjudicator.games.acquire.rules.orders import (
     AnyOrder,
@@ -37,7 +37,7 @@ def decide(state: State) -> AnyOrder:
             assert state.merger
             chain, survivor = state.merger.settling, state.merger.survivor
             held, pays = me.shares[chain], board.prices[survivor] >= 2 * board.prices[chain]
-            trade = steps.most_tradable(held, state.bank[survivor]) if pays else 0
+            trade = mergers.most_tradable(held, state.bank[survivor]) if pays else 0
             return Dispose(chain, held - trade, trade, 0)
         case "buy":
             if board.can_end and not state.declared:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from adjudicator.games.acquire.bot.values import Outlook
-from adjudicator.games.acquire.rules import steps
+from adjudicator.games.acquire.rules import market, mergers
 from adjudicator.games.acquire.rules.board import Chain
 from adjudicator.games.acquire.rules.orders import Dispose, Lot, Power, gather
 
@@ -27,9 +27,8 @@ def purchase(outlook: Outlook, power: str = "", extra: int = 0, but: Lot = ()) -
     free, room = power == "free", state.options.buy_limit(power)
     worths = {
         chain: [outlook.holding(chain, more) for more in range(most + 1)]
-        for chain, cost in state.board.prices.items()
-        if chain not in barred
-        and (most := min(room, state.bank[chain], room if free else cash // cost))
+        for chain in state.board.prices
+        if chain not in barred and (most := market.most_affordable(state, chain, cash, room, power))
     }
     bought, total = dict.fromkeys(worths, 0), 0.0
     while room:
@@ -55,7 +54,7 @@ def disposal(outlook: Outlook, chain: Chain, survivor: Chain) -> Dispose:
     held, share_price = me.shares[chain], state.board.prices[chain]
     kept = [_kept(outlook, chain, count) for count in range(min(held, MOST_KEPT) + 1)]
     worths = {}
-    for trade in range(0, steps.most_tradable(held, state.bank[survivor]) + 1, 2):
+    for trade in range(0, mergers.most_tradable(held, state.bank[survivor]) + 1, 2):
         traded = outlook.holding(survivor, trade // 2) - outlook.holding(survivor)
         for keep, later in enumerate(kept[: held - trade + 1]):
             sell = held - trade - keep

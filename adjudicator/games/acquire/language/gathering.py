@@ -6,6 +6,7 @@ from typing import Any
 
 from adjudicator.engine import Order
 from adjudicator.engine.language.loose_forms import Gatherer, Unclear
+from adjudicator.games.acquire.rules import market, mergers
 from adjudicator.games.acquire.rules.board import Chain, Tile
 from adjudicator.games.acquire.rules.orders import (
     Buy,
@@ -20,12 +21,10 @@ from adjudicator.games.acquire.rules.orders import (
 )
 from adjudicator.games.acquire.rules.view import View
 
-_IN_MERGER = ("survivor", "defunct", "dispose")
-
 
 @dataclass
 class Turn(Gatherer):
-    """Its shapes are those of `spoken`. The orders `before` are being corrected."""
+    """Its shapes are those of `loose_forms`. The orders `before` are being corrected."""
 
     view: View
     before: Sequence[Order]
@@ -58,36 +57,24 @@ class Turn(Gatherer):
         return next((one.chain for one in reversed(choices) if one.decision == decision), None)
 
     @property
-    def _merging(self) -> tuple[Chain, ...]:
-        view = self.view
+    def _merger(self) -> mergers.Takeover:
+        """The merger that the mail is about, with the survivor that the mail chooses."""
+        view, merger = self.view, mergers.under_way(self.view.imagined)
         if (tile := self._tile or self.later_tile) and not view.to_dispose:
-            effect = view.board.effect(tile)
-            return effect.chains if effect.kind == "merge" else ()
-        return view.last.effect.chains if view.last and view.decision in _IN_MERGER else ()
-
-    @property
-    def _survivors(self) -> list[Chain]:
-        if self.view.merger:
-            return [self.view.merger.survivor]
-        chosen = self._chosen("survivor")
-        return (
-            [chosen] if chosen else self.view.board.largest(self._merging) if self._merging else []
-        )
+            merger = mergers.merger_of(view.board, tile)
+        survivor = view.merger.survivor if view.merger else self._chosen("survivor")
+        return merger._replace(survivors=(survivor,)) if survivor else merger
 
     @property
     def _owed(self) -> list[Chain]:
         """The defunct chains that the player holds."""
-        going = [chain for chain in self._merging if [chain] != self._survivors]
-        return self.view.to_dispose or [chain for chain in going if self.view.me.shares[chain]]
+        held = [chain for chain in self._merger.at_risk if self.view.me.shares[chain]]
+        return self.view.to_dispose or held
 
     @property
     def _founds(self) -> bool:
         founds = self._tile and self.view.board.effect(self._tile).kind == "found"
         return bool(founds) or self.view.decision == "found"
-
-    @property
-    def _may_use_power(self) -> bool:
-        return self.view.may_use_power and self.view.mover == self.view.seat
 
     @property
     def _buy_limit(self) -> int:
@@ -98,7 +85,7 @@ class Turn(Gatherer):
     def order(self, order: Order) -> None:
         if isinstance(order, Buy) and len(order.lots) == 1:
             self.shares(True, order.lots[0]) if order.lots[0] else self.nothing()
-        elif isinstance(order, Dispose) and (self._owed or self._may_use_power):
+        elif isinstance(order, Dispose) and (self._owed or self.view.may_use_any_power):
             for verb, amount in order.parts.items():
                 self.disposal(verb, amount, order.chain, None, None)
         elif isinstance(order, Choose) and order.decision != "found":
@@ -125,7 +112,7 @@ class Turn(Gatherer):
             self.is_sure &= counts <= {self.view.options.extra_tiles}
         if name == self.view.power and self.view.mover == self.view.seat:
             return  # it is in use already
-        if self._may_use_power or name != "none":
+        if self.view.may_use_any_power or name != "none":
             self._use(Power(name))
 
     def draw(self, count: int | None) -> None:
@@ -151,17 +138,17 @@ class Turn(Gatherer):
         self._choose("found", chain)
 
     def survivor(self, chain: Chain) -> None:
-        if self.view.decision == "survivor" or self._survivors != [chain]:
+        if self.view.decision == "survivor" or self._merger.survivors != (chain,):
             self._choose("survivor", chain)
 
     def defunct(self, chain: Chain) -> None:
-        if len(tied := self._survivors) == 2 and chain in tied:
+        if len(tied := self._merger.survivors) == 2 and chain in tied:
             self.survivor(tied[1 - tied.index(chain)])
-        elif len(self._merging) != 2 or chain not in self._merging or [chain] == tied:
+        elif len(self._merger.chains) != 2 or chain not in self._merger.chains or (chain,) == tied:
             self._choose("defunct", chain)
 
     def merger(self, defunct: Chain, survivor: Chain) -> None:
-        if not {defunct, survivor} <= set(self._merging):
+        if not {defunct, survivor} <= set(self._merger.chains):
             raise Unclear
         self.survivor(survivor)
 
@@ -188,7 +175,7 @@ class Turn(Gatherer):
     def disposal(
         self, verb: str, amount: Any, chain: Chain | None, count: int | None, got: Chain | None
     ) -> None:
-        owed, survivors, chain = self._owed, self._survivors, chain or self.topic
+        owed, survivors, chain = self._owed, self._merger.survivors, chain or self.topic
         if (
             verb == "keep"
             and amount is None
@@ -198,7 +185,7 @@ class Turn(Gatherer):
         ):
             self.is_sure &= self.view.decision == "survivor"
             return self.survivor(chain)
-        if chain and chain not in owed and chain not in survivors and self._may_use_power:
+        if chain and chain not in owed and chain not in survivors and self.view.may_use_any_power:
             return self._power_on_shares(verb, amount, chain, count, got)
         if verb == "trade" and chain in survivors and not (got or isinstance(amount, int)):
             chain, got = None, chain
@@ -243,7 +230,7 @@ class Turn(Gatherer):
 
     def disposals(self, verb: str, *amounts_and_chains: Any) -> None:
         """As in 'sell my Tower and 2 Luxor'."""
-        if verb == "trade" or not (self._owed or self._may_use_power):
+        if verb == "trade" or not (self._owed or self.view.may_use_any_power):
             raise Unclear
         pairs = amounts_and_chains[:2], amounts_and_chains[2:]
         if self._owed and any(chain not in self._owed for _, chain in pairs):
@@ -279,8 +266,8 @@ class Turn(Gatherer):
         else:
             # A tile that grows the chain may raise its price, which the plan then refuses.
             cash = view.me.cash - sum(n * view.board.prices.get(one, 0) for one, n in others)
-            room = min(self._buy_limit - total(tuple(others)), view.bank[chain])
-            count = min(room, cash // view.board.prices[chain])
+            room = self._buy_limit - total(tuple(others))
+            count = market.most_affordable(view.imagined, chain, cash, room, view.power)
         self.shares(True, ((chain, count),))
 
     def each(self, count: int, chains: Sequence[Chain]) -> None:
@@ -303,7 +290,7 @@ class Turn(Gatherer):
                 raise Unclear
             return  # as in 'Of my 6 Luxor, sell 2'
         if self.view.to_dispose and not self.amounts:  # shares of the survivor may be a trade
-            self.is_sure &= all(chain not in self._survivors for chain, _ in lot)
+            self.is_sure &= all(chain not in self._merger.survivors for chain, _ in lot)
         # The same chain twice may be a second share, or the first one said again.
         self.is_sure &= not {chain for chain, _ in lot} & {chain for chain, _ in self.bought or ()}
         self.is_sure &= not self.uncounted  # in 'Tower 2 Luxor', either may be the two
@@ -384,7 +371,7 @@ class Turn(Gatherer):
         if self.topic and self.amounts and self.topic not in self.amounts:
             self.is_sure = False
         plays = [step for step in self.steps if isinstance(step, Play)]
-        if len(plays) > 1 and not self.used and self._may_use_power:
+        if len(plays) > 1 and not self.used and self.view.may_use_any_power:
             self.used, self.is_sure = Power("play"), False
         if (
             not self.used
@@ -410,7 +397,7 @@ class Turn(Gatherer):
                 [Play((tile,)) for tile in tiles if len(tiles) == 1],
                 False,
             )
-        touched = effect(self._tile).chains if self._tile else self._merging
+        touched = effect(self._tile).chains if self._tile else self._merger.chains
         if not touched or not chains <= set(touched):
             raise Unclear
 
@@ -421,8 +408,7 @@ class Turn(Gatherer):
         if list(amounts.items()) in ([(v, n)] for v in ("sell", "keep") for n in (None, "all")):
             amounts = dict.fromkeys(amounts, self.view.me.shares[chain])
         order = Dispose(chain, **{v: "all" if n is None else n for v, n in amounts.items()})
-        counts = [amount for amount in amounts.values() if isinstance(amount, int)]
-        if len(counts) == len(amounts) and sum(counts) < self.view.me.shares[chain]:
+        if mergers.left_over(order, self.view.me.shares[chain]):
             earlier = [v for one in self.before if isinstance(one, Dispose) for v in one.parts]
             verb = next((verb for verb in (*earlier, "keep") if verb not in amounts), None)
             self.is_sure = False

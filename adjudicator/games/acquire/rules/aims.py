@@ -4,7 +4,7 @@ from adjudicator.engine import Refusal
 from adjudicator.engine.words import money
 from adjudicator.games.acquire.rules import market, steps
 from adjudicator.games.acquire.rules.board import Chain
-from adjudicator.games.acquire.rules.orders import Aim, Lot, Wanted, gather, spell
+from adjudicator.games.acquire.rules.orders import Aim, Lot, Wanted, gather, spell, total
 from adjudicator.games.acquire.rules.state import State
 
 
@@ -31,12 +31,12 @@ def lot_for(state: State, aim: Aim) -> Lot:
     if cost and cash - cost < aim.reserve:
         raise Refusal(f"{spell(lot)} would leave you only {money(cash - cost)}.")
     left = min(cash - aim.reserve, cash if aim.budget is None else aim.budget) - cost
-    for one in aim.wanted:
-        if one.how == "up to" and one.chain in prices and not _is_too_dear(one, prices):
-            price, room = prices[one.chain], state.buy_limit - sum(counts.values())
-            affordable = max(left, 0) // price if price else room
-            counts[one.chain] = min(one.count, room, state.bank[one.chain], affordable)
-            left -= counts[one.chain] * price
+    open_ended = tuple(
+        (one.chain, one.count)
+        for one in aim.wanted
+        if one.how == "up to" and one.chain in prices and not _is_too_dear(one, prices)
+    )
+    counts.update(market.affordable(state, open_ended, left, state.buy_limit - total(lot)))
     return gather([(one.chain, counts.get(one.chain, 0)) for one in aim.wanted])
 
 

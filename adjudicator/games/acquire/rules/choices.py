@@ -1,10 +1,10 @@
 """The legal orders at a decision, and the default among them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations, combinations_with_replacement
 from math import inf
 
-from adjudicator.games.acquire.rules import flow, market, steps
+from adjudicator.games.acquire.rules import flow, market, mergers, steps
 from adjudicator.games.acquire.rules.options import BUY_LIMIT
 from adjudicator.games.acquire.rules.orders import (
     AnyOrder,
@@ -27,19 +27,6 @@ def lots(available: Shares, size: int) -> Iterator[Lot]:
         lot = gather([(chain, 1) for chain in picked])
         if all(count <= available[chain] for chain, count in lot):
             yield lot
-
-
-def affordable(state: State, wanted: Lot) -> Lot:
-    """As much of a purchase as the mover can make, taken from the left."""
-    cash, picked = state.players[state.mover].cash, list[tuple[str, int]]()
-    for chain, count in wanted:
-        if chain in state.board.prices:
-            price = 0 if state.power == "free" else state.board.prices[chain]
-            for _ in range(min(count, state.bank[chain])):
-                if price <= cash and len(picked) < state.buy_limit:
-                    cash -= price
-                    picked.append((chain, 1))
-    return gather(picked)
 
 
 def usable_powers(state: State) -> list[Power]:
@@ -97,7 +84,7 @@ def legal(state: State) -> list[AnyOrder]:
             assert state.merger
             chain = state.merger.settling
             held = player.shares[chain]
-            most = steps.most_tradable(held, state.bank[state.merger.survivor])
+            most = mergers.most_tradable(held, state.bank[state.merger.survivor])
             return [
                 Dispose(chain, sell, trade, held - trade - sell)
                 for trade in range(0, most + 1, 2)
@@ -107,7 +94,7 @@ def legal(state: State) -> list[AnyOrder]:
             on_sale = {chain: state.bank[chain] for chain in board.sizes}
             every = (lot for size in range(state.buy_limit + 1) for lot in lots(on_sale, size))
             end = [EndGame()] if board.can_end and not state.declared else []
-            return [*(Buy((lot,)) for lot in every if affordable(state, lot) == lot), *end]
+            return [*(Buy((lot,)) for lot in every if market.affordable(state, lot) == lot), *end]
     return []
 
 
@@ -131,21 +118,34 @@ def default(state: State) -> AnyOrder:
     return Buy(((),))
 
 
-def example(state: State, first: AnyOrder | None = None) -> list[AnyOrder]:
-    """A legal way to finish the mover's turn, which shows how orders are written."""
+def walk(
+    state: State, seat: int, choose: Callable[[State], AnyOrder]
+) -> tuple[list[AnyOrder], State]:
+    """Play the turn on for as long as it asks anything of `seat`, with defaults for the others.
+
+    Return the seat's orders and the state after them. The state is an imagined one, so the walk
+    stops where new tiles are drawn.
+    """
     orders: list[AnyOrder] = []
-    while state.decision and orders != [Power("tiles")]:
-        order = first if first and not orders else default(state)
-        if state.decision == "buy":
-            cheapest = sorted(state.board.prices, key=state.board.prices.__getitem__)
-            order = Buy(
-                (
-                    affordable(
-                        state, tuple((chain, 2 + (state.power == "buy")) for chain in cheapest)
-                    ),
-                )
-            )
-        if state.asked == state.mover:
-            orders.append(order)
+    while state.decision and (state.mover == seat or seat in dict(mergers.disposals(state))):
+        is_asked = state.asked == seat
+        order = choose(state) if is_asked else default(state)
         state = steps.apply(state, state.asked, order).state
-    return orders
+        if is_asked:
+            orders.append(order)
+        if order == Power("tiles"):
+            break
+    return orders, state
+
+
+def example(state: State, first: AnyOrder | None = None) -> list[AnyOrder]:
+    """Return a legal way to finish the mover's turn, which shows how orders are written."""
+
+    def choose(now: State) -> AnyOrder:
+        if now.decision != "buy":
+            return first if first and now is state else default(now)
+        cheapest = sorted(now.board.prices, key=now.board.prices.__getitem__)
+        each = 3 if now.power == "buy" else 2
+        return Buy((market.affordable(now, tuple((chain, each) for chain in cheapest)),))
+
+    return walk(state, state.mover, choose)[0]

@@ -10,6 +10,8 @@ from adjudicator.games.acquire.rules.state import Merger, Placed, Player, State
 
 Events = list[Event]
 
+_NUMBERS = {2: "two", 3: "three", 4: "four"}
+
 
 def begin_turn(state: State, events: Events) -> None:
     state.turn += 1
@@ -19,18 +21,44 @@ def begin_turn(state: State, events: Events) -> None:
     if state.options.tests_cash:
         _test_cash(state, events)
     elif state.options.powers:
-        state.may_use_power = _has_power(state)
+        state.may_use_power = why_no_power(state) is None
     offer_tile(state, events)
 
 
-def _has_power(state: State) -> bool:
-    is_late = market.is_too_late(state.options, state.board, state.bank)
-    return not is_late and bool(state.powers_left(state.mover))
+def why_no_power(state: State) -> str | None:
+    """Return why the mover may not use a power just now, or None if he may."""
+    options = state.options
+    if not options.uses:
+        return "This game is played without the Special Powers."
+    if state.power:
+        return "You have had your one choice of a power in this turn."
+    if state.placed:
+        return "A power comes before the tile, and you have placed yours."
+    if not state.powers_left(state.mover):
+        return "You have used all your powers."
+    if options.tests_cash and (why := _why_not_short(state)):
+        return why
+    if not market.is_too_late(options, state.board, state.bank):
+        return None
+    if state.board.can_end and not options.powers_at_end:
+        return "Powers are off while the end of the game can be declared."
+    return f"Powers are off while fewer than {options.powers_stop_below} shares are on sale."
 
 
-def has_rival_with_cash(state: State) -> bool:
+def _why_not_short(state: State) -> str | None:
+    """Return why the mover does not count as short of cash, or None if he does."""
+    options, streak = state.options, state.players[state.mover].streak
+    if streak < (turns := options.short_turns):
+        so_far = "this is your first" if streak == 1 else f"you have had {streak}"
+        takes = f"{_NUMBERS.get(turns, turns)} turns in a row that begin"
+        return (
+            f"A power takes {takes if turns > 1 else 'a turn that begins'} out of cash, and "
+            f"{so_far if streak else 'you are not out of cash'}."
+        )
     others = (player for seat, player in enumerate(state.players) if seat != state.mover)
-    return any(other.streak < state.options.others_turns for other in others)
+    if all(other.streak >= options.others_turns for other in others):
+        return "Nobody may use a power while every player is out of cash."
+    return None
 
 
 def _test_cash(state: State, events: Events) -> None:
@@ -40,9 +68,7 @@ def _test_cash(state: State, events: Events) -> None:
         player.streak = 0
         return
     player.streak += 1
-    state.may_use_power = (
-        player.streak >= options.short_turns and has_rival_with_cash(state) and _has_power(state)
-    )
+    state.may_use_power = why_no_power(state) is None
     facts = {"seat": state.mover, "cash": player.cash, "needed": needed, "streak": player.streak}
     events.append(Event("out_of_cash", facts | {"may_use_power": state.may_use_power}))
 

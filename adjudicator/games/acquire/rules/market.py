@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from adjudicator.engine.game import Refusal
 from adjudicator.games.acquire.rules.board import Board, Chain
 from adjudicator.games.acquire.rules.options import Options
+from adjudicator.games.acquire.rules.orders import Lot
 from adjudicator.games.acquire.rules.state import Shares, State
 
 
@@ -62,6 +63,26 @@ def is_too_late(options: Options, board: Board, bank: Shares) -> bool:
     if board.can_end and not options.powers_at_end:
         return True
     return bool(board.sizes) and on_sale(board, bank) < options.powers_stop_below
+
+
+def most_affordable(state: State, chain: Chain, cash: int, room: int, power: str) -> int:
+    """Return how many shares of a chain can be had for `cash` under a power, up to `room`."""
+    if chain not in state.board.prices:
+        return 0
+    most = min(room, state.bank[chain])
+    return most if power == "free" else min(most, max(cash, 0) // state.board.prices[chain])
+
+
+def affordable(state: State, wanted: Lot, cash: int | None = None, room: int | None = None) -> Lot:
+    """Return as much of a purchase as the mover can make, taken from the left."""
+    cash = state.players[state.mover].cash if cash is None else cash
+    room = state.buy_limit if room is None else room
+    picked = []
+    for chain, count in wanted:
+        if count := most_affordable(state, chain, cash, min(count, room), state.power):
+            picked.append((chain, count))
+            cash, room = cash - count * state.board.prices[chain], room - count
+    return tuple(picked)
 
 
 def can_buy(state: State) -> bool:

@@ -6,33 +6,6 @@ from adjudicator.games.acquire.rules import flow, market
 from adjudicator.games.acquire.rules.orders import Lot, Power, total
 from adjudicator.games.acquire.rules.state import Player, State
 
-_NUMBERS = {2: "two", 3: "three", 4: "four"}
-
-
-def why_no_power(state: State) -> str:
-    """Why the mover may not use a power just now."""
-    options, streak = state.options, state.players[state.mover].streak
-    if not options.uses:
-        return "This game is played without the Special Powers."
-    if state.power:
-        return "You have had your one choice of a power in this turn."
-    if state.placed:
-        return "A power comes before the tile, and you have placed yours."
-    if not state.powers_left(state.mover):
-        return "You have used all your powers."
-    if options.tests_cash and streak < (turns := options.short_turns):
-        so_far = "this is your first" if streak == 1 else f"you have had {streak}"
-        takes = f"{_NUMBERS.get(turns, turns)} turns in a row that begin"
-        return (
-            f"A power takes {takes if turns > 1 else 'a turn that begins'} out of cash, and "
-            f"{so_far if streak else 'you are not out of cash'}."
-        )
-    if options.tests_cash and not flow.has_rival_with_cash(state):
-        return "Nobody may use a power while every player is out of cash."
-    if state.board.can_end and not options.powers_at_end:
-        return "Powers are off while the end of the game can be declared."
-    return f"Powers are off while fewer than {options.powers_stop_below} shares are on sale."
-
 
 def use(state: State, order: Power, events: list[Event]) -> None:
     player, options = state.to_change(state.mover), state.options
@@ -40,7 +13,7 @@ def use(state: State, order: Power, events: list[Event]) -> None:
         others = listed(f"'{name}'" for name in options.uses)
         raise Refusal(f"This table has no 'power {order.name}'. It has {others}.")
     if not state.may_use_power:
-        raise Refusal(why_no_power(state))
+        raise Refusal(flow.why_no_power(state) or "You have no power to use in this turn.")
     if order.name in player.spent:
         raise Refusal(f"'power {order.name}' works once a game, and you have used it.")
     facts = {"seat": state.mover, "power": order.name, "give": order.give, "take": order.take}

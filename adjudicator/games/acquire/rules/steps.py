@@ -2,7 +2,7 @@
 
 from adjudicator.engine.game import Event, Order, Refusal, Result
 from adjudicator.engine.words import counted, listed, money
-from adjudicator.games.acquire.rules import flow, market, powers
+from adjudicator.games.acquire.rules import flow, market, mergers, powers
 from adjudicator.games.acquire.rules.board import Board, Chain, Effect, Tile
 from adjudicator.games.acquire.rules.options import BUY_LIMIT
 from adjudicator.games.acquire.rules.orders import (
@@ -135,59 +135,8 @@ def _buy(state: State, lot: Lot, events: list[Event]) -> None:
     flow.end_turn(state, events)
 
 
-def most_tradable(held: int, survivors_left: int) -> int:
-    return min(held - held % 2, 2 * survivors_left)
-
-
-def split(order: Dispose, held: int, survivors_left: int) -> tuple[int, int, int]:
-    """The numbers to sell, trade and keep, with `all` and `rest` worked out. Not checked."""
-    if isinstance(order.sell, int) and isinstance(order.trade, int) and isinstance(order.keep, int):
-        return order.sell, order.trade, order.keep
-    parts = order.parts
-    counts = {verb: amount for verb, amount in parts.items() if isinstance(amount, int)}
-    for verb in ("trade", "sell", "keep"):
-        if isinstance(parts.get(verb), str):
-            left = max(held - sum(counts.values()), 0)
-            counts[verb] = most_tradable(left, survivors_left) if verb == "trade" else left
-    return counts.get("sell", 0), counts.get("trade", 0), counts.get("keep", 0)
-
-
-def check_words(order: Dispose) -> None:
-    """Refuse a disposal that is wrong whatever the holding."""
-    vague = isinstance(order.sell, str) + isinstance(order.keep, str)
-    if vague + (order.trade == "rest") > 1:
-        raise Refusal(f"'{order.split}' has more than one meaning. Give numbers.")
-    if isinstance(order.trade, int) and order.trade % 2:
-        raise Refusal(f"Shares are traded two for one, so {order.trade} cannot be traded.")
-
-
-def exact_disposal(state: State, order: Dispose) -> tuple[int, int, int]:
-    """What the asked holder sells, trades and keeps. Raises `Refusal` if that cannot be done."""
-    assert state.merger
-    chain, survivor = state.merger.settling, state.merger.survivor
-    if order.chain not in (None, chain):
-        raise Refusal(f"It is {chain} that is being settled, not {order.chain}.")
-    check_words(order)
-    held, left = state.players[state.asked].shares[chain], state.bank[survivor]
-    sell, trade, keep = split(order, held, left)
-    if (named := sell + trade + keep) > held:
-        raise Refusal(f"That makes {counted(named, 'share')}; you hold {held} {chain}.")
-    if trade > 2 * left:
-        bank = f"only {left}" if left else "no"
-        raise Refusal(
-            f"Trading {trade} {chain} takes {trade // 2} {survivor}, and the bank has "
-            f"{bank} {survivor} left. You may sell or keep what you cannot trade."
-        )
-    if named < held:
-        raise Refusal(
-            f"You hold {held} {chain}, and that settles only {named}. "
-            f"Say whether to sell or keep the other {held - named}."
-        )
-    return sell, trade, keep
-
-
 def _dispose(state: State, order: Dispose, events: list[Event]) -> None:
-    sell, trade, keep = exact_disposal(state, order)
+    sell, trade, keep = mergers.exact_disposal(state, order)
     merger, seat = state.merger, state.asked
     assert merger
     player, amount = state.to_change(seat), sell * state.board.prices[merger.settling]

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from adjudicator.engine.game import Json, Prompt
-from adjudicator.games.acquire.rules import choices, flow, market
+from adjudicator.games.acquire.rules import choices, flow, market, mergers
 from adjudicator.games.acquire.rules.board import (
     COLUMNS,
     ROWS,
@@ -179,7 +179,11 @@ class View:
     @property
     def to_dispose(self) -> list[Chain]:
         """The defunct chains that the reader has yet to answer for."""
-        return [chain for seat, chain in disposals(self.imagined) if seat == self.seat]
+        return [chain for seat, chain in mergers.disposals(self.imagined) if seat == self.seat]
+
+    @property
+    def may_use_any_power(self) -> bool:
+        return self.may_use_power and self.mover == self.seat
 
     @cached_property
     def settled(self) -> Board:
@@ -213,7 +217,7 @@ class View:
 
     def holders_around(self, chain: Chain) -> tuple[list[int], list[int]]:
         """Return who has yet to decide on a defunct chain before the reader, and who after."""
-        seats = [seat for seat, one in disposals(self.imagined) if one == chain]
+        seats = [seat for seat, one in mergers.disposals(self.imagined) if one == chain]
         at = seats.index(self.seat) if self.seat is not None else 0
         return seats[:at], seats[at + 1 :]
 
@@ -231,7 +235,7 @@ class View:
     @property
     def usable_powers(self) -> list[Power]:
         """One example of each power that the reader can use now."""
-        if self.seat != self.mover or not self.may_use_power:
+        if not self.may_use_any_power:
             return []
         usable = choices.usable_powers(self.imagined) + choices.mixed_trades(self.imagined)
         return list({power.name: power for power in reversed(usable)}.values())[::-1]
@@ -271,8 +275,7 @@ class View:
 
     def may_use(self, power: str) -> bool:
         """Return whether the reader may use that power now."""
-        is_allowed = self.may_use_power and self.mover == self.seat
-        return is_allowed and power in self.imagined.powers_left(self.mover)
+        return self.may_use_any_power and power in self.imagined.powers_left(self.mover)
 
     @property
     def is_too_late_for_powers(self) -> bool:
@@ -311,15 +314,6 @@ class View:
         return position
 
 
-def disposals(state: State) -> list[tuple[int, Chain]]:
-    """Every disposal that the merger in progress still needs."""
-    merger = state.merger
-    if merger is None:
-        return []
-    later = [(seat, chain) for chain in merger.unsettled for seat in flow.holders(state, chain)]
-    return [(seat, merger.settling) for seat in merger.holders] + later
-
-
 def prompts(state: State) -> list[Prompt]:
     """The turn, which stays open through its mergers, and each disposal of the merger."""
     if state.decision is None:
@@ -327,7 +321,7 @@ def prompts(state: State) -> list[Prompt]:
     disposing = state.decision == "dispose"
     owed = [
         Prompt(seat, f"{state.turn}.{state.placed}.{chain}", "dispose", disposing and not at)
-        for at, (seat, chain) in enumerate(disposals(state))
+        for at, (seat, chain) in enumerate(mergers.disposals(state))
     ]
     decision = "buy" if disposing else state.decision
     return [*owed, Prompt(state.mover, str(state.turn), decision, not disposing)]
