@@ -1,6 +1,6 @@
 """The pages of the club: one for each league, and one for each member who has a result."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
@@ -73,7 +73,7 @@ def _rank(row: tuple[Member, list[int]]) -> tuple[int, float, str]:
     return -row[1].count(1), fmean(row[1]), row[0].name
 
 
-def read(session: Session, pause: Callable[[], object]) -> Club:
+def read(session: Session) -> Club:
     people = members.everyone(session)
     known = {one.id: Member(one.id, str(one.name), members.on_time_ratio(one)) for one in people}
     finished = results.finished(session)
@@ -86,16 +86,12 @@ def read(session: Session, pause: Callable[[], object]) -> Club:
     for stint in session.connection().execute(newest_first):
         seats.setdefault(stint[:2], []).append(stint[2:])
     for (game, _), own in seats.items():
-        pause()
         all_moves = sum(moves for *_, moves, _ in own)
         for person_id, nick, place, moves, is_credited in own:
             if game in listed and person_id in known:
                 played = Played(game, listed[game], nick, place or 0, moves, all_moves, is_credited)
                 known[person_id].played.append(played)
-    lists = [
-        (title_of(kind), rows)
-        for kind, rows in ratings.of_members(session, pause, finished).items()
-    ]
+    lists = [(title_of(kind), rows) for kind, rows in ratings.of_members(session, finished).items()]
     for title, rows in lists:
         for rating in rows:
             known[rating.person_id].ratings.append((title, rating))
@@ -110,15 +106,12 @@ def read(session: Session, pause: Callable[[], object]) -> Club:
     return Club(seasons, with_pages, lists, {id_: one.name for id_, one in known.items()})
 
 
-def write_pages(
-    folder: Path, renderer: Renderer, club: Club, before: Club | None, pause: Callable[[], object]
-) -> int:
+def write_pages(folder: Path, renderer: Renderer, club: Club, before: Club | None) -> int:
     """Write the pages that differ from those of `before`, and return how many files changed."""
     changed, wanted = 0, set[Path]()
     for path, template, facts, is_new in _pages(club, before):
         wanted.add(file := folder / path / "index.html")
         if is_new:
-            pause()
             changed += write(file, renderer.templates.get_template(template).render(facts))
     for file in (*folder.glob("players/*/index.html"), *folder.glob("leagues/*/index.html")):
         if file not in wanted:

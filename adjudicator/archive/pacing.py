@@ -3,32 +3,39 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from sqlalchemy.exc import OperationalError
 
 from adjudicator.archive.update import Archive, Outcome
-from adjudicator.store import upkeep
-from adjudicator.worker.background import Background
+from adjudicator.store import changes, upkeep
 
 log = logging.getLogger(__name__)
 
 REST = 10  # times the CPU time of an update, before the next
-ANYWAY = 300  # seconds after which it is looked at even without news
+LONGEST_REST = 300  # seconds, and as long between two tries at an archive that is in trouble
 
 
 class Archivist:
-    def __init__(self, archive: Archive, background: Background) -> None:
-        self.archive, self._background = archive, background
+    """`update_some` does a part of the work in the background, and also returns its CPU time."""
+
+    def __init__(
+        self, archive: Archive, update_some: Callable[[], Awaitable[tuple[Outcome, float]]]
+    ) -> None:
+        self.archive, self._update_some = archive, update_some
         self._trouble: str | None = None
         self._activity: object = None
         self._updated = self._cost = 0.0
 
     async def update(self) -> None:
-        """In a thread. A failure is logged once, and noted for `health`."""
+        """Bring the archive up to date. A failure is logged once, and noted for `health`."""
         try:
-            failures = (await asyncio.to_thread(self._update)).failures
-            trouble = "; ".join(f"{name}: {why}" for name, why in failures.items())
+            while True:
+                outcome, self._cost = await self._update_some()
+                if outcome.is_whole:
+                    break
+            trouble = "; ".join(f"{name}: {why}" for name, why in outcome.failures.items())
         except Exception as error:
             trouble = str(error)
         if trouble != self._trouble:
@@ -39,18 +46,14 @@ class Archivist:
                     upkeep.note_archive(session, trouble)
                 self._trouble = trouble
 
-    def _update(self) -> Outcome:
-        start = time.thread_time()
-        try:
-            return self.archive.update(pause=self._background.pause)
-        finally:
-            self._cost = time.thread_time() - start
-
     async def keep_up(self) -> None:
-        """Only after news, and for a bounded share of the time."""
+        """Update the archive only when it needs it, and for a bounded share of the time."""
         with self.archive.database.reading() as session:
             activity = upkeep.activity(session)
-        if activity != self._activity or time.monotonic() > self._updated + ANYWAY:
+            has_news = activity != self._activity or bool(changes.waiting(session, "to_archive"))
+        if self._trouble or not self.archive.front_page.exists():
+            has_news = activity != self._activity or time.monotonic() > self._updated + LONGEST_REST
+        if has_news:
             self._activity, self._updated = activity, time.monotonic()
             await self.update()
-            await asyncio.sleep(min(self._cost * REST, ANYWAY))
+            await asyncio.sleep(min(self._cost * REST, LONGEST_REST))

@@ -172,7 +172,7 @@ class GamePages:
         text = f"{title}\n\n{text}"
         return html, text if text.isascii() else f"\ufeff{text}"
 
-    def others(self, pause: Callable[[], object]) -> dict[str, str]:
+    def others(self) -> dict[str, str]:
         """The files that change with every step, by name."""
         source, course, renderer = self.source, self.course, self.renderer
         facts = course.now.facts(None) | {"chart": course.chart}
@@ -180,7 +180,7 @@ class GamePages:
         givers = [entry.by for entry in source.live.log]
         files = {
             "replay.html": replay_page(
-                renderer, source.name, course, givers, "index.html", pause, self.story
+                renderer, source.name, course, givers, "index.html", self.story
             ),
             "feed.xml": feeds.write(
                 renderer,

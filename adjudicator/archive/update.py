@@ -1,6 +1,5 @@
 """Brings the archive's folder up to date with the database."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import groupby
@@ -31,8 +30,6 @@ LAYOUT = 2
 STATE, CLUB = ".state.json", ".club.json"
 OURS = ("index.html", "replay.html", "record.json", "feed.xml", "turn-*.*", "superseded-*.*", STATE)
 
-Pause = Callable[[], object]
-
 
 @dataclass
 class GameState:
@@ -47,6 +44,8 @@ class Outcome(NamedTuple):
     games: int
     changed: int
     failures: dict[str, str]
+    is_whole: bool
+    """No game was left for the next update."""
 
 
 def _stamp(*basis: object) -> str:
@@ -64,33 +63,32 @@ class Archive:
         self._club: tuple[ClubState, club.Club | None] | None = None
         self._is_new = True
 
-    def update(self, afresh: bool = False, pause: Pause = lambda: None) -> Outcome:
+    def update(self, afresh: bool = False, most: int | None = None) -> Outcome:
         """With `afresh`, make every page again. Either way, only what differs is written.
 
         A disk or database error is raised. A game that fails otherwise is left until it moves, or
-        the worker starts again. `pause` is called between pages, and may keep the work waiting.
+        the worker starts again. At `most` so many games are looked at.
         """
         with locked(self.folder):
-            front, changed = self._open_front(afresh, pause)
+            front, changed = self._open_front(afresh)
             with self.database.reading() as session:
                 waiting = changes.waiting(session, "to_archive")
-            made = 0
+            waiting, is_whole, made = waiting[:most], most is None or len(waiting) <= most, 0
             if not (waiting or front.state.recent):
                 changed += front.write()
             for number, own in groupby(waiting, lambda one: one.game_id // IN_A_LIST):
                 batch, games = list(own), dict[int, Recent | None]()
                 for id_, _ in batch:
-                    changed += self._look_at(id_, games, front.state.failures, afresh, pause)
-                pause()
+                    changed += self._look_at(id_, games, front.state.failures, afresh)
                 changed += front.take_in(number, games) + front.write()
                 made += sum(map(bool, games.values()))
                 remember(self.folder / STATE, front.state)
                 with self.database.transaction() as session:
                     for one in batch:
                         changes.note_seen(session, "to_archive", one)
-            return Outcome(made, changed, front.state.failures)
+            return Outcome(made, changed, front.state.failures, is_whole)
 
-    def _open_front(self, afresh: bool, pause: Pause) -> tuple[Front, int]:
+    def _open_front(self, afresh: bool) -> tuple[Front, int]:
         """Also bring the club's pages up to date, and return how many files that has changed."""
         with self.database.reading() as session:
             stamp, mark = _stamp(self.url, upkeep.restore_mark(session)), upkeep.club_mark(session)
@@ -107,9 +105,9 @@ class Archive:
         if self._club and self._club[0].mark == mark:
             return Front(self.folder, self.renderer, self.url, state, self._club[0]), 0
         with self.database.reading() as session:
-            now = club.read(session, pause)
+            now = club.read(session)
         before = self._club[1] if self._club else None
-        changed = club.write_pages(self.folder, self.renderer, now, before, pause)
+        changed = club.write_pages(self.folder, self.renderer, now, before)
         front = Front(
             self.folder, self.renderer, self.url, state, club_state(self.renderer, now, mark)
         )
@@ -126,15 +124,9 @@ class Archive:
         return front, changed
 
     def _look_at(
-        self,
-        game_id: int,
-        games: dict[int, Recent | None],
-        failures: dict[str, str],
-        afresh: bool,
-        pause: Pause,
+        self, game_id: int, games: dict[int, Recent | None], failures: dict[str, str], afresh: bool
     ) -> int:
         """Note the game in `games` or in `failures`, and return how many files have changed."""
-        pause()
         with self.database.reading() as session:
             row = session.get_one(GameRow, game_id)
             failures.pop(name := row.name, None)
@@ -143,9 +135,7 @@ class Archive:
             games[game_id] = None
             return self._prune(name, set())
         try:
-            changed = self._write_game(
-                pages := GamePages(self.renderer, read, self.url), afresh, pause
-            )
+            changed = self._write_game(pages := GamePages(self.renderer, read, self.url), afresh)
         except (OSError, OperationalError):
             raise
         except Exception as error:
@@ -155,17 +145,15 @@ class Archive:
         games[game_id] = Recent(pages.summary, news)
         return changed
 
-    def _write_game(self, pages: GamePages, afresh: bool, pause: Pause) -> int:
+    def _write_game(self, pages: GamePages, afresh: bool) -> int:
         """Pages are written before those that link to them, and the state last of all."""
         folder, stamps, files = self.folder / "games" / pages.source.name, {}, {}
         before = None if afresh else recall(folder / STATE, GameState)
         for stem, basis, make in reversed(list(pages.reports())):
             stamps[stem] = _stamp(pages.summary.players, basis)
             if before is None or before.reports.get(stem) != stamps[stem]:
-                pause()
                 files[f"{stem}.html"], files[f"{stem}.txt"] = make()
-        pause()
-        files |= pages.others(pause)
+        files |= pages.others()
         changed = sum(write(folder / name, text) for name, text in files.items())
         reports = {f"{stem}.{kind}" for stem in stamps for kind in ("html", "txt")}
         changed += self._prune(pages.source.name, {*files, *reports, STATE})

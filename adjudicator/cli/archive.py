@@ -16,7 +16,7 @@ def archive(context: typer.Context) -> None:
     while judge.run_tally(judge.clock()):
         pass
     kept = Archive(loaded.archive, judge.database, loaded.renderer, loaded.archive_url)
-    games, changed, failures = kept.update(afresh=True)
+    games, changed, failures, _ = kept.update(afresh=True)
     print(f"The archive has {counted(games, 'game')}; {counted(changed, 'file')} changed.")
     print(f"Its front page is {kept.front_page}")
     for name, why in failures.items():

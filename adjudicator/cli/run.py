@@ -28,13 +28,14 @@ def run(
     """Fetch mail, judge it and send the answers."""
     from adjudicator.judge.service import wall_clock
     from adjudicator.settings import settings_file
+    from adjudicator.worker.background import LOG_FORMAT
     from adjudicator.worker.loop import Worker
 
     if now and not once:
         raise typer.BadParameter("it needs --once", param_hint="--now")
     moment = _moment(now) if now else None
     loaded = settings_file.load(context.obj)
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    logging.basicConfig(format=LOG_FORMAT, level=logging.WARNING)
     # A run from cron says nothing unless something is wrong.
     logging.getLogger("adjudicator").setLevel(logging.WARNING if once else logging.INFO)
     worker = Worker(loaded.judge(lambda: moment or wall_clock()), loaded)

@@ -1,6 +1,6 @@
 """Ratings for each game. None is stored: they are worked out afresh, so a correction mends them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull, BradleyTerryFullRating
@@ -45,13 +45,12 @@ class Row(NamedTuple):
 
 def of_members(
     session: Session,
-    pause: Callable[[], object] = lambda: None,
     results: Iterable[Result] | None = None,
 ) -> dict[str, list[Row]]:
     """Return each game's list. Whoever has been erased or banned is left out of it."""
     query = select(PersonRow).where(col(PersonRow.name).is_not(None), ~col(PersonRow.is_banned))
     known, lists = {one.id: one for one in session.exec(query)}, dict[str, list[Row]]()
-    for kind, rated in ratings(results or finished(session), pause).items():
+    for kind, rated in ratings(results or finished(session)).items():
         rows = lists[kind] = []
         for person_id, rating, games, wins in (one for one in rated if one.person_id in known):
             rank = rows[-1].rank if rows and rows[-1].rating == rating else len(rows) + 1
@@ -76,14 +75,11 @@ def is_rated(result: Result) -> bool:
     return result.is_listed and not result.has_bot and is_each_once
 
 
-def ratings(
-    results: Iterable[Result], pause: Callable[[], object] = lambda: None
-) -> dict[str, list[Rating]]:
+def ratings(results: Iterable[Result]) -> dict[str, list[Rating]]:
     """Return each game's ratings, best first. The results are in the order in which they came."""
     skills: dict[tuple[str, int], BradleyTerryFullRating] = {}
     places: dict[tuple[str, int], list[int]] = {}
     for result in filter(is_rated, results):
-        pause()
         keys = [(result.kind, one.person_id or 0) for one in result.placings]
         teams = [[skills.get(key) or _MODEL.rating()] for key in keys]
         rated = _MODEL.rate(teams, ranks=[one.place for one in result.placings])

@@ -1,7 +1,6 @@
 """A whole game for a mail: its chart, its record and its replay page. Making them takes seconds."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -20,16 +19,14 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Attachments:
-    """`pause` is called between small pieces of the work, and may keep it waiting."""
-
     name: str
     record: Record
     renderer: Renderer
-    pause: Callable[[], object]
+    pause: object = None
 
     @cached_property
     def _course(self) -> Course:
-        return Course.of(every_position(self.record), self.pause)
+        return Course(list(every_position(self.record)))
 
     @property
     def ending(self) -> Json:
@@ -49,7 +46,7 @@ class Attachments:
         ]
         try:
             story = highlights(self.renderer, self._course, corrected)
-            page = replay_page(self.renderer, name, self._course, givers, None, self.pause, story)
+            page = replay_page(self.renderer, name, self._course, givers, None, story)
         except Exception:
             # A club's own template may be at fault, and the players must still hear the result.
             log.exception("The replay page of %s could not be made.", name)

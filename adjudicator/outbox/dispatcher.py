@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
@@ -36,14 +36,19 @@ class Draft(NamedTuple):
 class Dispatcher:
     """`inbox` names the mailbox that replies go to.
 
-    The `slow_writer` works in a thread, on the mails that take a whole game to write.
+    `write_slowly` works in the background, on the mails that take a whole game to write.
     """
 
     def __init__(
-        self, judge: Judge, writer: Writer, slow_writer: Writer, sender: Sender, inbox: str | None
+        self,
+        judge: Judge,
+        writer: Writer,
+        write_slowly: Callable[[mails.Queued, datetime], Awaitable[mails.Queued]],
+        sender: Sender,
+        inbox: str | None,
     ) -> None:
         self.judge, self.database, self.sender = judge, judge.database, sender
-        self.writer, self.slow_writer, self.inbox = writer, slow_writer, inbox
+        self.writer, self.write_slowly, self.inbox = writer, write_slowly, inbox
         self._sending: asyncio.Task[None] | None = None
         self._over_budget = False
 
@@ -91,7 +96,7 @@ class Dispatcher:
                     break
                 await self.let_sending_go_on()
                 with failing_alone(mail):
-                    begun[mail.recipient] = mail, self._begin(session, self.writer, mail)
+                    begun[mail.recipient] = mail, self._begin(session, mail)
         for mail, finish in begun.values():
             await self.let_sending_go_on()
             with failing_alone(mail):
@@ -145,23 +150,20 @@ class Dispatcher:
         with self.database.reading() as session:
             if (mail := mails.next_slow(session)) is None:
                 return False
-
-        def write() -> Draft:
-            with self.database.reading() as session:
-                return self._begin(session, self.slow_writer, mail)()
-
         try:
-            draft = await asyncio.to_thread(write)
+            written = await self.write_slowly(mail, self.judge.clock())
         except Exception as error:
             self._give_up_writing(mail, _unless_passing(error))
         else:
             with self.database.transaction() as session:
-                mails.note_written(session, [draft.mail])
+                mails.note_written(session, [written])
         return True
 
-    def _begin(self, session: Session, writer: Writer, mail: mails.Queued) -> Callable[[], Draft]:
+    def _begin(self, session: Session, mail: mails.Queued) -> Callable[[], Draft]:
         now = self.judge.clock()
-        finish = writer.begin(session, mail, now, lambda: deadlines.due_if_sent(session, mail, now))
+        finish = self.writer.begin(
+            session, mail, now, lambda: deadlines.due_if_sent(session, mail, now)
+        )
         return lambda: Draft(written := finish(), now, written != mail)
 
     def _give_up_writing(self, mail: mails.Queued, described: str) -> None:

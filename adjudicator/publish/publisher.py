@@ -1,9 +1,8 @@
 """Queues the public reports and sends them, on connections of its own, so that no mail waits."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy.exc import OperationalError
 
@@ -11,10 +10,8 @@ from adjudicator.judge.inbox.failures import Trouble
 from adjudicator.judge.service import PASSING, Judge, describe_error
 from adjudicator.mail.parse.decode import clean
 from adjudicator.mail.transport.base import Rejected, TransportError
-from adjudicator.publish import bulletins
-from adjudicator.publish.writer import PostWriter
 from adjudicator.store import changes, counts, posts
-from adjudicator.store.tables import PostRow, Progress
+from adjudicator.store.tables import Json, PostRow, Progress
 
 log = logging.getLogger(__name__)
 
@@ -26,17 +23,23 @@ Send = Callable[[str, bytes], Awaitable[None]]
 
 
 class Publisher:
-    """A post is never given up: whatever stops it is a matter of settings or servers."""
+    """A post is never given up: whatever stops it is a matter of settings or servers.
+
+    `targets` names each channel's list or group. `work_out` gives the rows for a game's news and
+    `write` a post's bytes, both in the background.
+    """
 
     def __init__(
         self,
         judge: Judge,
-        writer: PostWriter,
         channels: Mapping[str, Send],
-        pause: Callable[[], object],
+        targets: Mapping[str, str],
+        work_out: Callable[[int, datetime], Awaitable[list[Json]]],
+        write: Callable[[int, datetime], Awaitable[bytes | None]],
     ) -> None:
-        self.judge, self.database, self.writer = judge, judge.database, writer
-        self.channels, self.pause = channels, pause
+        self.judge, self.database = judge, judge.database
+        self.channels, self.targets = channels, targets
+        self._work_out, self._write = work_out, write
         self._failing: dict[int, int] = {}
         """The games whose reports could not be worked out, with their changes by then."""
 
@@ -48,14 +51,8 @@ class Publisher:
                 await self._queue(one)
 
     async def _queue(self, game: changes.Changed) -> None:
-        def work_out() -> list[PostRow]:
-            self.pause()
-            with self.database.reading() as session:
-                sender, now = self.judge.config.address, self.judge.clock()
-                return bulletins.posts_for(session, game.game_id, sender, [*self.channels], now)
-
         try:
-            rows = await asyncio.to_thread(work_out)
+            rows = await self._work_out(game.game_id, self.judge.clock())
         except PASSING:
             raise
         except Exception:
@@ -64,7 +61,7 @@ class Publisher:
             text = "A game's public report met an error, which is in the log. It waits."
             return self.judge.report(Trouble("unqueued post", text))
         with self.database.transaction() as session:
-            session.add_all(rows)
+            session.add_all(PostRow(**row) for row in rows)
             changes.note_seen(session, "to_post", game)
         return None
 
@@ -100,21 +97,16 @@ class Publisher:
             return 2 * counts.sent(session, self.judge.clock()) >= budget
 
     async def _send(self, post: PostRow) -> None:
-        def write() -> bytes | None:
-            self.pause()
-            with self.database.reading() as session:
-                return self.writer.write(session, post, self.judge.clock())
-
-        if raw := await asyncio.to_thread(write):
+        if raw := await self._write(post.id, self.judge.clock()):
             await self.channels[post.channel](post.message_id, raw)
-            log.info("Posted %s to %s.", post.message_id, self.writer.targets[post.channel])
+            log.info("Posted %s to %s.", post.message_id, self.targets[post.channel])
         with self.database.transaction() as session:
             row = session.get_one(PostRow, post.id)
             row.state, row.error = Progress.DONE, None
             row.sent_at = self.judge.clock() if raw else None
 
     def _note_failure(self, post: PostRow, why: str) -> None:
-        now, target = self.judge.clock(), self.writer.targets[post.channel]
+        now, target = self.judge.clock(), self.targets[post.channel]
         why = " ".join(clean(why).split())[:300].rstrip(".")
         with self.database.transaction() as session:
             row = session.get_one(PostRow, post.id)

@@ -1,10 +1,10 @@
 """A game from its first position to its latest, as charts, replays and archives tell it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from typing import Any, Protocol, Self
+from typing import Any, Protocol
 
 from adjudicator.engine.game import AnyGame, Event, Json, Setup, View
 from adjudicator.reports.chart import Chart
@@ -37,15 +37,6 @@ class Course:
     """`positions[n]` is the position after step `n`."""
 
     positions: Sequence[Moment]
-
-    @classmethod
-    def of(cls, positions: Iterable[Moment], pause: Callable[[], object]) -> Self:
-        """`pause` is called after each position, and may keep the work waiting."""
-        gathered = []
-        for position in positions:
-            gathered.append(position)
-            pause()
-        return cls(gathered)
 
     @property
     def now(self) -> Moment:

@@ -3,7 +3,7 @@
 import sys
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -26,11 +26,10 @@ def replay_page(
     course: Course,
     givers: Sequence[str | None] = (),
     home: str | None = None,
-    pause: Callable[[], object] = lambda: None,
     story: Sequence[Highlight] = (),
 ) -> str:
     """`givers` has the log's `by` for each step, and `home` the address of the game's own page.
-    `pause` is called between frames, and may keep the work waiting. The `story` is marked.
+    The `story` is marked.
 
     Orders can be secret, and so can who gave one. Until the game is over, the page holds neither,
     and only the steps in which something public happened.
@@ -45,7 +44,6 @@ def replay_page(
     readers = [None, *range(len(names) if now.over else 0)]
     frames: dict[int | None, list[Frame]] = {reader: [] for reader in readers}
     for reader, step in product(readers, shown):
-        pause()
         frames[reader].append(_frame(renderer, course, step, reader))
     marks = defaultdict[int, list[Highlight]](list)
     for one in story:
@@ -62,7 +60,7 @@ def replay_page(
         chart=course.chart,
         rows=rows,
         last=frames[None][-1].lines,
-        reel=_reel(frames, pause),
+        reel=_reel(frames),
     )
 
 
@@ -85,27 +83,24 @@ def _frame(renderer: Renderer, course: Course, step: int, reader: int | None) ->
     return frame
 
 
-def _reel(frames: Mapping[int | None, Sequence[Frame]], pause: Callable[[], object]) -> Json:
+def _reel(frames: Mapping[int | None, Sequence[Frame]]) -> Json:
     """All frames, packed for replay.js. Every text stands once, in `pool`."""
     pool: dict[str, int] = {}
     eyes = [
         {
             "told": [pool.setdefault(frame.told, len(pool)) for frame in seen],
-            "frames": _differences(seen, pool, pause),
+            "frames": _differences(seen, pool),
         }
         for seen in frames.values()
     ]
     return {"eyes": eyes, "pool": list(pool)}
 
 
-def _differences(
-    frames: Sequence[Frame], pool: dict[str, int], pause: Callable[[], object]
-) -> list[list[int | list[int]]]:
+def _differences(frames: Sequence[Frame], pool: dict[str, int]) -> list[list[int | list[int]]]:
     """Each frame as lines of the pool, and as [from, to] slices of the frame before it."""
     packed = []
     before: Sequence[str] = ()
     for _, lines in frames:
-        pause()
         where = {line: at for at, line in enumerate(before)}
         parts: list[int | list[int]] = []
         run: list[int] = []

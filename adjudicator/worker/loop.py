@@ -11,7 +11,6 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from sqlalchemy.exc import OperationalError
 
 from adjudicator.archive.pacing import Archivist
-from adjudicator.archive.update import Archive
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import counted
 from adjudicator.judge.inbox.identify import has_our_key
@@ -34,12 +33,12 @@ from adjudicator.outbox.dispatcher import Dispatcher
 from adjudicator.outbox.sender import Sender
 from adjudicator.outbox.writer import Writer
 from adjudicator.publish.publisher import Publisher, Send
-from adjudicator.publish.writer import PostWriter
 from adjudicator.settings.settings_file import Settings
 from adjudicator.store import mails, posts, upkeep, workers
 from adjudicator.store.database import Database
 from adjudicator.worker import health
 from adjudicator.worker.background import Background
+from adjudicator.worker.workshop import Workshop
 
 log = logging.getLogger(__name__)
 logging.getLogger("apscheduler").setLevel(logging.WARNING)
@@ -74,16 +73,20 @@ def _outbox(settings: Settings, tokens: Tokens | None) -> Outbox:
 
 
 def _publisher(
-    judge: Judge, settings: Settings, outbox: Outbox, background: Background
+    judge: Judge, settings: Settings, outbox: Outbox, background: Background[Workshop]
 ) -> Publisher:
-    channels, targets = dict[str, Send](), dict[str, str]()
+    channels = dict[str, Send]()
     if address := settings.publish.list:
         channels[posts.LIST] = lambda _, raw: outbox.send(settings.address, address, raw)
-        targets[posts.LIST] = address
     if group := settings.news_group:
-        channels[posts.NEWS], targets[posts.NEWS] = group.post, group.group
-    writer = PostWriter(settings.renderer, settings.address, targets, settings.archive_url)
-    return Publisher(judge, writer, channels, background.pause)
+        channels[posts.NEWS] = group.post
+    return Publisher(
+        judge,
+        channels,
+        background.workshop.post_writer.targets,
+        partial(background.run, Workshop.work_out_posts),
+        partial(background.run, Workshop.write_post),
+    )
 
 
 class Worker:
@@ -91,17 +94,17 @@ class Worker:
         self.judge, self.database = judge, judge.database
         tokens = _tokens(settings, self.database)
         self.inbox, self.outbox = _inbox(settings, tokens), _outbox(settings, tokens)
-        self.background, renderer = Background(), settings.renderer
+        workshop = Workshop(judge, settings)
+        self.background = Background(workshop, Workshop.opener(settings))
         self.archivist = Archivist(
-            Archive(settings.archive, self.database, renderer, settings.archive_url),
-            self.background,
+            workshop.archive, partial(self.background.run, Workshop.update_archive)
         )
         self._archive_due = asyncio.Event()
         pause = min(settings.poll_seconds, LONGEST_PAUSE)
         self.dispatcher = Dispatcher(
             judge,
-            Writer(judge.config, renderer, positions=judge.positions),
-            Writer(judge.config, renderer, self.background.pause),
+            Writer(judge.config, settings.renderer, positions=judge.positions),
+            partial(self.background.run, Workshop.write_mail),
             Sender(judge, self.outbox, pause),
             self.inbox.name if self.inbox else None,
         )
@@ -279,7 +282,8 @@ class Worker:
             while True:
                 try:
                     async with workers.join(self.database) as others:
-                        await self._work_with(others)
+                        with self.background.apart():
+                            await self._work_with(others)
                 except workers.Lost as error:
                     log.warning("%s", error)
                     await asyncio.sleep(SWEEP_SECONDS)
@@ -296,14 +300,14 @@ class Worker:
 
         self._fetched, self._leads = None, False
         log.info("Judging mail to %s.", self.judge.config.address)
-        jobs = [asyncio.create_task(self._repeat(self._urgent(self.judge_all), self._to_judge))]
+        jobs = [asyncio.create_task(self._repeat(self.judge_all, self._to_judge))]
         try:
             while not await others.take_lead():
                 await others.listen(on_news, SWEEP_SECONDS)
             self._leads = True
             log.info("This worker fetches and sends the mail.")
             duties = [
-                self._repeat(self._urgent(self.send_quick_mail), self._to_send),
+                self._repeat(self.send_quick_mail, self._to_send),
                 self._repeat(self.watch, self._watch_due),
                 self._repeat(self.write_slow_mail, self._to_write),
                 self._repeat(self.archivist.keep_up, self._archive_due),
@@ -312,7 +316,7 @@ class Worker:
                 *(self._repeat(partial(self.post, one), due) for one, due in self._to_post.items()),
             ]
             if inbox := self.inbox:
-                duties.append(self._repeat(self._urgent(self.fetch), self._poll_due, inbox.wait))
+                duties.append(self._repeat(self.fetch, self._poll_due, inbox.wait))
             jobs += map(asyncio.create_task, duties)
             while True:
                 await others.listen(on_news, LONGEST_PAUSE)
@@ -322,13 +326,6 @@ class Worker:
                 job.cancel()
             await asyncio.wait(jobs)
             await self.close()
-
-    def _urgent(self, job: Job) -> Job:
-        async def ahead_of_long_work() -> None:
-            with self.background.held_back():
-                await job()
-
-        return ahead_of_long_work
 
     async def _repeat(
         self,

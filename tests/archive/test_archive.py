@@ -4,7 +4,6 @@ import asyncio
 import logging
 import re
 import shutil
-import threading
 from urllib.parse import urldefrag
 
 import pytest
@@ -218,27 +217,6 @@ def test_a_running_worker_keeps_the_archive_current(club, table, monkeypatch):
 
     asyncio.run(until_written())
     assert "Ann places 7C" in kept(club)["games/friday/turn-4.txt"]
-
-
-def test_the_archive_waits_while_mail_is_handled(club, table, monkeypatch):
-    archivist, waiting = club.worker.archivist, threading.Event()
-    wait = club.worker.background._is_quiet.wait
-    monkeypatch.setattr(
-        club.worker.background._is_quiet, "wait", lambda _: (waiting.set(), wait(60))
-    )
-    club.judge.receive(table[0].draft("play 7C\nbuy none").as_bytes())
-    club.judge.judge_next()
-
-    async def update():
-        with club.worker.background.held_back():
-            updating = asyncio.create_task(archivist.update())
-            assert await asyncio.to_thread(waiting.wait, 60)
-            assert not club.worker.background._is_quiet.is_set()
-            assert "games/friday/turn-5.html" not in kept(club)
-        await updating
-
-    asyncio.run(update())
-    assert "games/friday/turn-5.html" in kept(club)
 
 
 def test_the_sample_has_a_sound_game_of_each_kind():

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import sqlite3
-import threading
 from contextlib import closing
 from datetime import timedelta
 
@@ -114,17 +113,18 @@ def last_order(club):
 @pytest.mark.every_report
 def test_other_games_go_on_while_a_replay_page_is_made(club, last_order, monkeypatch):
     ann, bob, _ = club.begin("two-chains")
-    began, may_end, worker = threading.Event(), threading.Event(), club.worker
+    began, may_end, worker = asyncio.Event(), asyncio.Event(), club.worker
 
-    def replay_page(*_, **__):
+    async def write_slowly(mail, now):
         began.set()
-        return str(may_end.wait(60))
+        await may_end.wait()
+        return worker.background.workshop.write_mail(mail, now)
 
     async def play_meanwhile():
         club.judge.receive(last_order[1])
         await worker.judge_all()
         writing = asyncio.create_task(worker.write_slow_mail())
-        assert await asyncio.to_thread(began.wait, 60)
+        await began.wait()
         club.judge.receive(ann.draft(TURN).as_bytes())
         await worker.judge_all()
         await worker.dispatcher.send_all()
@@ -133,10 +133,11 @@ def test_other_games_go_on_while_a_replay_page_is_made(club, last_order, monkeyp
         await writing
         return sent
 
-    monkeypatch.setattr(attachments, "replay_page", replay_page)
+    monkeypatch.setattr(attachments, "replay_page", lambda *_, **__: "page")
+    monkeypatch.setattr(worker.dispatcher, "write_slowly", write_slowly)
     assert asyncio.run(play_meanwhile()) == 3
     club.run()
-    assert bob.last.files["ending-replay.html"] == b"True"
+    assert bob.last.files["ending-replay.html"] == b"page"
 
 
 def test_a_last_mail_that_is_written_after_a_rollback_shows_no_new_seed(
