@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from adjudicator.engine.game import Ahead, AnyGame, Json, View, bot_move, spell
+from adjudicator.engine.game import Ahead, AnyGame, Json, View, spell
 from adjudicator.engine.plans.outline import Outline
 from adjudicator.engine.plans.planner import Plans
 from adjudicator.engine.plans.stored import has_plan_for_deadline
@@ -37,9 +37,3 @@ class GameFacts:
 
     def choices(self, view: View) -> list[str]:
         return [spell(move) for move in self.game.choices(view)]
-
-    def default(self, view: View) -> str:
-        return spell(self.game.default(view))
-
-    def bot(self, view: View) -> str:
-        return spell(bot_move(self.game, view))

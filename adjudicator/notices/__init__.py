@@ -335,7 +335,7 @@ class Preview(Section):
     has each thing that differs with its two values, for a game without a `changes.j2`.
     """
 
-    template = "outlook"
+    template = "preview"
     summary: str
     changes: list[tuple[str, str, str]] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)

@@ -1,7 +1,7 @@
 """What the templates get to know of a letter.
 
-Clubs override templates, so the names here are kept. All that is shown of a game comes from the
-reader's view of the position at the letter's head, which never changes.
+All that is shown of a game comes from the reader's view of the position at the letter's head, which
+never changes.
 """
 
 import json
@@ -41,7 +41,7 @@ class Section(NamedTuple):
 
 
 def _table(table: TableSummary) -> SimpleNamespace:
-    return SimpleNamespace(**vars(table) | {"rules": TableOptions.stored(table.rules)})
+    return SimpleNamespace(**vars(table) | {"settings": TableOptions.stored(table.rules)})
 
 
 def _game(name: str) -> GameFacts:
@@ -106,11 +106,16 @@ class Facts:
             "overdue": bool(seat and seat.is_overdue),
             "receipt": receipt
             and SimpleNamespace(**vars(receipt) | {"forecast": self._forecast()}),
-            "pending": question,
+            "question": question,
             "runs_at": runs_at and spell_moment(runs_at, letter.envelope.timezone),
             "report": bool(letter.first(notices.Report)),
             "alert": alert and alert.kind,
-            "sections": letter.all(notices.Section),
+            "notes": [note.text for note in letter.all(notices.Note)],
+            "news": letter.all(notices.News),
+            "story": [],
+            "sections": [
+                Section(one.template, one.title, vars(one)) for one in letter.all(notices.Section)
+            ],
             "games": [GameFacts(game) for game in all_games().values()],
             "judge": self.config.address,
             "masters": [table.master] if table and table.master else self.config.masters,
@@ -124,18 +129,15 @@ class Facts:
         if self._position and table:
             facts |= self._position.facts(self._seat, table.awaited)
         if self._position and seat:
-            facts |= {"ahead": seat.ahead, "notes": seat.notes, "diary": seat.diary}
+            facts |= {"ahead": seat.ahead, "ahead_notes": seat.notes, "diary": seat.diary}
         return facts
 
     def all(self) -> Json:
         letter, envelope = self.letter, self.letter.envelope
         facts: Json = self.top() | {
-            "news": [note.text for note in letter.all(notices.Note)],
-            "notices": letter.all(notices.News),
             "sections": self.sections,
             "first": False,
             "reports": envelope.reports,
-            "story": [],
             "replay_url": None,
             "ending": None,
             "files": self._last_files,
@@ -143,7 +145,7 @@ class Facts:
         if (table := envelope.table) and self._position and facts["report"]:
             if envelope.follows:
                 facts |= {"first": envelope.told is None, "story": self._story(self._position)}
-            if (url := self.config.archive_url) and facts["table"].rules.listed:
+            if (url := self.config.archive_url) and facts["table"].settings.listed:
                 facts["replay_url"] = f"{url}/games/{table.name}/replay.html"
             if letter.shows_ending:
                 facts["ending"] = self.attachments(self.session, table).ending
@@ -251,6 +253,4 @@ class Facts:
                 return {"files": [Attachment("my-data.json", "application/json", content)]}
             case of_club.Log(zone) | of_club.Mails(zone):
                 return {"when": partial(spell_moment, zone=zone)}
-            case notices.Preview():
-                return {"outlook": notice}
         return {}

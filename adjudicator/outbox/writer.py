@@ -68,11 +68,8 @@ class Writer:
         return page.state or page.title
 
     def for_the_shell(self, session: Session, letter: Letter) -> str:
-        facts, receipt = self._facts(session, letter), letter.first(Receipt) or Receipt()
-        answer = {"notes": receipt.notes, "for_real": not receipt.is_preview}
-        page = self.renderer.page(
-            "master.j2", **facts.top() | answer | {"sections": facts.sections}
-        )
+        facts = self._facts(session, letter)
+        page = self.renderer.page("master.j2", **facts.top() | {"sections": facts.sections})
         return self.renderer.text(page)
 
     def _facts(self, session: Session, letter: Letter) -> Facts:

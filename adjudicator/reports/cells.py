@@ -49,12 +49,3 @@ def _cell(
     if at < len(row) - 1:
         text = text.ljust(width + 2)
     return f"{_CELL.format('columnheader' if is_head else 'cell', look)}{escape(text)}</span>"
-
-
-def cells(row: Sequence[str], align: str, is_head: bool) -> Markup:
-    """Return a row for a real `table`. A club's own layout of mails may use it."""
-    tag, sides = "th" if is_head else "td", {"l": "left", "r": "right"}
-    cell = Markup('<{0} style="text-align:{1}">{2}</{0}>')
-    return Markup().join(
-        cell.format(tag, sides[side], text) for text, side in zip(row, align, strict=True)
-    )

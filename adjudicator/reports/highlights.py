@@ -28,7 +28,7 @@ def highlights(
 def _events(renderer: Renderer, course: Course) -> Iterator[Highlight]:
     words: Any = renderer.templates.get_template(f"{course.now.game.info.name}/words.j2").module
     view = course.now.view(None)
-    for step, (_, events) in enumerate(course.happenings if hasattr(words, "highlight") else ()):
+    for step, (_, events) in enumerate(course.happenings):
         for event in seen_by(events, None):
             if text := " ".join(words.highlight(event, view).split()):
                 yield Highlight(step, "event", text)

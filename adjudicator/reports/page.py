@@ -136,9 +136,9 @@ class Page:
         self.blocks.append(Block("table", rows=cells, align=align))
         return ""
 
-    def figure(self, text: str, html: str) -> str:
-        """Something drawn twice. `html` must come from a template that escapes."""
-        return self._add_figure(Block("figure", lines=text.strip("\n").split("\n"), html=html))
+    def figure(self, text: str) -> str:
+        """Add something that is drawn in letters, and keeps its spaces."""
+        return self._add_figure(Block("figure", lines=text.strip("\n").split("\n")))
 
     def picture(self, drawing: Drawing, description: str, text: str = "") -> str:
         """`description` serves readers who see no pictures, and `text` those who see no HTML."""
@@ -163,9 +163,7 @@ class Page:
             (_one_line(label), _one_line(text), str(reply or "")) for label, text, reply in options
         ]
         if rows:
-            # A club's own layout may not know this kind of block, and then shows its text.
-            text = "; ".join(f"{label}: {does}" for label, does, _ in rows)
-            self.blocks.append(Block("options", text, rows=rows))
+            self.blocks.append(Block("options", rows=rows))
         return ""
 
     def link(self, text: str, url: str) -> str:

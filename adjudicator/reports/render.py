@@ -15,9 +15,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from cachetools import LRUCache, cachedmethod
 from jinja2 import (
-    ChoiceLoader,
     Environment,
-    FileSystemLoader,
     FunctionLoader,
     StrictUndefined,
     TemplateSyntaxError,
@@ -28,7 +26,7 @@ from adjudicator.engine.game import AnyGame, Event, Refusal, View
 from adjudicator.engine.registry import all_games, find_game
 from adjudicator.engine.words import counted, listed, money
 from adjudicator.reports import text
-from adjudicator.reports.cells import cells, table
+from adjudicator.reports.cells import table
 from adjudicator.reports.drawing import SEAT_COLOURS, Drawing, short_names
 from adjudicator.reports.page import Medium, Page, as_table
 from adjudicator.reports.png import png
@@ -80,32 +78,22 @@ class _Compiled(BytecodeCache):
         self.code[bucket.key, bucket.checksum] = bucket.code
 
 
-def _of_plug_in(name: str) -> str | None:
-    """Return a template from a game's own folder, or else the stand-in from `any-game/`."""
+def _source(overrides: Path | None, name: str) -> tuple[str, str, None] | None:
+    """Return a template's text and path: the club's, or the game's, or that in `any-game/`."""
     folder, _, file = name.partition("/")
-    if (game := all_games().get(folder)) is None:
+    places = [BUILT_IN / name, overrides and overrides / name]
+    if game := all_games().get(folder):
+        own = game.info.templates
+        places = [BUILT_IN / "any-game" / file, own and own / file, *places]
+    found = [place for place in places if place and place.is_file()]
+    if not found:
         return None
-    own, general = game.info.templates and game.info.templates / file, BUILT_IN / "any-game" / file
-    texts = [one.read_text("utf-8-sig") for one in (general, own) if one and one.is_file()]
-    return _combined(file, texts)
-
-
-def _of_club(overrides: Path | None, name: str) -> tuple[str, str, None] | None:
-    """Return a template from the club's folder, with its path for tracebacks."""
-    if overrides is None or not (overrides / name).is_file():
-        return None
-    built_in = BUILT_IN / name
-    general = built_in.read_text("utf-8") if built_in.is_file() else _of_plug_in(name)
-    text = _combined(built_in.name, [general or "", (overrides / name).read_text("utf-8-sig")])
-    return text or "", str(overrides / name), None
-
-
-def _combined(file: str, texts: Sequence[str]) -> str | None:
-    """The last text counts. A `words.j2` replaces only the macros that it has."""
-    if file == "words.j2" and texts:
-        # The general macros share its first line, so that an error names the right line.
-        return " ".join([_TRIMMED.sub("", texts[0]).replace("\n", " "), *texts[1:]])
-    return texts[-1] if texts else None
+    *general, text = (place.read_text("utf-8-sig") for place in found)
+    if file == "words.j2":
+        # It replaces only the macros that it has. The others share its first line, so that an
+        # error names the right line.
+        text = " ".join([*(_TRIMMED.sub("", one).replace("\n", " ") for one in general), text])
+    return text, str(found[-1]), None
 
 
 class Renderer:
@@ -113,13 +101,7 @@ class Renderer:
 
     def __init__(self, overrides: Path | None = None) -> None:
         self.templates = Environment(
-            loader=ChoiceLoader(
-                [
-                    FunctionLoader(partial(_of_club, overrides)),
-                    FileSystemLoader(BUILT_IN),
-                    FunctionLoader(_of_plug_in),
-                ]
-            ),
+            loader=FunctionLoader(partial(_source, overrides)),
             autoescape=lambda name: any(kind in (name or "") for kind in (".html", ".svg", ".xml")),
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -132,7 +114,6 @@ class Renderer:
             money=money,
             listed=listed,
             counted=counted,
-            cells=cells,
             table=table,
             wrap=text.wrap,
             columns=text.columns,
