@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import cache, partial
 from hashlib import sha256
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from string import ascii_letters, digits
 from threading import Lock
@@ -81,7 +82,7 @@ class _Compiled(BytecodeCache):
 def _source(overrides: Path | None, name: str) -> tuple[str, str, None] | None:
     """Return a template's text and path: the club's, or the game's, or that in `any-game/`."""
     folder, _, file = name.partition("/")
-    places = [BUILT_IN / name, overrides and overrides / name]
+    places: list[Traversable | None] = [BUILT_IN / name, overrides and overrides / name]
     if game := all_games().get(folder):
         own = game.info.templates
         places = [BUILT_IN / "any-game" / file, own and own / file, *places]
