@@ -104,6 +104,10 @@ class GameRow(Row, table=True):
     ended_at: datetime | None = None
     to_archive: int = Field(default=1, index=True, sa_column_kwargs={"server_default": "1"})
     to_post: int = Field(default=0, index=True, sa_column_kwargs={"server_default": "0"})
+    is_elsewhere: bool = _flag()
+    """It is a league's table that was closed here, because its players meet elsewhere."""
+    offer_ends: datetime | None = Field(default=None, index=True)
+    """It was offered to the waiting list, and then starts with those who have said yes."""
 
 
 class SeatRow(Row, table=True):
@@ -112,8 +116,8 @@ class SeatRow(Row, table=True):
     `engaged` lists the open prompts that the player knows of, and `epoch` rises when one of them
     closes. `prompted` is the decision last asked for, and `reported` the number of steps told.
     `notes` and `news` wait for the player's next mail. In `absent_turn`, defaults answer for the
-    seat. `away_days` have been used of its allowance. The log had `moved` steps when the player
-    last answered a prompt. `diary` has their private notes.
+    seat. The log had `moved` steps when the player last answered a prompt. `diary` has their
+    private notes.
 
     A seat that `is_vacant` is offered to the waiting list, next at `offer_at`. It has been offered
     in vain to the people in `passed`. A pause has stopped a deadline that was `promised`.
@@ -137,7 +141,12 @@ class SeatRow(Row, table=True):
     absent_turn: int | None = None
     misses: int = _count()
     away_until: datetime | None = None
+    """The end of the latest day of absence that `set away auto` has spent here."""
     away_days: int = _count()
+    """The number of those days."""
+    seated_at: datetime | None = None
+    """The player's absences count against this seat's allowance from then on."""
+    offers_end: bool = _flag()
     offered_to: str | None = None
     moved: int | None = None
     diary: list[str] = _json(list)
@@ -168,6 +177,7 @@ class StintRow(Row, table=True):
     is_credited: bool = False
     mark: int | None = None
     comment: str | None = None
+    has_resigned: bool = _flag()
 
 
 class WatcherRow(Row, table=True):
@@ -214,6 +224,28 @@ class PersonRow(Row, table=True):
     """With `ignore`, chat beside an exact move needs no yes."""
     signatures: list[str] = _json(list)
     """The digests of the greetings and closing lines that they have said yes beside."""
+    former_names: list[str] = _json(list)
+    is_unconfirmed: bool = _flag()
+    """A master has entered them, and they have yet to say yes. They may have no mail address."""
+    role: str | None = Field(default=None, index=True)
+    """A `Role`, for someone who has become a master by mail, or has stepped back."""
+    offered_at: datetime | None = None
+    """When the waiting list last offered them a new table."""
+
+
+class Role(StrEnum):
+    MASTER = "master"
+    RETIRED = "retired"
+
+
+class AbsenceRow(Row, table=True):
+    """A member's clocks stand still from `starts` to `ends`."""
+
+    __tablename__ = "absence"
+
+    person_id: int = Field(foreign_key="person.id", index=True)
+    starts: datetime
+    ends: datetime
 
 
 class LeagueRow(Row, table=True):
@@ -236,6 +268,18 @@ class LeagueRow(Row, table=True):
     round: int = 0
     schedule: list[list[list[int]]] = Field(default_factory=list, sa_type=JSON)
     created_at: datetime
+    master: str | None = None
+    """The address that has this league's commands, and is the master of its tables."""
+    is_closed: bool = _flag()
+    """Only the club's members, and those who are invited, can enter."""
+    points: list[float] = _json(list)
+    """The points for each place, if the league has its own."""
+    wake_at: datetime | None = Field(default=None, index=True)
+    """When it is to start, or to go on after a game."""
+    last_game_id: int | None = None
+    """The game that has ended last."""
+    news: list[str] = _json(list)
+    """What its players are to be told with the next standings."""
 
 
 class EntrantRow(Row, table=True):
@@ -244,6 +288,38 @@ class EntrantRow(Row, table=True):
     league_id: int = Field(foreign_key="league.id", index=True)
     person_id: int = Field(foreign_key="person.id", index=True)
     has_left: bool = False
+    bonuses: list[Json] = _json(list)
+    """Each has its `points`, which are negative for a penalty, and its `reason`."""
+    apart_from: list[int] = _json(list)
+    """The ids of the people whom they are not to be seated with."""
+
+
+class ImportRow(Row, table=True):
+    """One file that a master has imported, and the ids of the people that it has added."""
+
+    __tablename__ = "sheet"
+
+    summary: str
+    at: datetime
+    added: list[int] = _json(list)
+    is_undone: bool = _flag()
+
+
+class OutsideRow(Row, table=True):
+    """A game that was played elsewhere.
+
+    Each of its `placings` has a person's id, their place, and their score or None.
+    """
+
+    __tablename__ = "outside"
+
+    label: str
+    kind: str
+    ended_at: datetime
+    league_id: int | None = Field(default=None, index=True)
+    round: int | None = None
+    placings: list[list[Any]] = _json(list)
+    import_id: int | None = Field(default=None, index=True)
 
 
 class HolidayRow(Row, table=True):
@@ -492,6 +568,8 @@ class OutboundRow(Row, table=True):
     recipient: str = Field(index=True)
     letter: Json | None = Field(default=None, sa_type=JSON(none_as_null=True), nullable=True)
     is_slow: bool = _flag()
+    has_export: bool = _flag()
+    """It carries people's data in a file, so its bytes are dropped once it is sent."""
     subject: str = ""
     raw: bytes = b""
     inbound_id: int | None = Field(default=None, foreign_key="inbound.id", index=True)
