@@ -18,7 +18,7 @@ from tests.rig.club import Club
 def test_every_shape_has_its_expected_outcome(tmp_path, monkeypatch, retyped):
     monkeypatch.syspath_prepend(outside("mail"))
     monkeypatch.setattr("sys.dont_write_bytecode", True)
-    club, bounces = Club(tmp_path, 'defaults = {cooling = "15m"}\n'), 0
+    club, bounces = Club(tmp_path), 0
     for number, shape in enumerate(importlib.import_module("shapes").SHAPES.values()):
         ann = club.begin("two-chains", name=f"g{number}")[0]
         orders = ["play 9F", "found Imperial", "buy 2 Imperial, 1 Tower"]
@@ -26,7 +26,7 @@ def test_every_shape_has_its_expected_outcome(tmp_path, monkeypatch, retyped):
             orders = re.findall(r"(?m)^    ((?:play|buy) .*)", ann.last.text)
         answer = ann.send(shape.build(orders, ann.last.message, ann.address))
         if shape.name == "greetings":  # its small talk is more than courtesy
-            club.wait(minutes=15)
+            ann.reply("yes")
         applied = club.log(f"g{number}")[8:]
         assert applied == (orders if shape.expect == "orders" else []), (shape.name, answer)
         bounces += shape.expect == "bounce"

@@ -52,7 +52,7 @@ def test_a_turn_and_a_merger_are_played_by_taps_alone(tmp_path, plus_address):
     assert tapped(ann, first).result == "accepted"
     for player in (bob, cy):
         answer = tapped(player, buttons(player.last)[0][1])
-        assert answer.result == "accepted" and "skipped" in answer and "> key" not in answer
+        assert answer.result == "accepted" and "my phone" not in answer and "> key" not in answer
     assert (club.log()[8], club.log()[-1], club.position().turn) == ("play 3A", "buy 2 Luxor", 5)
     assert "older mail" in tapped(ann, first)
 
