@@ -73,18 +73,14 @@ def of_game(
     ]
     for one in source.corrections:
         title, link = f"correction {one.number}", "index.html#corrections"
-        entries.append(entry(one.at, title, link, _with_reason(one.what, one.reason)))
+        entries.append(entry(one.at, title, link, one.what))
     for incident in source.incidents:
-        told = _with_reason(incident.text, incident.reason)
-        entries.append(entry(incident.at, incident.text.rstrip("."), "index.html#story", told))
+        told = incident.text
+        entries.append(entry(incident.at, told.rstrip("."), "index.html#story", told))
     if course.now.over:
         ended = source.time_of(len(source.live.log))
         entries.append(entry(ended, "the result", "index.html", f"{state}."))
     return sorted(entries, key=lambda one: one.updated)
-
-
-def _with_reason(text: str, reason: str) -> str:
-    return f"{text} The reason given: {reason}" if reason else text
 
 
 def write(

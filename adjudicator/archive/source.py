@@ -1,4 +1,4 @@
-"""What the archive reads from the database. It reads no address."""
+"""What the archive reads from the database. It reads no address, and no master's reason."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -40,7 +40,6 @@ class Press(NamedTuple):
 class Incident(NamedTuple):
     kind: str
     text: str
-    reason: str
     step: int
     at: datetime
 
@@ -50,7 +49,6 @@ class Correction(NamedTuple):
 
     number: int
     what: str
-    reason: str
     turn: int
     date: str
     undone: bool
@@ -106,7 +104,6 @@ def read(session: Session, row: GameRow) -> Source:
         Correction(
             number,
             f"The game master{f' ({made.nick})' if made.nick else ''} {publishable(made.summary)}",
-            publishable(made.reason or ""),
             made.turn,
             _date(made.at),
             made.undone,
@@ -120,8 +117,7 @@ def read(session: Session, row: GameRow) -> Source:
     stints = results.stints(session, row.id)
     league = session.get_one(LeagueRow, row.league_id).name if row.league_id else None
     incidents = [
-        Incident(one.kind, one.text, publishable(one.reason or ""), one.steps, one.at)
-        for one in games.incidents(session, row)
+        Incident(one.kind, one.text, one.steps, one.at) for one in games.incidents(session, row)
     ]
     return Source(
         name=row.name,

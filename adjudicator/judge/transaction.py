@@ -12,6 +12,7 @@ from sqlmodel import Session
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import closest
 from adjudicator.judge.config import Config
+from adjudicator.judge.request import Sender
 from adjudicator.judge.tables.table import Table
 from adjudicator.notices import Note, Notice, Question
 from adjudicator.record.cache import Positions
@@ -46,6 +47,10 @@ class Transaction:
     told: list[Told] = field(default_factory=list)
     mail_id: int | None = None
     """The mail that is being judged."""
+    sender: Sender | None = None
+    """Who that mail is from."""
+    looks: set[tuple[int, int]] = field(default_factory=set)
+    """The tables and seats on whose secrets a master's order was tried. No rollback forgets one."""
     _locked: dict[int, bool] = field(default_factory=dict)
     """The ids of the tables that are being worked on, and whether each has yet to play on."""
     _tables: dict[int, Table] = field(default_factory=dict)
@@ -61,9 +66,26 @@ class Transaction:
         """Return a table only to look at."""
         return Table(self.session, row, self.now, self.positions, self.mail_id)
 
-    def table_named(self, name: str) -> Table:
-        """Raise `Refusal` if there is none, or if its game is not installed."""
+    def may_see(self, row: GameRow) -> bool:
+        """Return whether the mail's sender may look at a table. An unlisted one is for its people.
+
+        Whoever has been forwarded one of its mails has been invited by that.
+        """
+        if self.sender is None or TableOptions.stored(row.table_rules).listed:
+            return True
+        address, key = self.sender.address, self.sender.key or self.sender.borrowed
+        if self.config.is_master(address) or address in (row.master, row.creator):
+            return True
+        return bool(key and key.game_id == row.id) or games.has_part_in(self.session, row, address)
+
+    def table_named(self, name: str, to_join: bool = False) -> Table:
+        """Raise `Refusal` if there is none, if the sender may not see it, or its game is missing.
+
+        To ask for a free seat, it is enough to know the name.
+        """
         if row := games.named(self.session, name):
+            if not ((to_join and row.stage == Stage.FORMING) or self.may_see(row)):
+                raise Refusal(f"{row.name} is private. One of its players can invite you.")
             if not (table := self.table(row.id)).is_installed:
                 raise Refusal(table.why_missing)
             return table

@@ -30,13 +30,7 @@ def digest(record: Record) -> str:
 def sealed(record: Record) -> Record:
     """The record of a game that is over."""
     corrections = [
-        one.model_copy(
-            update={
-                "summary": publishable(one.summary),
-                "reason": one.reason and publishable(one.reason),
-            }
-        )
-        for one in record.corrections
+        one.model_copy(update={"summary": publishable(one.summary)}) for one in record.corrections
     ]
     added = {
         "seed_hash": record.seed and seed_hash(record.seed),

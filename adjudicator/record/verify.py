@@ -89,8 +89,8 @@ def _check_digest(record: Record, told: str | None, verdict: Verdict) -> None:
 def _changes(record: Record) -> list[str]:
     """The corrections that the table was told of, then every step that a master gave."""
     changes = [
-        f"The game master{f' ({one.player})' if one.player else ''} {one.summary} "
-        + (f"Reason: {one.reason}" if one.reason else "No reason was given.")
+        f"The game master{f' ({one.player})' if one.player else ''} {one.summary}"
+        + (f" Reason: {one.reason}" if one.reason else "")
         for one in record.corrections
     ]
     for step, entry in enumerate(record.log, 1):

@@ -47,7 +47,8 @@ def back_up(database: Database, file: Path) -> None:
 def restore(database: Database, file: Path, tells: bool = True) -> Path | None:
     """Replace all that is stored, in one transaction. Returns a backup of what was there.
 
-    If it `tells`, the worker will write to everyone whose game may have gone back.
+    If it `tells`, the worker will write to everyone whose game may have gone back. If not, it
+    writes only to those who may have taken back an order since.
     """
     _check_is_another(database, file)
     if not _is_backup(file):
@@ -65,8 +66,7 @@ def restore(database: Database, file: Path, tells: bool = True) -> Path | None:
                 upkeep.note_restore(session)
                 for name, token in tokens.items():  # the backup's may have lapsed
                     mails.move_cursor(session, name, token)
-                if tells:
-                    setbacks.note_restored(session, before)
+                setbacks.note_restored(session, before, tells)
     return saved
 
 

@@ -4,20 +4,25 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, func, insert, true
+from sqlalchemy import bindparam, func, insert, or_, true
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
 from adjudicator.store.database import add_row
 from adjudicator.store.tables import (
     CorrectionRow,
+    EntrantRow,
     EntryRow,
     GameRow,
     InboundRow,
     IncidentRow,
+    PendingRow,
+    PersonRow,
     PressRow,
     SeatRow,
     Stage,
+    StintRow,
+    WatcherRow,
 )
 
 
@@ -55,6 +60,20 @@ def in_stage(session: Session, *stages: Stage) -> Sequence[GameRow]:
 def played_by(session: Session, address: str) -> Sequence[GameRow]:
     query = select(GameRow).join(SeatRow).where(SeatRow.address == address)
     return session.exec(query.order_by(col(GameRow.id))).all()
+
+
+def has_part_in(session: Session, game: GameRow, address: str) -> bool:
+    """Return whether they play there or did, watch, were invited, or are in its league."""
+    person = select(PersonRow.id).filter_by(address=address).scalar_subquery()
+    asked = select(PendingRow.id).filter_by(address=address, game_name=game.name)
+    parts = (
+        select(SeatRow.id).filter_by(game_id=game.id, address=address),
+        select(StintRow.id).filter_by(game_id=game.id, person_id=person),
+        select(WatcherRow.id).filter_by(game_id=game.id, address=address),
+        asked.where(or_(col(PendingRow.is_invitation), col(PendingRow.asked_by).is_not(None))),
+        select(EntrantRow.id).filter_by(league_id=game.league_id, person_id=person),
+    )
+    return any(session.exec(part.limit(1)).first() for part in parts)
 
 
 def kinds_played_by(session: Session, address: str) -> list[str]:

@@ -9,7 +9,9 @@ from adjudicator.store.tables import GameRow, Json
 
 
 def content(session: Session, game: GameRow) -> Json:
-    """Return the record as it is now. It has the seed and every sealed order, but no address."""
+    """Return the record as it is now. It has the seed and every sealed order, but no address
+    and no master's reason.
+    """
     return content_at(session, game, game.head_id, None)
 
 
@@ -31,7 +33,6 @@ def content_at(session: Session, game: GameRow, head: int | None, corrected: int
             {
                 "kind": made.kind,
                 "summary": made.summary,
-                "reason": made.reason,
                 "player": made.nick,
                 "at": made.at.isoformat(),
                 "after_step": shared,

@@ -1,6 +1,6 @@
 """What is noted when the database is restored, and put right when the clock has been ahead."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -24,39 +24,71 @@ SLACK = timedelta(hours=12)  # a clock that goes back by less only lengthens a d
 _RESTORED = "restored"
 
 
+class Ahead(NamedTuple):
+    """What a seat has sent ahead, as it is stored."""
+
+    held: Any
+    standing: Sequence[str]
+
+
 class Standing(NamedTuple):
     """How a game stands: the key of its newest mail, which is new with every change to it."""
 
     key: str | None
     stage: str
-    players: list[str]
+    players: dict[str, Ahead]
+    """By address."""
 
 
 def standings(session: Session) -> dict[str, Standing]:
     newest = select(OutboundRow.key).where(OutboundRow.game_id == GameRow.id)
     key = newest.order_by(col(OutboundRow.id).desc()).limit(1).scalar_subquery()
     found = {
-        name: Standing(its_key, stage, [])
+        name: Standing(its_key, stage, {})
         for name, its_key, stage in session.exec(select(GameRow.name, key, GameRow.stage))
     }
-    for name, address in session.exec(select(GameRow.name, SeatRow.address).join(SeatRow)):
-        found[name].players.extend([address] if address else [])
+    seats = select(GameRow.name, SeatRow.address, SeatRow.held, SeatRow.standing).join(SeatRow)
+    for name, address, held, standing in session.exec(seats):
+        if address:
+            found[name].players[address] = Ahead(held, standing)
     return found
 
 
-def note_restored(session: Session, before: Mapping[str, Standing]) -> None:
-    """Note which games may have gone back, and who has lost a seat, for the worker to tell."""
+def note_restored(session: Session, before: Mapping[str, Standing], tells: bool) -> None:
+    """Note which games may have gone back, and who has lost a seat, for the worker to tell.
+
+    Unless it `tells`, only games count that are known to have gone on since the backup.
+    """
     after, is_open = standings(session), (Stage.FORMING, Stage.RUNNING)
     games = [
-        name for name, one in after.items() if one.stage in is_open and one != before.get(name)
+        name
+        for name, one in after.items()
+        if one.stage in is_open and one != before.get(name) and (tells or name in before)
+    ]
+    dropped = [
+        [address, name] for name in games for address in _drop_changed(session, name, before)
     ]
     lost = [
         [address, name]
         for name, one in before.items()
         for address in one.players
-        if one.stage in is_open and not (name in after and address in after[name].players)
+        if tells and one.stage in is_open and not (name in after and address in after[name].players)
     ]
-    mails.move_cursor(session, _RESTORED, {"games": games, "lost": lost} if games or lost else {})
+    note = {"games": games, "lost": lost, "dropped": dropped, "is_quiet": not tells}
+    mails.move_cursor(session, _RESTORED, note if games or lost else {})
+
+
+def _drop_changed(session: Session, name: str, before: Mapping[str, Standing]) -> list[str]:
+    """Take back what was sent ahead and has changed since the backup. Return whose it was."""
+    addresses = []
+    for seat in session.exec(select(SeatRow).join(GameRow).where(GameRow.name == name)):
+        if name in before and (latest := before[name].players.get(seat.address or "")):
+            standing = [one for one in seat.standing if one in latest.standing]
+            held = seat.held if seat.held == latest.held else []
+            if (held, standing) != (seat.held, seat.standing):
+                seat.held, seat.standing = held, standing
+                addresses.append(str(seat.address))
+    return addresses
 
 
 def restored(session: Session) -> CursorRow | None:

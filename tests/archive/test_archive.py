@@ -102,7 +102,7 @@ def test_a_running_game_shows_press_and_corrections_but_no_secret(club, table):
     for secret in (seed, "our plot", "You draw", "(standing)", "key-", "example"):
         assert secret not in everything
     front = pages_["games/friday/index.html"]
-    assert "Write to [address] about Tower" in front and "misread the board" in front
+    assert "Write to [address] about Tower" in front and "misread the board" not in everything
     assert "Ann places 7C" in pages_["games/friday/superseded-1-turn-4.txt"]
     live = pages_["games/friday/turn-4.txt"]
     assert "Ann places 3A" in live and "7C" not in live and "misread the board" in live

@@ -31,7 +31,7 @@ def test_a_games_page_opens_with_its_story_and_states_its_rules(club, table):
         "replace Bob with bot",
         "reveal",
         "adjust Cy cash +100",
-        "abort because a\x01b",
+        "abort",
     ):
         master(club, f"game friday\n{command}")
     assert story(club) == [
@@ -42,7 +42,6 @@ def test_a_games_page_opens_with_its_story_and_states_its_rules(club, table):
         ("reveal", "11", "The game master looks at every seat&#39;s secrets."),
         ("abort", "12", "The game master ends the game without a result."),
     ]
-    assert "<blockquote>a" in kept(club)["games/friday/index.html"]
     with browsing() as page:
         page.goto((club.folder / "archive/games/friday/index.html").as_uri())
         page.click("text=Luxor takes over Tower.")

@@ -37,19 +37,6 @@ def test_a_lost_mailbox_is_moved_by_the_master(club, table):
     assert "has moved Ann to a new address" in table[1].last
 
 
-def test_replacing_a_player_with_herself_keeps_her_and_opens_only_that_seat(club, table):
-    club.begin("two-chains", name="other")
-    new = at_new_address(club, "Ann")
-    master(club, f"game friday\nreplace Ann with {new.address}")
-    new.reply("yes")
-    assert games_of(club, "Ann") == (new.address, ["friday", "other"])
-    assert {mail.head["X-Adjudicator-Game"] for mail in new.mails} == {"friday"}
-    assert "still plays other from the old one" in club["GM"].last
-    assert not any("taken over" in mail for mail in table[1].mails)
-    master(club, f"move Ann to {new.address}"), new.reply("yes")
-    assert about(new, "other").waiting
-
-
 @pytest.mark.slow
 @pytest.mark.archive
 def test_a_substitute_plays_under_their_own_name_and_the_result_says_how_much(club, table):

@@ -58,7 +58,7 @@ def test_its_database_opens_and_plays_on(stored, tmp_path):
     assert club.log()[-2:] == ["dispose Tower: sell 2, trade 0, keep 0", "buy none"]
     why = "Luxor has risen from $300" if stored.name < "0006" else "Luxor has taken over Tower"
     assert why in club["Bob"].last
-    assert "a slip" in (tmp_path / "archive/games/friday/index.html").read_text()
+    assert "a slip" not in (tmp_path / "archive/games/friday/index.html").read_text()
 
 
 @every_format
@@ -77,7 +77,7 @@ def test_what_was_half_done_is_carried_on(stored, tmp_path):
     assert "taken for a robot's" in shell("mail", "retry", "7", cwd=tmp_path).stderr
     assert "You have a seat in sunday" in di.reply("yes", to=invitation)
     assert gm.reply("yes", to=preview).result == "accepted"
-    assert "> Over to you." in cy.last and "> of a slip" in cy.last
+    assert "> Over to you." in cy.last and "> because of a slip" in cy.last
     assert bob.reply("play 1D\nbuy none", to=prompt).result == "accepted"
     assert club.log()[-4:] == ["play 1D", "buy none", "play 5H", "buy 1 Luxor"]
 

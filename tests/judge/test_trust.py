@@ -1,7 +1,6 @@
 """Signatures and second addresses. DNS is the `dns` fixture's dictionary."""
 
 from base64 import b64encode
-from datetime import timedelta
 from email.utils import format_datetime
 
 import dkim
@@ -13,7 +12,7 @@ from tests.rig.club import JUDGE
 
 pytestmark = pytest.mark.long
 
-TURN = "play 7C\nbuy 1 Tower"
+TURN, CREATE = "play 7C\nbuy 1 Tower", "create sunday acquire"
 SECRET = SigningKey(bytes(range(32)))
 
 
@@ -24,7 +23,7 @@ def published_keys(dns):
         dns[b"club._domainkey." + domain + b"."] = record
 
 
-def fresh(club, text=TURN, sender="ann@example.org", to=JUDGE):
+def fresh(club, text=CREATE, sender="ann@example.org", to=JUDGE):
     mail = new_mail(sender, to, "my move", text)
     mail.replace_header("Date", format_datetime(club.now))
     return mail.as_bytes()
@@ -35,21 +34,42 @@ def signed(raw, domain=b"example.org", **options):
     return dkim.sign(raw, b"club", domain, key, signature_algorithm=algorithm, **options) + raw
 
 
-def test_a_signed_fresh_mail_needs_no_confirmation(club, table):
-    assert table[0].send(signed(fresh(club))).result == "accepted"
-    assert club.log()[8:] == TURN.split("\n")
+def test_a_signed_mail_opens_or_joins_a_table_with_no_confirmation(club):
+    opening = fresh(club, f"{CREATE}\ninvite bob@example.org")
+    assert "I have invited bob" in club["Ann"].send(signed(opening))
     assert "You have a seat" in club["Di"].send(
-        signed(fresh(club, "create sunday acquire", "di@example.org"))
+        signed(fresh(club, "join sunday", "di@example.org"))
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        *(("Ann", text) for text in (TURN, "set address di@example.org", "export my data")),
+        *(("Ann", text) for text in ("say: Hello.", "cancel all", f"{CREATE}\nset name Nan")),
+        ("GM", "game friday\npause"),
+    ],
+)
+def test_a_signature_proves_only_a_domain(club, table, name, text):
+    person = club[name]
+    assert person.send(signed(fresh(club, text, person.address))).result == "held"
+    assert not person.last.files and not club["Di"].mails and not table[1].unread()
+    assert person.reply("yes").result == "accepted"
+
+
+def test_a_signed_mail_takes_no_move_back(club, table):
+    proposal = table[0].reply("paly 7C")
+    table[0].send(signed(fresh(club, f"{CREATE}\nno, not that")))
+    assert table[0].reply("yes", proposal).result == "accepted"
 
 
 UNSOUND = {
     "another domain": lambda club: signed(fresh(club), b"example.net"),
-    "altered": lambda club: signed(fresh(club)).replace(b"buy 1", b"buy 3"),
-    "added to": lambda club: signed(fresh(club, "Hello"), length=True) + b"play 7C\r\n",
+    "altered": lambda club: signed(fresh(club)).replace(b"sunday", b"monday"),
+    "added to": lambda club: signed(fresh(club, "Hello"), length=True) + b"create x acquire\r\n",
     "meant for someone else": lambda club: signed(fresh(club, to="bob@example.org")),
     "recipient unsigned": lambda club: signed(fresh(club), include_headers=["from", "date"]),
-    "second subject": lambda club: b"Subject: play 7C\r\n" + signed(fresh(club, "Hello")),
+    "second subject": lambda club: b"Subject: create x acquire\r\n" + signed(fresh(club, "Hello")),
     "no key published": lambda club: signed(fresh(club)).replace(b"s=club", b"s=gone"),
     "results of an unnamed server": lambda club: (
         b"Authentication-Results: mx.test; dkim=pass header.d=example.org\r\n" + fresh(club)
@@ -60,8 +80,8 @@ UNSOUND = {
 @pytest.mark.parametrize("name", UNSOUND)
 def test_an_unsound_signature_proves_nothing(club, table, name):
     answer = table[0].send(UNSOUND[name](club))
-    assert answer.result == ("refused" if name == "second subject" else "held")
-    assert len(club.log()) == 8
+    assert answer.result in ("held", "refused")
+    assert "You have a seat" not in answer
 
 
 def test_a_key_that_is_flagged_as_a_test_proves_nothing(club, table, dns):
@@ -74,15 +94,6 @@ def test_a_key_that_is_flagged_as_a_test_proves_nothing(club, table, dns):
 @pytest.mark.settings("dkim = false")
 def test_the_check_can_be_switched_off(club, table):
     assert table[0].send(signed(fresh(club))).result == "held"
-
-
-def test_a_signed_mail_that_was_held_up_never_lands_on_a_later_turn(club, table):
-    late = signed(fresh(club, "play 1G\nbuy none"))
-    club.now += timedelta(hours=1)
-    for player, tile in zip(table, ("7C", "1D", "5H"), strict=True):
-        player.reply(f"play {tile}\nbuy none")
-    assert table[0].send(late).result == "held"
-    assert table[0].send(signed(fresh(club, "play 1G\nbuy none"))).result == "accepted"
 
 
 @pytest.mark.settings('authserv_id = "MX.test"', "dkim = false")

@@ -60,19 +60,19 @@ def test_a_correction_is_posted_and_so_is_the_round_that_is_played_again(club):
     _, record = begin(club)
     play(club, record, turn_begins(record, 4))
     master(club, f"game friday\nrollback {turn_begins(record, 3)} because gm@example.org slipped")
-    assert "The reason given: > [address] slipped" in posts(club)[-1]
+    assert "took the game back" in posts(club)[-1] and "slipped" not in posts(club)[-1]
     club.wait(hours=1)
     play(club, record, turn_begins(record, 4))
     assert [*map(title, posts(club))] == ["the start", "round 1", "a correction", "round 1"]
     assert len({post.head["Message-ID"] for post in posts(club)}) == 4
 
 
-def test_an_abort_is_posted_with_its_reason_and_an_earlier_replacement(club):
+def test_an_abort_is_posted_without_its_reason_and_with_an_earlier_replacement(club):
     begin(club)
     master(club, "game friday\nreplace Cy with bot")
     master(club, "game friday\nabort because nobody has time")
     last = posts(club)[-1]
-    assert title(last) == "ended without a result" and "> nobody has time" in last
+    assert title(last) == "ended without a result" and "nobody has time" not in last
     assert "A bot takes over Cy." in last
 
 

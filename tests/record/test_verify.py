@@ -44,7 +44,7 @@ def test_the_last_mail_has_all_that_verify_needs(club, name):
     (club.folder / "mine.json").write_bytes(last.files["friday.json"])
     done = shell("verify", "mine.json", "--hash", first_hash, "--digest", digest, cwd=club.folder)
     assert (done.returncode, done.stderr) == (0, "") and "Not checked" not in done.stdout
-    assert "made an adjustment" in done.stdout and "Reason: [address] was short" in done.stdout
+    assert "made an adjustment" in done.stdout and "was short" not in done.stdout
     done = shell("verify", "mine.json", "--digest", first_hash, cwd=club.folder)
     assert done.returncode == 1 and "not the one from the last mail" in done.stderr
 

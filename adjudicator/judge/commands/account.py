@@ -127,12 +127,16 @@ def set_address(call: Call, text: str) -> None:
             "master to move you to this one."
         )
     if address == own:
+        if seats.withdraw_moves(tx, own):
+            call.say("Your games stay at this address.")
+            return
         raise Refusal(f"{address} is your address already.")
     if not (tx.person(own).name or games.played_by(tx.session, own)):
         raise Refusal("You are not in any game.")
     for row in games.played_by(tx.session, own):
         lobby.newcomer(tx, tx.read_table(row), address)
     admission.check_asking(tx, own, address)
+    seats.withdraw_moves(tx, own)
     lines = [f"set address {address}"]
     question = tx.ask(PendingRow(address=address, on_behalf=own, asked_by=own, lines=lines))
     tx.tell(address, None, Note(f"{own} wants their games moved to this address."), question)

@@ -2,6 +2,7 @@
 
 A master who plays must learn nothing by trying them. Their previews are worked out on a position
 in which all that they cannot see is dealt afresh, and nothing is replayed until they confirm.
+One who does not play gets the true answer, and the table hears if that shows anything of a hand.
 """
 
 import secrets
@@ -54,6 +55,8 @@ def _checked(
     if correction.own_seat and call.is_trial:
         _preview_unseen(call, correction, position, seat, text)
         return None
+    if not correction.own_seat and _is_a_look(correction, position, seat, text):
+        call.tx.looks.add((correction.table.row.id, seat))
     try:
         plan = rewrite.plan_for(position, seat, text, held, in_round)
     except Refusal as refusal:
@@ -70,6 +73,16 @@ def _checked(
         _preview_order(call, correction, seat, plan, warning)
         return None
     return plan
+
+
+def _is_a_look(correction: Correction, position: Position, seat: int, text: str) -> bool:
+    """Return whether trying the order tells anything of what the seat holds."""
+    is_asked = _is_in_round(correction) or any(one.seat == seat for one in position.prompts)
+    if correction.before.over or not is_asked:
+        return False
+    if text.lower() == "default":
+        return True
+    return any(order.is_secret for order in rewrite.orders_in(position.game, text))
 
 
 def _preview_unseen(

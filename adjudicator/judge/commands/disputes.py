@@ -1,9 +1,5 @@
 """A master's commands for finding out what happened, and for writing to people."""
 
-from datetime import datetime
-from email import message_from_bytes
-from email.utils import parsedate_to_datetime
-
 from adjudicator.club import leagues
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import counted
@@ -13,7 +9,7 @@ from adjudicator.judge.commands.registry import Call, club_command, command
 from adjudicator.judge.tables import announce, lobby
 from adjudicator.judge.tables.autoplay import By
 from adjudicator.judge.tables.table import Table
-from adjudicator.mail.parse.limits import MOST_HEADER_BYTES
+from adjudicator.mail.parse.dates import date_of
 from adjudicator.notices import News
 from adjudicator.notices.club import Arrival, Log, Mails, Passage
 from adjudicator.store import games, mails, people
@@ -38,7 +34,7 @@ def _is_hidden(call: Call, table: Table, seat: SeatRow) -> bool:
     is_common=True,
 )
 def log(call: Call, turn: int | None) -> None:
-    """Shows when each order arrived and who gave it, and the numbers of the public press."""
+    """Shows when each order arrived and who gave it, the masters' reasons, and the public press."""
     table, session = call.at_table(), call.tx.session
     if not table.started:
         raise Refusal(f"The game {table.name} has not started.")
@@ -61,6 +57,11 @@ def log(call: Call, turn: int | None) -> None:
         if one.text and turn in (None, one.turn)
     ]
     call.show(Log(call.zone, arrivals, press[-MOST_STEPS:], len(chosen) - len(arrivals)))
+    acts = [(one.kind, one.reason) for one in games.corrections(session, table.row)]
+    acts += [(one.kind, one.reason) for one in games.incidents(session, table.row)]
+    for kind, reason in acts[-MOST_STEPS:] if turn is None else ():
+        if reason:
+            call.say(f"The reason given for '{kind}': \"{announce.whole_reason(reason)}\".")
 
 
 @command(
@@ -94,15 +95,7 @@ def _received(mail: InboundRow) -> Passage:
         Progress.FAILED: "set aside after an error",
     }
     outcome = outcomes.get(mail.state) or str(mail.outcome)
-    return Passage(mail.received_at, True, outcome, _dated(mail.raw))
-
-
-def _dated(raw: bytes) -> datetime | None:
-    try:
-        dated = parsedate_to_datetime(str(message_from_bytes(raw[:MOST_HEADER_BYTES])["Date"]))
-    except ValueError:
-        return None
-    return dated if dated.tzinfo and 1 < dated.year < 9999 else None
+    return Passage(mail.received_at, True, outcome, date_of(mail.raw))
 
 
 def _sent(mail: OutboundRow) -> Passage:

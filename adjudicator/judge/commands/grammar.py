@@ -51,6 +51,7 @@ PIECES: dict[str, Piece] = {
     "address": Text(r"[^\s@]+@\S+"),
     "addresses": Text(r"[^@]*@.*", to_end=True),
     "newcomer": Text(r"[^\s@]+@\S+|bot|next"),
+    "substitute": Text(r"(?!(?:a )?(?:bot|next)\b)[^\s,:@]+(?: [^\s,:@]+){0,2}?"),
     "duration": Text(r"[0-9].*"),
     "adjustment": Text(r"\S+ .+"),
     "settings": Text(SETTINGS, to_end=True),

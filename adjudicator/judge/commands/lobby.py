@@ -13,7 +13,7 @@ from adjudicator.judge.commands.settings import read_settings
 from adjudicator.judge.tables import announce, lobby, seats
 from adjudicator.judge.tables.table import Table
 from adjudicator.notices import News, Note, Report
-from adjudicator.store.tables import LeagueRow, WatcherRow
+from adjudicator.store.tables import LeagueRow, PendingRow, WatcherRow
 
 MOST_INVITED = 10
 
@@ -113,11 +113,15 @@ def host(call: Call, name: str, kind: str, named: str | None, rest: str | None) 
     at_table=True,
 )
 def invite(call: Call, text: str) -> None:
-    """Mails an invitation to your table. Your friend only has to answer yes."""
+    """Mails an invitation to your table. Your friend only has to answer yes. Once an unlisted
+    game has begun, the invitation is to watch it.
+    """
     table = call.at_table()
     is_guest = table.seat_of(call.sender.address) or not call.is_master
     inviter = call.seated()[1].nick if is_guest else "The game master"
-    lobby.check_open(table)
+    is_to_watch = table.started and not table.options.listed
+    if not is_to_watch:
+        lobby.check_open(table)
     words = re.split(r"[\s,;<>]+", re.sub(r"<mailto:[^>]*>", "", text).lower())
     addresses = list(dict.fromkeys(word for word in words if "@" in word))
     if len(addresses) > MOST_INVITED:
@@ -125,8 +129,18 @@ def invite(call: Call, text: str) -> None:
     for address in addresses:
         address = lobby.newcomer(call.tx, table, address)
         admission.check_inviting(call.tx, sender := call.sender.address, address)
-        lobby.invite(call.tx, table, address, sender, f"{inviter} has invited you.")
-    call.say(f"I have invited {listed(addresses)}.")
+        if is_to_watch:
+            _invite_to_watch(call, table, address, inviter)
+        else:
+            lobby.invite(call.tx, table, address, sender, f"{inviter} has invited you.")
+    call.say(f"I have invited {listed(addresses)}{' to watch' if is_to_watch else ''}.")
+
+
+def _invite_to_watch(call: Call, table: Table, address: str, inviter: str) -> None:
+    lines, asker = [f"watch {table.name}"], call.sender.address
+    pending = PendingRow(address=address, game_name=table.name, lines=lines, asked_by=asker)
+    news = Note(f"{inviter} invites you to watch {table.name}, a game of {table.game.info.title}.")
+    call.tx.tell(address, None, news, call.tx.ask(pending))
 
 
 @command(
@@ -147,10 +161,11 @@ def join(call: Call, name: str | None, nick: str | None) -> None:
         if not admission.is_member(call.tx, call.sender.address):
             admission.check_allowed(call.tx, call.sender.address, "join a league")
         return of_leagues.join(call, league, nick or call.own_name)
-    call.table = table = call.tx.table_named(name) if name else call.at_table()
+    call.table = table = call.tx.table_named(name, to_join=True) if name else call.at_table()
     offered = [seat for seat in table.seats if seat.offered_to == call.sender.address]
     if offered and not table.ended and not table.seat_of(call.sender.address):
-        seats.accept(call.tx, table, offered[0], call.sender.address, nick or call.own_name)
+        newcomer = lobby.Person(nick or call.own_name, call.sender.address)
+        seats.hand_over(call.tx, table, offered[0], newcomer)
         return call.say(f"You now play in {table.name}, as {offered[0].nick}.")
     return _sit_down(call, table, nick)
 

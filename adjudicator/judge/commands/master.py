@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from adjudicator import times
+from adjudicator.club import members, results
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import counted, listed
 from adjudicator.judge import admission
@@ -14,7 +15,7 @@ from adjudicator.judge.tables.table import Table
 from adjudicator.notices import History, News, Report, Secrets
 from adjudicator.record.position import RESHUFFLE
 from adjudicator.store import clocks, people
-from adjudicator.store.tables import LeagueRow, Pause, SeatRow, Stage
+from adjudicator.store.tables import LeagueRow, Pause, PersonRow, SeatRow, Stage
 
 
 def tell_table(
@@ -162,12 +163,14 @@ def replace(call: Call, nick: str, newcomer: str, reason: str | None) -> None:
         tell_table(call, f"replaced {seat.nick}.", reason, "A bot now plays that seat.")
         seats.hand_over(call.tx, table, seat, None)
         return
-    address = lobby.newcomer(call.tx, table, newcomer)
-    call.would(
-        f"I invite {address}, who takes over {seat.nick} by answering yes, and plays "
-        "under their own "
-        f"name. If that is {seat.nick} too, I take it for the same member at a new address."
-    )
+    known = None if "@" in newcomer else _member_named(call, table, newcomer)
+    if known and table.seat_of(known.address):
+        raise Refusal(f"{known.name} already has a seat in {table.name}.")
+    address = lobby.newcomer(call.tx, table, known.address if known else newcomer)
+    whom = known.name if known else address
+    call.would(f"I invite {whom}, who takes over {seat.nick} by answering yes.")
+    if seat.address and not call.tx.person(address).name:
+        call.would(f"That is a new member. If it is {seat.nick} at a new address, use 'move'.")
     for other in table.seats:
         other.offered_to = None if other.offered_to == address else other.offered_to
     seat.offered_to, seat.offer_at = address, None
@@ -179,8 +182,33 @@ def replace(call: Call, nick: str, newcomer: str, reason: str | None) -> None:
         call,
         f"offered the seat of {seat.nick} to someone by mail.",
         reason,
-        f"I have invited {address}.",
+        f"I have invited {whom}.",
     )
+
+
+@master_command(
+    "replace NICK with MEMBER",
+    "replace <text> with|by <substitute>",
+    "replace Bob with Di",
+    "replace Bob with Bob because he is back",
+    confirms=True,
+    names_known=True,
+)
+def replace_by_name(call: Call, nick: str, name: str, reason: str | None) -> None:
+    """Offers the seat to a member, or gives it back to an earlier player."""
+    replace.run(call, nick, name, reason)
+
+
+def _member_named(call: Call, table: Table, name: str) -> PersonRow:
+    """Return whoever has left this table under that nickname, or else the club's member."""
+    for stint in results.stints(call.tx.session, table.row.id):
+        if stint.person_id and stint.name.casefold() == name.casefold():
+            person = call.tx.session.get_one(PersonRow, stint.person_id)
+            if person.name and not table.seat_of(person.address):
+                return person
+    if not call.is_club_master:
+        raise Refusal(f"Nobody named {name} has left {table.name}. Give the newcomer's address.")
+    return members.find(call.tx.session, name)
 
 
 @command(

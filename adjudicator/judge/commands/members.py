@@ -7,7 +7,7 @@ from adjudicator.engine.words import listed
 from adjudicator.judge import admission
 from adjudicator.judge.commands.registry import BECAUSE, Call, club_command, command, master_command
 from adjudicator.judge.jobs import erasure
-from adjudicator.judge.tables import announce, lobby
+from adjudicator.judge.tables import announce, lobby, seats
 from adjudicator.notices import Note
 from adjudicator.notices.club import Members, OwnData
 from adjudicator.store import games, people
@@ -152,6 +152,7 @@ def move(call: Call, text: str, new: str) -> None:
         told += f" You are {other.name} here, and the two would become one member."
         call.would(f"{address} is the member {other.name}, who becomes one with {person.name}.")
     admission.check_asking(tx, call.sender.address, address)
+    seats.withdraw_moves(tx, old)
     pending = PendingRow(
         address=address,
         on_behalf=old,
@@ -209,11 +210,11 @@ def ban(call: Call, text: str, reason: str | None) -> None:
     left = erasure.withdraw(call.tx, person)
     if not is_stranger:
         _tell_of_ruling(call, person, "The game master has banned you from the club.", reason)
-    seats = f" A bot takes their seat in {listed(left)}, which I offer to the waiting list." * bool(
+    lost = f" A bot takes their seat in {listed(left)}, which I offer to the waiting list." * bool(
         left
     )
-    call.would(f"I ban {who}, and ignore their mail from then on.{seats}")
-    call.say(f"{who} is banned.{seats} Their public press stays, until you remove it.")
+    call.would(f"I ban {who}, and ignore their mail from then on.{lost}")
+    call.say(f"{who} is banned.{lost} Their public press stays, until you remove it.")
 
 
 @club_command("unmute|unban MEMBER", "unmute|unban <member>", "unmute Bob", "unban Bob")

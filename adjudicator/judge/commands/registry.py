@@ -10,6 +10,7 @@ from adjudicator.club import members
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
 from adjudicator.judge.request import Sender
+from adjudicator.judge.tables.announce import whole_reason
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import CommandHelp, Forecast, Notice, Preview
@@ -122,7 +123,7 @@ class Call:
 
     def would_pass_on(self, reason: str | None, reader: str) -> None:
         if reason:
-            self.would(f'{reader} will read your reason: "{reason}"')
+            self.would(f'{reader} will read your reason: "{whole_reason(reason)}"')
 
     def at_table(self) -> Table:
         if self.table:

@@ -6,14 +6,14 @@ from enum import Enum, auto
 
 from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge import admission
-from adjudicator.judge.commands import members
+from adjudicator.judge.commands import lobby, members
+from adjudicator.judge.inbox.overtaking import is_overtaken
 from adjudicator.judge.inbox.screen import Ignored
 from adjudicator.judge.questions import ask
 from adjudicator.judge.request import FOR_ONESELF, Request, Sender
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.mail.parse.incoming import Incoming
-from adjudicator.store import mails
 from adjudicator.store.tables import ClockStage
 
 OLDEST_SIGNED = timedelta(days=3)
@@ -31,7 +31,8 @@ class Permission:
     """The request acts for `sender`, though it came from `alias` if there is one.
 
     `is_known` says that the mail is surely theirs, and `is_proved` that this proof is good for what
-    it asks. `too_late` is the reason why it may no longer answer a prompt.
+    it asks. `too_late` is the reason why it may no longer answer a prompt. A mail that
+    `is_overtaken` by a later one takes nothing back.
     """
 
     sender: Sender
@@ -40,6 +41,7 @@ class Permission:
     is_proved: bool = True
     alias: str | None = None
     too_late: str = ""
+    is_overtaken: bool = False
 
 
 def authorize(tx: Transaction, sender: Sender, request: Request, mail: Incoming) -> Permission:
@@ -52,19 +54,21 @@ def authorize(tx: Transaction, sender: Sender, request: Request, mail: Incoming)
     if tx.person(sender.address).is_banned and (request.orders or not is_about_data):
         raise Ignored("its sender is banned")
     by_key = _by_key(sender, table, request)
-    is_signed = not by_key and sender.address == mail.sender and _signed(tx, mail, table, request)
+    is_signed = not by_key and sender.address == mail.sender and _signed(tx, mail, request)
+    is_old = is_overtaken(tx, sender, request, mail)
     certainty = request.leftover.certainty
     is_waived = certainty is Certainty.CHAT and _has_waived(tx, sender, request)
     if request.is_preview:
         mode = Mode.PREVIEW
-    elif not (by_key or is_signed) or ask.needs_asking(tx, request):
+    elif not (by_key or is_signed) or is_old or ask.needs_asking(tx, request):
         mode = Mode.CONFIRM
     elif is_waived:
         mode = Mode.COOL if table and _cools(sender, table) else Mode.APPLY
     else:
         mode = Mode.APPLY if certainty is Certainty.FINAL else Mode.CONFIRM
     is_known = sender.key is not None or is_signed
-    return Permission(sender, mode, is_known, by_key or is_signed, alias, too_late(sender, table))
+    late = too_late(sender, table)
+    return Permission(sender, mode, is_known, by_key or is_signed, alias, late, is_old)
 
 
 def _has_waived(tx: Transaction, sender: Sender, request: Request) -> bool:
@@ -97,20 +101,19 @@ def _by_key(sender: Sender, table: Table | None, request: Request) -> bool:
     return not at_table or table is None or key.game_id in (None, table.row.id)
 
 
-def _signed(tx: Transaction, mail: Incoming, table: Table | None, request: Request) -> bool:
-    """A signed mail counts as a reply to the last mail that its sender had got by its date.
+def _signed(tx: Transaction, mail: Incoming, request: Request) -> bool:
+    """Return whether a signature is enough. It proves a domain, and not who wrote from it.
 
-    So one that was held up on its way never lands on a later turn.
+    So it can open a table or take a free seat, and touches nothing that the address already has.
     """
+    changing = {command for command in request.commands if command.changes}
+    allowed = {lobby.create, lobby.join, lobby.watch}
+    if request.commands[:1] == [lobby.create]:
+        allowed = {lobby.create, lobby.invite}
+    if request.orders or not changing <= allowed:
+        return False
     date = tx.config.signatures.signed_at(mail, tx.config.address)
-    if date is None or abs(tx.now - date) > OLDEST_SIGNED:
-        return False
-    if not request.orders:
-        return True
-    if table is None or (seat := table.seat_of(str(mail.sender))) is None:
-        return False
-    last = mails.last_sent(tx.session, seat.id, str(mail.sender), date)
-    return last is not None and not table.is_stale(last, seat)
+    return date is not None and abs(tx.now - date) <= OLDEST_SIGNED
 
 
 def _key_owner(tx: Transaction, sender: Sender, table: Table, request: Request) -> str | None:

@@ -9,12 +9,14 @@ from adjudicator.engine.game import Refusal
 from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge.commands.grammar import ANY_NAME
+from adjudicator.judge.inbox import overtaking
 from adjudicator.judge.inbox.authorize import Mode, Permission
 from adjudicator.judge.inbox.items import run_items
 from adjudicator.judge.questions import ask, cooling
 from adjudicator.judge.reading import answers, free_text, lines
 from adjudicator.judge.reading.context import context_of
 from adjudicator.judge.request import GameOrder, Item, Leftover, Request
+from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import Note, Notice, Question, Receipt, Report, Welcome
@@ -48,13 +50,17 @@ def execute(tx: Transaction, request: Request, permission: Permission) -> Answer
     table, receipt, notices = answer
     asked = next((notice for notice in notices if isinstance(notice, Question)), None)
     is_refused = receipt.result == "refused"
-    ask.close_earlier(tx, request, permission.sender, permission.is_known, asked)
-    if not is_refused:
-        notices += cooling.supersede(tx, request, permission, asked)
-    notices += cooling.interrupt(tx, request, permission, is_refused, asked)
+    if permission.sender.key and not permission.is_overtaken:
+        ask.close_earlier(tx, request, permission.sender, permission.is_known, asked)
+        if not is_refused:
+            notices += cooling.supersede(tx, request, permission, asked)
+        notices += cooling.interrupt(tx, request, permission, is_refused, asked)
     notices += cooling.still_cooling(tx, request, permission)
     if not any(isinstance(notice, Question) for notice in notices):
         notices += filter(None, [ask.still_asked(permission.sender, request, table)])
+    if is_refused or permission.mode is not Mode.APPLY:
+        is_urgent = is_refused and permission.is_proved and not request.is_preview
+        notices += announce.looks(tx, permission.sender.address, is_urgent)
     if permission.alias:
         notices.append(_about_alias(permission, receipt))
     tx.tell(permission.sender.address, table, *notices)
@@ -99,10 +105,13 @@ def _try(tx: Transaction, request: Request, permission: Permission) -> Answer:
     if ask.has_moved(tx, request):
         why = "The game has moved since I showed you what this would do."
         receipt = replace(receipt, result="refused", why=why)
+    if permission.is_overtaken:
+        receipt = replace(receipt, notes=[overtaking.NOTE, *receipt.notes])
     ask.take_answer(tx, request)
     cools = permission.mode is Mode.COOL
     address, steps = permission.sender.address, call.forecast.steps if call.forecast else None
-    question = ask.ask(tx, address, request, permission.alias, cools, steps, permission.is_proved)
+    is_latest = permission.is_proved and not permission.is_overtaken
+    question = ask.ask(tx, address, request, permission.alias, cools, steps, is_latest)
     return Answer(table, receipt, [*notices, question])
 
 

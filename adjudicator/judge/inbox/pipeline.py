@@ -38,6 +38,7 @@ def _answer(tx: Transaction, row: InboundRow) -> str:
     mail = read_mail(row.raw)
     with tx.session.no_autoflush:  # these steps only read, and fill in the mail's own row
         sender = screen(tx, mail, row)  # identifies; repeats, bounces and robots go no further
+        tx.sender = sender
         request = parse(tx, sender, mail)
         screen_request(tx, mail, row, sender, request)
         row.unread = _unread(request)

@@ -6,15 +6,25 @@ from sqlmodel import Session
 
 from adjudicator.engine.words import counted, listed
 from adjudicator.judge.inbox.failures import Trouble
+from adjudicator.judge.questions import ask
 from adjudicator.judge.tables import announce
+from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import Note, Report
-from adjudicator.store import games, setbacks
+from adjudicator.store import games, mails, people, setbacks
 from adjudicator.store.tables import IN_TIME, CursorRow
 
 RESTORED = (
     "The judge has been restored from a backup, so this game may have gone back. If a move of "
     "yours is missing, send it again in reply to this mail."
+)
+DROPPED = (
+    "I have been restored from a backup, and what you had sent ahead has changed since that was "
+    "made. So I have taken it back. Send again what you still want."
+)
+ASKED_AGAIN = (
+    "I have been restored from a backup, and cannot tell whether you took this move back. So it "
+    "now waits for your answer."
 )
 CLOCK_WAS_AHEAD = "The judge's clock was wrong, so disregard my last deadline. You have a new one."
 
@@ -25,12 +35,17 @@ def claim_restored(session: Session, moment: datetime) -> CursorRow | None:
 
 def tell_restored(tx: Transaction, note: CursorRow, moment: datetime) -> None:
     """The mailbox has been read again by now, so each game is as far on as it will get."""
-    names = note.cursor["games"]
+    names, is_quiet = note.cursor["games"], note.cursor.get("is_quiet")
     for row in filter(None, (games.named(tx.session, name) for name in names)):
         if (table := tx.table(row.id)).is_installed and not table.ended:
-            announce.to_table(tx, table, Note(RESTORED), Report())
-            for seat in table.seats:
-                table.drop_clock(seat)
+            _ask_again(tx, table)
+            for address, name in note.cursor.get("dropped", ()):
+                if name == table.name:
+                    tx.tell(address, table, Note(DROPPED), Report())
+            if not is_quiet:
+                announce.to_table(tx, table, Note(RESTORED), Report())
+                for seat in table.seats:
+                    table.drop_clock(seat)
     for address, name in note.cursor["lost"]:
         tx.note(
             address,
@@ -40,8 +55,21 @@ def tell_restored(tx: Transaction, note: CursorRow, moment: datetime) -> None:
     told = f"The judge has been restored from a backup. I have told {counted(len(names), 'table')}."
     if lost := sorted({name for _, name in note.cursor["lost"]}):
         told += f" Seats are gone in {listed(lost)}, since the backup is older."
-    announce.to_masters(tx, None, told)
+    if not is_quiet:
+        announce.to_masters(tx, None, told)
     note.cursor = {}
+
+
+def _ask_again(tx: Transaction, table: Table) -> None:
+    """Let no move run unasked, since its writer's no may have been lost with the later mails."""
+    for seat in table.seats:
+        for pending in people.open_questions(tx.session, seat.address or "", table.name):
+            if not (pending.runs_at or pending.stands_in):
+                continue
+            pending.runs_at, pending.stands_in, pending.remind_at = None, False, None
+            if not table.is_stale(mails.first_to_ask(tx.session, pending), seat):
+                question = ask.question_of(pending, [table.game])
+                tx.tell(pending.address, table, Note(ASKED_AGAIN), question)
 
 
 def stop_telling(session: Session, note_id: int) -> Trouble:

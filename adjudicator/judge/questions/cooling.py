@@ -83,13 +83,12 @@ def interrupt(
     `asked` is what the answer to this mail asks already.
     """
     key = permission.sender.key
-    is_theirs = permission.is_known and (key is None or key.game_id == request.table_id)
-    if not (request.table_id and is_theirs) or request.is_preview:
+    if not (request.table_id and key and key.game_id == request.table_id) or request.is_preview:
         return []
     table, left = tx.table(request.table_id), request.leftover
     gives_move = not all(order.is_standing for order in request.orders)
     is_new = gives_move or any(command.who for command in request.commands)
-    is_replaced = is_new and request.answer != "yes"
+    is_replaced = is_new and not (request.answer == "yes" and is_refused)
     is_courtesy = request.is_courtesy and not request.items
     if not (is_replaced or left.unread or (is_refused and not is_courtesy)):
         return []

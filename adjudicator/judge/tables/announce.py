@@ -1,6 +1,7 @@
 """Tells a whole table, one seat, or the masters."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Counted, Transaction
@@ -39,8 +40,13 @@ def to_person(tx: Transaction, address: str, text: str, reason: str | None) -> N
         tx.tell(address, None, _reason_given(reason))
 
 
+def whole_reason(reason: str) -> str:
+    """Return what followed a master's 'because', so that it can be read by itself."""
+    return f"because {reason}" if reason.lower().startswith("of ") else reason
+
+
 def _reason_given(reason: str) -> News:
-    return News("The reason given:", [without_keys(reason)])
+    return News("The reason given:", [without_keys(whole_reason(reason))])
 
 
 def cooling_moves(tx: Transaction, table: Table, address: str) -> list[Note]:
@@ -74,18 +80,37 @@ def masters_act(
     reason: str | None,
     with_report: bool = False,
 ) -> None:
-    """Tell the table what a master did, and why. The master's own answer says it to them."""
+    """Tell the table what a master did, and its players why. Anyone can be a watcher.
+
+    The master's own answer says it to them.
+    """
     to_table(tx, table, News(f"{title(tx, table, address)} {did}"), but=address)
     if with_report:
         to_table(tx, table, Report())
-    if reason:
-        to_table(tx, table, _reason_given(reason), but=address)
+    for seat in table.seats:
+        if reason and seat.address and seat.address != address:
+            tx.tell(seat.address, table, _reason_given(reason))
+
+
+def looks(tx: Transaction, master: str, is_urgent: bool) -> list[Note]:
+    """Tell of a master's tries that showed something of a hand. Return what the master is told."""
+    notes = []
+    for table_id, number in sorted(tx.looks):
+        nick = (table := tx.table(table_id)).seats[number].nick
+        did = f"tried an order for {nick}, and so has seen whether {nick} holds what it names."
+        news = News(f"{title(tx, table, master)} {did}", topic=f"look {number}")
+        to_table(tx, table, news if is_urgent else replace(news, when="next"), but=master)
+        notes.append(Note(f"The table hears that you have tried an order on the hand of {nick}."))
+    return notes
 
 
 def to_public(
     tx: Transaction, table: Table, kind: str, text: str, reason: str | None = None
 ) -> None:
-    """Keep something for the archive and the public reports that the log does not show."""
+    """Keep something for the archive and the public reports that the log does not show.
+
+    The `reason` is only for the masters' `log`.
+    """
     if table.started:
         row = IncidentRow(
             game_id=table.row.id, kind=kind, text=text, steps=len(table.position.steps), at=tx.now

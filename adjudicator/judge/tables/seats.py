@@ -1,6 +1,8 @@
 """Changes of who sits in a seat."""
 
-from adjudicator.club import members, results
+from sqlmodel import select
+
+from adjudicator.club import members
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
 from adjudicator.judge.tables import announce, lobby
@@ -9,36 +11,7 @@ from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import News, Note, Report
 from adjudicator.store import games, people
-from adjudicator.store.tables import ORDERED_PAUSES, PersonRow, SeatRow, StintRow
-
-
-def accept(tx: Transaction, table: Table, seat: SeatRow, address: str, wish: str) -> None:
-    """Someone takes a seat that was offered, and would like to be known as `wish`.
-
-    A newcomer to the club with the name of the seat's player is that player, at a new address.
-    """
-    stint = [one for one in results.stints(tx.session, table.row.id) if one.seat == seat.number][-1]
-    holder = tx.session.get(PersonRow, stint.person_id) if stint.person_id else None
-    names = (seat.nick.casefold(), holder and holder.folded)
-    if holder and not tx.person(address).name and wish.casefold() in names:
-        text = (
-            f"Your membership has moved to {address}, since the game master gave it your seat in "
-            f"{table.name}. If that address is not yours, tell the game master."
-        )
-        tx.tell(holder.address, None, Note(text))
-        members.readdress(tx.session, holder.address, address)
-    if holder is None or holder.address != address:
-        return hand_over(tx, table, seat, lobby.Person(wish, address))
-    table.row.creator = address if table.row.creator == seat.address else table.row.creator
-    table.drop_clock(seat)
-    _readdress(table, seat, address)
-    announce.to_table(tx, table, News(f"{seat.nick} has a new address.", when="next"), but=address)
-    if others := [row.name for row in games.running_with(tx.session, holder.former_addresses)]:
-        text = (
-            f"{seat.nick} is now at {address}, but still plays {listed(others)} from the old one."
-        )
-        announce.to_masters(tx, table, f"{text} 'move {holder.name} to {address}' mends that.")
-    return tx.tell(address, table, Report())
+from adjudicator.store.tables import ORDERED_PAUSES, PendingRow, SeatRow, StintRow
 
 
 def hand_over(tx: Transaction, table: Table, seat: SeatRow, to: lobby.Person | None) -> None:
@@ -103,6 +76,17 @@ def move(tx: Transaction, old: str, new: str) -> list[tuple[Table, SeatRow]]:
     if old not in tx.person(new).former_addresses or tx.person(old).name:
         members.readdress(session, old, new)
     return moved
+
+
+def withdraw_moves(tx: Transaction, old: str) -> bool:
+    """End the open requests to move someone to another address, and return whether there were any.
+
+    The first may have gone to a mistyped address, whose owner must not be able to say yes later.
+    """
+    asked = tx.session.exec(select(PendingRow).filter_by(on_behalf=old, answered=False)).all()
+    for pending in asked:
+        pending.close()
+    return bool(asked)
 
 
 def _readdress(table: Table, seat: SeatRow, address: str | None) -> None:
