@@ -12,6 +12,8 @@ from adjudicator.store import mails
 from tests.outside import outside
 from tests.rig.club import Club
 
+WITH_CHAT = {"greetings", "second_thoughts", "human_on_holiday", "cp1252_mislabelled"}
+
 
 @pytest.mark.parametrize("retyped", [False, True])
 @pytest.mark.slow
@@ -25,7 +27,7 @@ def test_every_shape_has_its_expected_outcome(tmp_path, monkeypatch, retyped):
         if retyped:
             orders = re.findall(r"(?m)^    ((?:play|buy) .*)", ann.last.text)
         answer = ann.send(shape.build(orders, ann.last.message, ann.address))
-        if shape.name == "greetings":  # its small talk is more than courtesy
+        if shape.name in WITH_CHAT:
             ann.reply("yes")
         applied = club.log(f"g{number}")[8:]
         assert applied == (orders if shape.expect == "orders" else []), (shape.name, answer)

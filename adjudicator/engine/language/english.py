@@ -29,8 +29,8 @@ NEGATION = phrases(r"no|not|never|nope|\w+n't|dont|cant|wont|cannot")
 STOP_WORDS = listing("""
     wait, hold, stop, cancel, ignore, disregard, forget, scratch, scrap, undo, if, unless, only,
     but, or, instead, rather, actually, oops, change, wrong, mistake, accident, maybe, perhaps,
-    might, later, yet, until, before, tonight, tomorrow, confirm, draft, test, preview, example,
-    joke, kidding, think, decide, deciding, once, next, none
+    might, later, yet, until, before, tonight, tomorrow, confirm, draft, test, preview, an example,
+    for example, joke, kidding, think, decide, deciding, once, next, none
 """)
 _STOP_WORD = phrases(rf"(?:{'|'.join(STOP_WORDS)})(?:s|d|ed|ing|al|ally)?")
 CONDITION = phrases("if|unless|provided|providing|assuming|(?:as|so) long as")

@@ -58,9 +58,8 @@ def digest(text: str, is_above: bool) -> str:
 
 def find(lines: Sequence[Line], language: Language, writer: Writer) -> set[int]:
     """Return the places of the lines that are no part of what the mail says."""
-    texts = [line.text for line in lines]
-    devices = {at for at, text in enumerate(texts) if courtesy.is_footer(text)}
-    return devices | _notices(texts, language) | _signatures(lines, language, writer)
+    devices = {at for at, line in enumerate(lines) if courtesy.is_footer(line.text)}
+    return devices | _notices(lines, language) | _signatures(lines, language, writer)
 
 
 def is_card_line(text: str) -> bool:
@@ -75,14 +74,15 @@ def is_card_line(text: str) -> bool:
     return all(not word[0].islower() or word in _ON_A_CARD for word in words)
 
 
-def _notices(texts: Sequence[str], language: Language) -> set[int]:
+def _notices(lines: Sequence[Line], language: Language) -> set[int]:
     """Return the lines of paragraphs in a lawyer's words, with no 'I' and no piece in them."""
     found, paragraph = set[int](), list[int]()
-    for at, line in enumerate([*texts, ""]):
-        if line and (paragraph or courtesy.LEGAL.search(line)):
+    for at, line in enumerate([*lines, Line("")]):
+        is_after_it = paragraph and line.orders and lines[at - 1].text.endswith(".")
+        if line.text and not is_after_it and (paragraph or courtesy.LEGAL.search(line.text)):
             paragraph.append(at)
         elif paragraph:
-            text = " ".join(texts[one] for one in paragraph).lower()
+            text = " ".join(lines[one].text for one in paragraph).lower()
             if (
                 len(set(courtesy.LEGAL.findall(text))) >= LEGAL_TERMS
                 and len(text.split()) >= SHORTEST_NOTICE

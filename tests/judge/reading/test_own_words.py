@@ -52,6 +52,8 @@ def read(text, position=None):
         (f"{TURN} / iPhone\u304b\u3089\u9001\u4fe1", SAME),
         ("7C, buy enough Tower to lead", "play 7C; buy enough Tower to lead"),
         (f"{TURN} / Take care / Ann Lee / Game Designer / 12 Tower Street", SAME),
+        (f"Warning: this sender is external to the organisation. / {TURN}", SAME),
+        (f"{TURN} / Regards / Ann Lee / Example Trading Ltd", SAME),
         (f"{TURN} / Ann Lee | Regional Sales | 312-555-0177", SAME),
         (f"Ann Lee / Tower Road 12 / +44 20 7946 0123 /  / {TURN}", SAME),
     ],
