@@ -9,6 +9,8 @@ from typing import Literal
 
 from adjudicator.reports.drawing import Drawing
 
+MOST_APART = 3  # lines of an excerpt, beyond which they run on
+
 Medium = Literal["mail", "text", "web"]
 """How a page will be set. A mail has both text and HTML."""
 
@@ -36,6 +38,10 @@ def _one_line(text: object) -> str:
     return " ".join(str(text).split())
 
 
+def _apart(texts: Iterable[object]) -> list[str]:
+    return [_one_line(line) for text in texts for line in str(text).split("\n")]
+
+
 @dataclass
 class Page:
     """Templates know this as `page`. Text is given as an argument, or in a `call` block.
@@ -50,6 +56,8 @@ class Page:
     state: str = ""
     is_explained: Callable[[str], bool] = lambda topic: False
     explained: list[str] = field(default_factory=list)
+    most_lines: int | None = None
+    _spare: list[list[Block]] = field(default_factory=list)
     _top: int | None = None
     _below_board: int = 0
     _has_board_on_top: bool = False
@@ -84,6 +92,35 @@ class Page:
             self._top += 0 if below_board else len(moved)
             self._below_board += len(moved)
         return ""
+
+    def only_top(self, caller: Callable[[], str]) -> str:
+        """Keep only what this `call` block would put above the board, and explain nothing in it."""
+        is_explained, self.is_explained = self.is_explained, lambda topic: True
+        self.top()
+        caller()
+        del self.blocks[self._top :]
+        self._top, self.is_explained = None, is_explained
+        return ""
+
+    def fit(self, lines: int) -> str:
+        """Ask that spare parts be dropped, the last first, until the text has so many lines."""
+        self.most_lines = lines
+        return ""
+
+    def spare(self, caller: Callable[[], str]) -> str:
+        """Mark what is written in this `call` block as a part that the page can do without."""
+        start = len(self.blocks)
+        caller()
+        self._spare.append(self.blocks[start:])
+        return ""
+
+    def drop_spare(self) -> bool:
+        """Drop the last spare part, and return whether there was one."""
+        if not self._spare:
+            return False
+        dropped = {id(block) for block in self._spare.pop()}
+        self.blocks = [block for block in self.blocks if id(block) not in dropped]
+        return True
 
     def _add_figure(self, block: Block) -> str:
         """The first one is the board."""
@@ -122,13 +159,20 @@ class Page:
 
     def orders(self, lines: Iterable[object]) -> str:
         """Lines that can be copied into a reply as they are."""
-        self.blocks.append(Block("orders", lines=[_one_line(line) for line in lines]))
+        self.blocks.append(Block("orders", lines=_apart(lines)))
         return ""
 
     def quote(self, lines: Iterable[object]) -> str:
         """What someone wrote. It is marked as a quote, so it can never come back as an order."""
-        self.blocks.append(Block("quote", lines=[_one_line(line) for line in lines]))
+        self.blocks.append(Block("quote", lines=_apart(lines)))
         return ""
+
+    def excerpt(self, lines: Sequence[str], most: int | None = None) -> str:
+        """Quote lines of the reader's mail in little room, and cut them after `most` characters."""
+        text = (" / " if len(lines) > MOST_APART else "\n").join(lines)
+        if most and len(text) > most:
+            text = f"{text[:most]}..."
+        return self.quote([text]) if text else ""
 
     def table(self, rows: Iterable[Iterable[object]], align: str) -> str:
         """The first row is the head. `align` has `l` or `r` for each column."""

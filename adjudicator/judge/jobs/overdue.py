@@ -86,8 +86,10 @@ def _undelivered(tx: Transaction, table: Table, seat: SeatRow, error: str | None
     announce.to_masters(
         tx,
         table,
-        f"{told} The address is {seat.address}, and the error: {error}. Play goes on after "
-        f"'resend {seat.nick}', 'replace {seat.nick} with' an address or 'bot', or any order.",
+        f"{told} The address is {seat.address}, and the error: {error}. If they have another "
+        f"address, a master of the club can send 'move {seat.nick} to' and that. Play also goes "
+        f"on after 'resend {seat.nick}', 'replace {seat.nick} with' an address or 'bot', or "
+        "any order.",
     )
 
 

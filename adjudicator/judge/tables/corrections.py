@@ -22,7 +22,7 @@ from adjudicator.record.position import RESHUFFLE
 from adjudicator.store import games
 from adjudicator.store.tables import CorrectionRow
 
-MOST_LISTED = 40
+MOST_LISTED = 4
 
 
 @dataclass
@@ -61,7 +61,7 @@ class Correction:
         numbered = list(enumerate(lost, kept + 1))
         self.lost = [f"Step {n}: {self.narrate(s.events)}" for n, s in numbered[:MOST_LISTED]]
         if len(lost) > MOST_LISTED:
-            self.lost.append(f"And {len(lost) - MOST_LISTED} more.")
+            self.lost.append(f"And {len(lost) - MOST_LISTED} more, which 'history' lists.")
         if lost:
             self._warn_of_secrets(rewrite.dealt(lost))
         if self.table.row.seed_shown and not self.table.position.over:
