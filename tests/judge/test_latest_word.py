@@ -65,6 +65,33 @@ def test_a_wrong_clock_costs_nothing_in_a_reply_to_the_latest_mail(club, table):
     assert club.log()[10] == "play 1D"
 
 
+@pytest.mark.parametrize("later", ["paly 12G\nbuy none", "play 12G\nbuy none\nLovely weather."])
+def test_a_turn_sent_ahead_gives_way_to_a_later_proposal(club, table, later):
+    ann, bob, _ = table
+    bob.reply("play 1D\nbuy none")
+    proposal = bob.reply(later)
+    ann.reply("play 7C\nbuy none")
+    assert bob.last.waiting and "I have dropped 'play 1D' and 'buy none'" in bob.last
+    bob.reply("yes", proposal)
+    assert club.log()[10:] == ["play 12G", "buy none"]
+
+
+def test_so_does_a_standing_order(club, table):
+    ann, bob, _ = table
+    bob.reply("if Tower is taken over: sell all")
+    bob.reply("if Tower is taken over: keep all\nLovely weather.")
+    ann.reply("play 3A\nkeep all\nbuy none")
+    assert bob.last.waiting and len(club.log()) == 10
+
+
+def test_but_not_to_a_mail_without_a_key(club, table):
+    ann, bob, _ = table
+    bob.reply("play 1D\nbuy none")
+    bob.write("paly 12G\nbuy none")
+    ann.reply("play 7C\nbuy none")
+    assert club.log()[10:] == ["play 1D", "buy none"]
+
+
 def restored_after(club, person, text, *flags):
     assert shell("backup", "old.db", cwd=club.folder).returncode == 0
     person.reply(text)

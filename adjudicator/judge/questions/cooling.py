@@ -9,13 +9,13 @@ from datetime import datetime, timedelta
 
 from sqlmodel import Session
 
-from adjudicator.engine.game import Order, Refusal
+from adjudicator.engine.game import Order
 from adjudicator.engine.words import listed
 from adjudicator.judge.inbox.authorize import Permission
 from adjudicator.judge.questions import ask
 from adjudicator.judge.reading import answers
 from adjudicator.judge.request import Request
-from adjudicator.judge.tables import announce
+from adjudicator.judge.tables import announce, replacing
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import Note, Notice, Question
@@ -40,27 +40,17 @@ def _replace_earlier(
 ) -> list[Notice]:
     """What was sent ahead could run while its replacement cools, so it is taken back at once.
 
-    A proposal takes nothing back, and only warns.
+    A proposal takes nothing back until those orders would run, which `Table` sees to.
     """
-    if not asked.runs_at and table.has_sealed_answer(seat):
+    if asked.runs_at:
+        gone = replacing.take_back(table.match, seat.number, orders)
+        return (
+            [Note(f"This mail takes back {gone} for good, even if you now say no.")] if gone else []
+        )
+    is_postal = table.position.round and table.match.seats[seat.number].ahead.held
+    if table.has_sealed_answer(seat) or is_postal:
         return [Note(f"Until you say {asked.word}, your earlier answer counts.")]
-    said = table.match.seats[seat.number]
-    try:
-        old, new = said.ahead, table.match.plan(seat.number, orders)
-    except Refusal:  # they fit only the position of the mail that they answer
-        return []
-    held = tuple(one for one in old.held if new.now or one in new.ahead.held)
-    standing = tuple(one for one in old.standing if one in new.ahead.standing)
-    gone = [one.order for one in old.held if one not in held]
-    gone += [one for one in old.standing if one not in standing]
-    if not gone:
-        return []
-    quoted = listed(f"'{one}'" for one in gone)
-    if not asked.runs_at:
-        cancel = "cancel" if standing == old.standing else "cancel all"
-        return [Note(f"Until you say {asked.word}, {quoted} may still run. '{cancel}' stops that.")]
-    said.ahead = replace(old, held=held, standing=standing)
-    return [Note(f"This mail takes back {quoted} for good, even if you now say no.")]
+    return []
 
 
 def still_cooling(tx: Transaction, request: Request, permission: Permission) -> list[Note]:

@@ -118,9 +118,20 @@ def _after_yes(rest: list[str], at: int, question: PendingRow, context: Context)
     if english.ADDITION.match(rest[at]) or rest[at].lower().startswith("but "):
         rest[at] = re.sub(r"(?i)^(?:but|and) ", "", rest[at])
     found = free_text.read([*rest[:at], *waiting, *rest[at:]], context)
+    found = _said_once(found, waiting, context)
     if found.leftover.certainty is Certainty.CHAT and len(found.items) <= len(waiting):
         return found._replace(leftover=replace(found.leftover, certainty=Certainty.FINAL))
     return found
+
+
+def _said_once(found: Asked, waiting: Sequence[Item], context: Context) -> Asked:
+    """Leave out what a reply says again in other words, where it could not be done twice."""
+    orders = [item for item in waiting if isinstance(item, GameOrder)]
+    is_repeated = len(found.orders) > len(orders) and {*found.orders} == {x.order for x in orders}
+    if not (is_repeated and context.seat and context.seat.fit(found.orders) is Fit.ILLEGAL):
+        return found
+    others = (item for item in found.items if not isinstance(item, GameOrder))
+    return found._replace(items=(*others, *orders))
 
 
 def _joining(invitation: PendingRow, nick: str | None) -> CommandCall:

@@ -12,6 +12,7 @@ from adjudicator.engine.chance import seed_hash
 from adjudicator.engine.game import Ahead, AnyGame, Held, Prompt, Refusal, Setup
 from adjudicator.engine.registry import all_games
 from adjudicator.engine.words import listed
+from adjudicator.judge.tables import replacing
 from adjudicator.judge.tables.autoplay import By, Match, SeatAhead
 from adjudicator.notices import TableSummary
 from adjudicator.record.cache import Positions
@@ -24,6 +25,7 @@ from adjudicator.store.tables import (
     ORDERED_PAUSES,
     ClockRow,
     GameRow,
+    Kind,
     OutboundRow,
     Progress,
     SeatRow,
@@ -197,6 +199,19 @@ class Table:
                 seat.engaged = [prompt for prompt in seat.engaged if prompt in still_open]
                 seat.epoch += 1
         self.note_stage()
+        if self.row.options.get("pace") != "postal":
+            for awaited in set(self.position.awaited) - {number, *self.heard}:
+                self._heed_proposal(self.seats[awaited])
+
+    def _heed_proposal(self, seat: SeatRow) -> None:
+        """Keep what the seat has sent ahead from running against its player's later word."""
+        ahead = self.match.seats[seat.number].ahead
+        if not (seat.address and (ahead.held or ahead.standing)):
+            return
+        for pending in people.open_questions(self.session, seat.address, self.name):
+            asking = mails.first_to_ask(self.session, pending) if pending.is_reading else None
+            if asking and asking.kind == Kind.PROVED and not self.is_stale(asking, seat):
+                replacing.give_way(self.match, seat.number, pending.lines)
 
     def note_stage(self) -> None:
         self.row.stage = Stage.OVER if self.position.over else Stage.RUNNING

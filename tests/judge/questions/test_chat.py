@@ -136,8 +136,9 @@ def test_a_command_beside_chat_is_only_proposed(club):
     assert gm.reply("standings spring").result == "refused"
 
 
-def test_a_yes_may_come_with_the_rest_of_the_turn(club, table):
-    table[0].reply("paly 7C")
+@pytest.mark.parametrize("text", ["paly 7C", "7C, still broke so nothing"])
+def test_a_yes_may_come_with_the_rest_of_the_turn(club, table, text):
+    table[0].reply(text)
     assert table[0].reply("yes, and buy nothing").result == "accepted"
     assert club.log()[8:] == ["play 7C", "buy none"]
 

@@ -177,11 +177,6 @@ def test_nor_does_a_ballot(club):
     assert club.log()[-3:] == ["yes", "no", "no"]
 
 
-def test_a_proposal_says_that_the_turn_sent_ahead_may_still_run(table):
-    table[1].reply("play 1D\nbuy 3 Tower")
-    assert "'play 1D' and 'buy 3 Tower' may still run" in table[1].reply("play 7A\nbuy 3 Luxr")
-
-
 @pytest.mark.parametrize(
     "text", ["cancel my plan please", "don't play 1D after all", "Scrap that.", "no"]
 )

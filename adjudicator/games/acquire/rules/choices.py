@@ -139,13 +139,21 @@ def walk(
 
 
 def example(state: State, first: AnyOrder | None = None) -> list[AnyOrder]:
-    """Return a legal way to finish the mover's turn, which shows how orders are written."""
+    """Return a legal way to finish the mover's turn, which shows how orders are written.
+
+    A purchase passes up the end of the game. So where the end can be declared, it is left out after
+    a `first` order, which one tap sends, and where it is the example's tile that allows the end.
+    """
+    passes_up_end = False
 
     def choose(now: State) -> AnyOrder:
+        nonlocal passes_up_end
         if now.decision != "buy":
             return first if first and now is state else default(now)
+        passes_up_end = now.board.can_end and not now.declared
         cheapest = sorted(now.board.prices, key=now.board.prices.__getitem__)
         each = 3 if now.power == "buy" else 2
         return Buy((market.affordable(now, tuple((chain, each) for chain in cheapest)),))
 
-    return walk(state, state.mover, choose)[0]
+    orders = walk(state, state.mover, choose)[0]
+    return orders[:-1] if passes_up_end and (first or not state.board.can_end) else orders

@@ -44,6 +44,8 @@ class Prospect(NamedTuple):
     size: int
     survivors: list[Chain]
     price: int
+    allows_end: bool
+    """The end could be declared after it, and cannot be now."""
 
 
 @dataclass(frozen=True)
@@ -207,7 +209,11 @@ class View:
         size = len(board.connected(tile)) + sum(board.sizes[chain] for chain in chains)
         survivors = board.largest(chains) if chains else []
         price = board.price_at(chains[0], size) if chains else 0
-        return Prospect(tile, effect.kind, chains, size, survivors, price)
+        allows_end = False
+        if survivors and effect.playable and not board.can_end:
+            defunct = tuple(chain for chain in chains if chain != survivors[0])
+            allows_end = board.with_chain(tile, survivors[0], defunct).can_end
+        return Prospect(tile, effect.kind, chains, size, survivors, price, allows_end)
 
     def lead(self, chain: Chain) -> tuple[list[int], int]:
         """Return the seats that hold most of a chain, and by how many shares they lead the next."""

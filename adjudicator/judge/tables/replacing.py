@@ -1,0 +1,45 @@
+"""Takes back what a seat has sent ahead, where a later mail that is not yet final replaces it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from adjudicator.engine.game import Order, Refusal
+from adjudicator.engine.words import listed
+from adjudicator.judge.tables.autoplay import Match
+
+
+def take_back(match: Match, seat: int, orders: Sequence[Order]) -> str:
+    """Drop what the orders would replace, and return it in quotes."""
+    said = match.seats[seat]
+    try:
+        old, new = said.ahead, match.plan(seat, orders)
+    except Refusal:  # they fit only the position of the mail that they answer
+        return _take_back_turn(match, seat) if any(not one.is_standing for one in orders) else ""
+    held = tuple(one for one in old.held if one in new.ahead.held and not new.now)
+    standing = tuple(one for one in old.standing if one in new.ahead.standing)
+    gone = [one.order for one in old.held if one not in held]
+    gone += [one for one in old.standing if one not in standing]
+    said.ahead = replace(old, held=held, standing=standing)
+    return listed(f"'{one}'" for one in gone)
+
+
+def give_way(match: Match, seat: int, proposed: Sequence[str]) -> None:
+    """Let the seat be asked, rather than answered by orders that an open proposal replaces."""
+    orders = list[Order]()
+    for line in proposed:
+        with suppress(Refusal):
+            orders += match.position.game.grammar.parse(line)
+    if "cancel" in proposed:
+        gone = _take_back_turn(match, seat)
+    else:
+        gone = take_back(match, seat, orders) if orders else ""
+    if gone:
+        why = "since a later mail of yours, which has had no yes or no, seems to replace that"
+        match.seats[seat].note([f"I have dropped {gone}, {why}."])
+
+
+def _take_back_turn(match: Match, seat: int) -> str:
+    said = match.seats[seat]
+    gone, said.ahead = said.ahead.held, replace(said.ahead, held=())
+    return listed(f"'{one.order}'" for one in gone)
