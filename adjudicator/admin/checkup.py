@@ -47,6 +47,8 @@ class _Lookout:
     def __init__(self, worker: Worker) -> None:
         self.inbox, self.database = worker.inbox, worker.database
         self.is_local = self.inbox is None or isinstance(self.inbox, MaildirInbox)
+        if isinstance(self.inbox, MaildirInbox):
+            self.inbox = MaildirInbox(self.inbox.path)  # one that notes no file as dealt with
         self.cursor: Cursor | None = None
         self.seen: list[Arrival] = []
 

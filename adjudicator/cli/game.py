@@ -29,12 +29,12 @@ Players = Annotated[
 
 def people_of(players: list[str]) -> "list[Person]":
     from adjudicator.judge.tables.lobby import Person
-    from adjudicator.mail.addresses import is_address
+    from adjudicator.mail.addresses import is_address, normal
 
     people = []
     for player in players:
         nick, _, address = player.strip().removesuffix(">").rpartition("<")
-        if not is_address(address := address.strip().lower()):
+        if not is_address(address := normal(address.strip())):
             raise Refusal(f'A player is written "Ann <ann@example.org>", and {player!r} is not.')
         people.append(Person(nick.strip(' "') or address.partition("@")[0], address))
     return people

@@ -45,6 +45,8 @@ def health(context: typer.Context, as_json: AsJson = False) -> None:
     checks = {
         "no worker has ever polled": polled is None,
         f"the last poll was {age(polled)} s ago": age(polled) > 2 * loaded.poll_seconds + SLACK,
+        "the last poll is dated in the future, so the clock has gone back and no worker has "
+        "polled since": bool(polled and (polled - judge.clock()).total_seconds() > SLACK),
         **{problem.text: True for problem in amiss},
         f"public reports wait ({stuck[0].error if stuck else ''})": bool(stuck),
     }

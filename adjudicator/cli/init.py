@@ -12,7 +12,7 @@ import typer
 
 from adjudicator.cli.shared import command_line
 from adjudicator.engine.game import Refusal
-from adjudicator.mail.addresses import is_address
+from adjudicator.mail.addresses import is_address, normal
 from adjudicator.mail.transport.providers import Provider, provider_of
 
 Table = dict[str, object]
@@ -38,7 +38,7 @@ def _ask(question: str, default: str | None = None, secret: bool = False) -> str
 
 
 def _ask_address(question: str, default: str | None = None) -> str:
-    while (answer := _ask(question, default).lower()) and not is_address(answer):
+    while (answer := normal(_ask(question, default))) and not is_address(answer):
         print(f"'{answer}' is not a mail address.")
     return answer
 
@@ -84,7 +84,7 @@ def init(
     if address is not None and not is_address(address):
         raise Refusal(f"'{address}' is not a mail address.")
     _say(WARNING)
-    address = (address or _ask_address("The judge's address")).lower()
+    address = normal(address or _ask_address("The judge's address"))
     provider = _ask_provider(address)
     _say(provider.advice)
     password, oauth = None, dict[str, Table]()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from adjudicator.cli.shared import AsJson, harmless, open_judge, open_with_writer
+from adjudicator.mail.addresses import normal
 
 if TYPE_CHECKING:
     from adjudicator.admin.queue import Entry
@@ -40,7 +41,7 @@ def list_(
 
     judge, writer = open_with_writer(context)
     with judge.database.reading() as session:
-        entries = queue.latest(session, writer, 0 if failed else limit, address and address.lower())
+        entries = queue.latest(session, writer, 0 if failed else limit, address and normal(address))
     if as_json:
         print(json.dumps([entry._asdict() for entry in entries]))
     else:

@@ -1,6 +1,5 @@
 """Members. A person has one row and one name, whatever their address or their games."""
 
-import re
 from collections.abc import Collection, Sequence
 from itertools import count
 
@@ -8,6 +7,8 @@ from sqlmodel import Session, col, select, update
 
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import closest
+from adjudicator.mail.addresses import normal
+from adjudicator.mail.names import given_name
 from adjudicator.store import people, upkeep
 from adjudicator.store.tables import (
     AliasRow,
@@ -31,12 +32,7 @@ def checked_name(text: str) -> str:
 
 
 def first_name(display_name: str, address: str) -> str:
-    """Make a name from a sender's: Ann for `Ann Lee` and for `Lee, Ann`."""
-    source = "" if "@" in display_name else display_name.rpartition(",")[2]
-    source = re.sub(r"(?i)^\s*(?:dr|prof|mrs?|ms|mx|rev)\.? +(?=\S)", "", source)
-    found = re.search(r"[^\W_][\w-]*", f"{source} {address.partition('@')[0]} Player")
-    assert found
-    return found[0][:1].upper() + found[0][1 : LONGEST_NAME - 1]
+    return given_name(display_name, address)[: LONGEST_NAME - 1]
 
 
 def numbered(name: str, taken: Collection[str]) -> str:
@@ -52,7 +48,7 @@ def named(session: Session, name: str) -> PersonRow | None:
 
 def find(session: Session, text: str) -> PersonRow:
     """Return the member with that name or address, or raise `Refusal`."""
-    person = people.person(session, text.lower()) if "@" in text else named(session, text)
+    person = people.person(session, normal(text)) if "@" in text else named(session, text)
     if person and person.name:
         return person
     names = {one.casefold(): one for one in session.exec(select(PersonRow.name)) if one}

@@ -10,6 +10,7 @@ from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, delete, or_, select, update
 
 from adjudicator.club import leagues, members
+from adjudicator.mail.addresses import normal
 from adjudicator.mail.keys import without_keys
 from adjudicator.record.seal import NO_ADDRESS
 from adjudicator.store import people, upkeep
@@ -38,7 +39,7 @@ def find(session: Session, text: str) -> PersonRow | None:
     """Return whoever has or had that address, or has that name. A stranger gets a new row."""
     if "@" not in text:
         return members.named(session, text)
-    address = text.lower()
+    address = normal(text)
     owner = session.exec(select(AliasRow.owner).where(AliasRow.address == address)).first()
     person = people.person(session, address)
     if owner and not person.name:

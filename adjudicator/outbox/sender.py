@@ -88,8 +88,9 @@ class Sender:
             raise error
 
     def blocked(self) -> list[str]:
-        """Return the recipients who are not to be tried just now."""
-        return [address for address, one in self.blocks.items() if one.until > self.judge.clock()]
+        """Return the recipients who are not to be tried just now, even if the clock went back."""
+        now = self.judge.clock()
+        return [to for to, one in self.blocks.items() if now < one.until <= now + LONGEST_BLOCK]
 
     def refusal(self) -> Blocked | None:
         """Return why mail is blocked, if any still waits."""

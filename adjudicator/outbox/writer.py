@@ -9,7 +9,7 @@ from sqlmodel import Session
 
 from adjudicator.judge.config import Config
 from adjudicator.mail.addresses import with_tag
-from adjudicator.mail.compose import Outgoing, header_text, list_id
+from adjudicator.mail.compose import Outgoing, list_id
 from adjudicator.notices import Letter, Question, Receipt, TableSummary
 from adjudicator.outbox.attachments import Attachments
 from adjudicator.outbox.facts import Facts
@@ -111,15 +111,17 @@ class Writer:
         headers = {"X-Adjudicator-Waiting": "yes" if is_awaited else "no"}
         if table:
             headers["X-Adjudicator-Game"] = table.name
-            headers["X-Adjudicator-Status"] = header_text(page.state or page.title)
+            headers["X-Adjudicator-Status"] = page.state or page.title
             headers["List-Id"] = list_id(table.name, config.address)
         if receipt:
             headers["X-Adjudicator-Result"] = receipt.result
-            headers["X-Adjudicator-Read"] = header_text("; ".join(_lines_read(receipt, question)))
+            headers["X-Adjudicator-Read"] = "; ".join(_lines_read(receipt, question))
         if question and question.is_reading and not question.runs_at:
-            headers["X-Adjudicator-Proposal"] = header_text("; ".join(question.lines))
+            headers["X-Adjudicator-Proposal"] = "; ".join(question.lines)
         if question and question.is_invitation:
-            headers["List-Unsubscribe"] = f"<{mailto(reply_to, 'unsubscribe', key)}>"
+            # Some programs write a text of their own, so the key cannot be left to that.
+            command = "unsubscribe" if config.plus_address else f"unsubscribe {key}"
+            headers["List-Unsubscribe"] = f"<{mailto(reply_to, command, key)}>"
         if question and not config.plus_address and mail.kind != Kind.PROVED:
             subject += f" ({key})"  # nothing shows yet that this reader's replies keep a key
         return Outgoing(

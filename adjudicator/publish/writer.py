@@ -10,6 +10,7 @@ from sqlmodel import Session
 from adjudicator.archive import source as sources
 from adjudicator.club import leagues, standings
 from adjudicator.club.results import shared_seats
+from adjudicator.mail.headers import Mailbox
 from adjudicator.mail.posts import compose
 from adjudicator.publish.bulletins import Bulletin
 from adjudicator.reports.page import Page
@@ -41,12 +42,14 @@ class PostWriter:
         if (written := about(session, post, not parents)) is None:
             return None
         page, target = written.page, self.targets[post.channel]
+        headers: dict[str, str | Mailbox]
         if post.channel == posts.NEWS:
             # The server adds the Date, since it refuses one that is far from its own clock.
             headers = {"Newsgroups": target, "Subject": page.state}
         else:
             # Mail programs keep a thread together only while its subject stays the same.
-            headers = {"To": target, "Reply-To": target, "Subject": page.title}
+            to = Mailbox("", target)
+            headers = {"To": to, "Reply-To": to, "Subject": page.title}
             headers["Date"] = format_datetime(now)
         headers |= {"X-Adjudicator-Game": written.game} if written.game else {}
         return compose(self.sender, post.message_id, parents, headers, self.renderer.text(page))

@@ -3,13 +3,14 @@
 A unit is a pixel on a phone, so a picture is `PHONE` wide and its text no smaller than 11.
 """
 
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
 from math import dist
 from typing import Literal, NamedTuple
+
+from anyascii import anyascii
 
 PHONE = 360
 
@@ -18,13 +19,6 @@ Anchor = Literal["start", "middle", "end"]
 
 # One for each seat, dark enough for white paper and for white letters.
 SEAT_COLOURS = ("#1565c0", "#c4460c", "#1b7a4a", "#8e3fa8", "#7d6500", "#37474f")
-
-# The letters that are not merely ASCII with an accent, and how a picture spells them.
-_SPELLINGS = (
-    "аa бb вv гg ґg дd ђdj еe єye жzh зz иi іi јj кk лl љlj мm нn њnj оo пp рr сs тt ћc уu фf хkh "  # noqa: RUF001
-    "цts чch џdz шsh щshch ъ ыy ь эe юyu яya æae ðd đd ıi łl øo œoe ßss þth"  # noqa: RUF001
-)
-_IN_LATIN = {one[0]: one[1:] for one in _SPELLINGS.split()}
 
 
 class Box(NamedTuple):
@@ -62,19 +56,9 @@ class Label(NamedTuple):
 Shape = Box | Path | Label
 
 
-def _in_ascii(text: str) -> str | None:
-    """Without its accents, and with Cyrillic in Latin letters; None if that is not enough."""
-    bare = ""
-    for letter in unicodedata.normalize("NFKD", text):
-        if not unicodedata.combining(letter):
-            latin = _IN_LATIN.get(letter.lower(), letter)
-            bare += latin.capitalize() if letter.isupper() else latin
-    return bare if bare.isascii() else None
-
-
 def short_names(names: Sequence[str], length: int) -> list[str]:
-    """Names cut to fit a picture. Those that it cannot draw or tell apart become seat numbers."""
-    cut = [(_in_ascii(name) or "")[:length] for name in names]
+    """Cut names to fit a picture, in Latin letters. Those that come out alike become numbers."""
+    cut = [anyascii(name)[:length] for name in names]
     return [
         name if name and cut.count(name) == 1 and name[0] != "#" else f"#{seat}"
         for seat, name in enumerate(cut, 1)

@@ -5,14 +5,13 @@ import re
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from hashlib import sha256
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from string import ascii_letters, digits
 from threading import Lock
-from types import CodeType
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from cachetools import LRUCache, cachedmethod
 from jinja2 import (
@@ -21,13 +20,13 @@ from jinja2 import (
     StrictUndefined,
     TemplateSyntaxError,
 )
-from jinja2.bccache import Bucket, BytecodeCache
 
 from adjudicator.engine.game import AnyGame, Event, Refusal, View
 from adjudicator.engine.registry import all_games, find_game
 from adjudicator.engine.words import counted, listed, money
 from adjudicator.reports import text
 from adjudicator.reports.cells import table
+from adjudicator.reports.compiled import bytecode_cache
 from adjudicator.reports.drawing import SEAT_COLOURS, Drawing, short_names
 from adjudicator.reports.page import Medium, Page, as_table
 from adjudicator.reports.png import png
@@ -58,25 +57,7 @@ def mailto(address: str, subject: str, body: str) -> str:
 
 
 def _escaped(text: str, safe: str = ",:") -> str:
-    return "".join(map(_escapes(safe).__getitem__, text.encode()))
-
-
-@cache
-def _escapes(safe: str) -> list[str]:
-    plain = f"{ascii_letters}{digits}_.-~{safe}"
-    return [chr(byte) if chr(byte) in plain else f"%{byte:02x}" for byte in range(256)]
-
-
-class _Compiled(BytecodeCache):
-    """Compiling is most of a new renderer's cost, so those of one process share the result."""
-
-    code: ClassVar[dict[tuple[str, str], CodeType | None]] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self.code.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self.code[bucket.key, bucket.checksum] = bucket.code
+    return re.sub("%[0-9][A-F]|%[A-F].", lambda escape: escape[0].lower(), quote(text, safe))
 
 
 def _source(overrides: Path | None, name: str) -> tuple[str, str, None] | None:
@@ -108,7 +89,7 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
-            bytecode_cache=_Compiled(),
+            bytecode_cache=bytecode_cache(),
             extensions=["jinja2.ext.do"],
         )
         self.templates.filters.update(

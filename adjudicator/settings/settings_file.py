@@ -1,6 +1,5 @@
 """The settings file, and the environment on top of it."""
 
-import json
 import logging
 import os
 import re
@@ -31,7 +30,7 @@ from adjudicator.engine.registry import find_game
 from adjudicator.engine.words import closest
 from adjudicator.judge.config import Caps, Config
 from adjudicator.judge.service import Clock, Judge, wall_clock
-from adjudicator.mail.addresses import is_address
+from adjudicator.mail.addresses import is_address, normal
 from adjudicator.mail.parse.signatures import Signatures
 from adjudicator.mail.transport import oauth
 from adjudicator.mail.transport.base import Server, Tokens
@@ -55,7 +54,7 @@ PORTS = {
 
 
 def _address(text: str) -> str:
-    if not is_address(text := text.strip().lower()):
+    if not is_address(text := normal(text.strip())):
         raise ValueError(f"'{text}' is not a mail address")
     return text
 
@@ -386,10 +385,7 @@ def _game_data(name: str, file: Path) -> Json | None:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        raw = path.read_bytes()
-        # Windows PowerShell and Notepad's "Unicode" write UTF-16.
-        text = raw.decode(json.detect_encoding(raw)).replace("\r\n", "\n").replace("\r", "\n")
-        return tomllib.loads(text)
+        return tomllib.loads(text := path.read_text("utf-8-sig"))
     except FileNotFoundError:
         if "ADJUDICATOR_ADDRESS" in os.environ:
             return {}

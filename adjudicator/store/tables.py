@@ -617,6 +617,14 @@ class PostRow(Row, table=True):
     error: str | None = None
 
 
+class FileRow(Row, table=True):
+    """The name of a file in the Maildir that the judge has dealt with."""
+
+    __tablename__ = "maildir_file"
+
+    name: str
+
+
 class CursorRow(Row, table=True):
     """How far a mailbox has been read, or another note of the worker's."""
 

@@ -4,10 +4,9 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from sqlalchemy.exc import OperationalError
 
 from adjudicator.archive.pacing import Archivist
@@ -36,12 +35,12 @@ from adjudicator.publish.publisher import Publisher, Send
 from adjudicator.settings.settings_file import Settings
 from adjudicator.store import mails, posts, upkeep, workers
 from adjudicator.store.database import Database
-from adjudicator.worker import health
+from adjudicator.store.maildir_files import StoredNames
+from adjudicator.worker import health, timers
 from adjudicator.worker.background import Background
 from adjudicator.worker.workshop import Workshop
 
 log = logging.getLogger(__name__)
-logging.getLogger("apscheduler").setLevel(logging.WARNING)
 
 SWEEP_SECONDS = 2  # how soon the work of `deliver` and other shell commands is noticed
 ARCHIVE_SECONDS = 5  # between looks for news that the archive should have
@@ -58,10 +57,11 @@ def _tokens(settings: Settings, database: Database) -> Tokens | None:
     return OAuthTokens(oauth.client, oauth.stored_token(database, settings.address))
 
 
-def _inbox(settings: Settings, tokens: Tokens | None) -> Inbox | None:
+def _inbox(settings: Settings, database: Database, tokens: Tokens | None) -> Inbox | None:
     if server := settings.server("imap", tokens):
         return ImapInbox(server)
-    return MaildirInbox(settings.maildir.inbox) if settings.maildir.inbox else None
+    folder = settings.maildir.inbox
+    return MaildirInbox(folder, StoredNames(database)) if folder else None
 
 
 def _outbox(settings: Settings, tokens: Tokens | None) -> Outbox:
@@ -93,7 +93,8 @@ class Worker:
     def __init__(self, judge: Judge, settings: Settings) -> None:
         self.judge, self.database = judge, judge.database
         tokens = _tokens(settings, self.database)
-        self.inbox, self.outbox = _inbox(settings, tokens), _outbox(settings, tokens)
+        self.inbox = _inbox(settings, self.database, tokens)
+        self.outbox = _outbox(settings, tokens)
         workshop = Workshop(judge, settings)
         self.background = Background(workshop, Workshop.opener(settings))
         self.archivist = Archivist(
@@ -206,11 +207,12 @@ class Worker:
         moment = self._fetched if self.inbox else self.judge.clock()
         if moment is None or not self._leads or self._is_fetching:
             return False
+        if moment > self.judge.clock():
+            return False  # a fetch that began by a clock that was ahead proves nothing about now
         if self._poll_noted is None or abs(moment - self._poll_noted) >= HEARTBEAT:
             self.judge.note_poll(moment)
             self._poll_noted = moment
-        # A fetch that began by a clock that was ahead proves nothing about the present.
-        return self.judge.run_due(min(moment, self.judge.clock()), self._is_all_read)
+        return self.judge.run_due(moment, self._is_all_read)
 
     async def queue_posts(self) -> None:
         if self._to_post:
@@ -266,18 +268,14 @@ class Worker:
 
     async def serve(self) -> None:
         """Work until cancelled."""
-        scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
-        # Scheduled jobs only set events, and the work runs in its own tasks. APScheduler skips a
-        # job while its last run is unfinished, so a hung IMAP call would stop all polling.
-        queues = [self._to_judge, self._to_send, self._to_write]
-        scheduler.add_job(_set, "interval", [self._poll_due], seconds=self.poll_seconds)
-        scheduler.add_job(_set, "interval", queues, seconds=SWEEP_SECONDS)
-        scheduler.add_job(
-            _set, "interval", [self._archive_due, self._to_queue], seconds=ARCHIVE_SECONDS
-        )
-        scheduler.add_job(_set, "interval", [self._watch_due], minutes=1)
-        scheduler.add_job(_set, "interval", [self._upkeep_due], days=1)
-        scheduler.start()
+        intervals = [
+            (self.poll_seconds, [self._poll_due]),
+            (SWEEP_SECONDS, [self._to_judge, self._to_send, self._to_write]),
+            (ARCHIVE_SECONDS, [self._archive_due, self._to_queue]),
+            (60, [self._watch_due]),
+            (24 * 3600, [self._upkeep_due]),
+        ]
+        timing = asyncio.create_task(timers.keep_setting(intervals))
         try:
             while True:
                 try:
@@ -288,7 +286,7 @@ class Worker:
                     log.warning("%s", error)
                     await asyncio.sleep(SWEEP_SECONDS)
         finally:
-            scheduler.shutdown(wait=False)
+            timing.cancel()
 
     async def _work_with(self, others: workers.Workers) -> None:
         """No job waits for another, so one dead server stops only its own."""
@@ -365,8 +363,3 @@ def _heed_cancellation() -> None:
     """Python 3.11's `wait_for`, which the mail libraries use, can swallow a cancellation."""
     if (task := asyncio.current_task()) and task.cancelling():
         raise asyncio.CancelledError
-
-
-async def _set(*events: asyncio.Event) -> None:
-    for event in events:
-        event.set()

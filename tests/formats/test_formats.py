@@ -2,6 +2,8 @@
 
 import json
 import lzma
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -100,3 +102,20 @@ def test_a_plan_and_a_season_are_carried_on(file, tmp_path):
     finish(club, "spring-r1t1")
     assert running(club) == ["friday", "spring-r2t1"]
     assert "20 Mar" in master(club, "status")
+
+
+def test_an_address_that_was_stored_with_accents_in_its_domain_is_respelt(tmp_path):
+    stored = FORMATS[0].with_name("0007")
+    (tmp_path / "judge.db").write_bytes(lzma.decompress((stored / "judge.db.xz").read_bytes()))
+    old = ["ann@bücher.example", "ann@example.org"]
+    with closing(sqlite3.connect(tmp_path / "judge.db")) as database, database:
+        for table, column in (
+            ("seat", "address"),
+            ("person", "address"),
+            ("outbound", "recipient"),
+        ):
+            database.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", old)
+    club = Club(tmp_path, has_archive=False)
+    club["Ann"].sender = "Ann <ann@xn--bcher-kva.example>"
+    prompt = Mail((stored / "prompt.eml").read_bytes())
+    assert club["Ann"].reply("play 3A\nsell all\nbuy none", to=prompt).result == "accepted"

@@ -44,7 +44,7 @@ class Transcript:
         headers = " ".join(str(mail.message[name] or "-") for name in HEADERS)
         to = mail.message["To"].addresses[0].addr_spec
         pictures = sum(part.get_content_maintype() == "image" for part in mail.message.walk())
-        parts = f"html {short_hash(mail.html)}, {pictures} pictures {' '.join(mail.files)}"
+        parts = f"html {short_hash(mail.html.rstrip())}, {pictures} pictures {' '.join(mail.files)}"
         self.lines += ["", f"=== {to}: {mail.status} ({headers}; {parts.strip()})"]
         top, heading, position = re.sub(r"key-\w{16}", "KEY", mail.text).partition("\nPOSITION\n")
         for paragraph in (top + (heading + position) * self.whole).strip().split("\n\n"):

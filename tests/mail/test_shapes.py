@@ -157,7 +157,7 @@ def test_an_order_cut_by_wrapping_is_one_order():
     ("label", "content"),
     [
         ("utf-8", "play\u00a07C\n".encode() + b"Ren\xe9e"),
-        ("iso-8859-1", "play\u00a07C".encode()),
+        ("iso-8859-1", "play\u00a07C\n\u20ac".encode("cp1252")),
         ("gb2312", "\uff50lay 7C\n喆".encode("gbk")),
         ("punycode", b"play 7C"),
         ("us-ascii", b"\xef\xbb\xbfplay 7C"),

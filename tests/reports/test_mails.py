@@ -136,7 +136,13 @@ def test_the_map_has_every_power_with_its_figures():
 
 
 def test_names_that_a_picture_cannot_draw_or_tell_apart_become_seat_numbers():
-    assert short_names(["Zoë", "太郎", "Annie", "Anna", "#1"], 3) == ["Zoe", "#2", "#3", "#4", "#5"]
+    assert short_names(["Zoë", "太郎", "Annie", "Anna", "#1"], 3) == [
+        "Zoe",
+        "Tai",
+        "#3",
+        "#4",
+        "#5",
+    ]
 
 
 @pytest.mark.parametrize("figures", [[0] * 6, [-7, 0, 0, 3, 3, 3], [91_300] * 6])

@@ -162,7 +162,7 @@ def test_the_key_says_who_a_number_stands_for_and_the_text_does_not():
 def test_cyrillic_and_other_letters_are_spelled_in_ascii():
     assert short_names(["Женя", "Игорь", "Łukasz", "Søren"], 9) == [
         "Zhenya",
-        "Igor",
+        "Igor'",
         "Lukasz",
         "Soren",
     ]

@@ -24,11 +24,16 @@ def test_a_file_from_notepad_with_paths_beside_it(tmp_path):
     assert loaded.database == f"sqlite:///{tmp_path}/judge.db"
 
 
-def test_a_file_from_powershell_with_one_master_and_capitals(tmp_path):
+def test_one_master_and_capitals(tmp_path):
     text = f'{ADDRESS}masters = "GM@example.org"\n{IMAP}security = "STARTTLS "\n'
-    (tmp_path / "adjudicator.toml").write_bytes(text.encode("utf-16"))
-    loaded = settings_file.load(tmp_path / "adjudicator.toml")
+    loaded = load(tmp_path, text)
     assert (loaded.masters, loaded.imap.security) == (["gm@example.org"], "starttls")
+
+
+def test_a_file_in_another_encoding_is_refused_with_the_cure(tmp_path):
+    (tmp_path / "adjudicator.toml").write_bytes(ADDRESS.encode("utf-16"))
+    with pytest.raises(Refusal, match="Save it as UTF-8"):
+        settings_file.load(tmp_path / "adjudicator.toml")
 
 
 def test_the_environment_wins_and_the_rest_has_defaults(tmp_path, monkeypatch):

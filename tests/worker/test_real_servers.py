@@ -10,12 +10,14 @@ from datetime import timedelta
 from itertools import groupby
 
 import pytest
+from aioimaplib import IMAP4ClientProtocol
 from sqlmodel import select
 
 from adjudicator.demo.client import new_mail, reply
 from adjudicator.judge.service import wall_clock
 from adjudicator.judge.tables import lobby
 from adjudicator.mail.parse.limits import MOST_HEADER_BYTES
+from adjudicator.mail.transport.smtp import SmtpOutbox
 from adjudicator.record.format import Record
 from adjudicator.record.position import replay
 from adjudicator.settings import settings_file
@@ -255,3 +257,68 @@ def test_a_server_that_ends_every_idle_is_polled_on_one_connection(rig, relay):
         rig.send(new_mail(ANN, rig.judge, "", "list"))
         assert rig.next_mail(ANN).status == "Games"
     assert len(relay.tricks) == 17
+
+
+def test_a_mailbox_with_many_folders_is_read(rig):
+    rig.write_settings()
+    folders = [f"folder{number}" for number in range(1200)]
+    conf = rig.root / "dovecot.conf"
+    subprocess.run(
+        ["doveadm", "-c", conf, "mailbox", "create", "-u", "judge", *folders], check=True
+    )
+    once(rig)
+    to_judge(rig, "hello")
+    once(rig)
+    assert rig.next_mail(ANN).status == "How to start a game"
+
+
+def said_at_login(rig, monkeypatch):
+    """Run the worker, and return how it ended and the IMAP lines that it began."""
+    said, send = [], IMAP4ClientProtocol.send
+
+    def spy(protocol, line, **more):
+        said.append(line.partition(" ")[2])
+        send(protocol, line, **more)
+
+    monkeypatch.setattr(IMAP4ClientProtocol, "send", spy)
+    done = shell("run", "--once", cwd=rig.folder)
+    return done, [line for line in said if line.startswith(("LOGIN", "AUTH"))]
+
+
+def test_a_password_that_is_not_ascii_goes_as_a_literal(rig, monkeypatch):
+    password = rig.facts["unicode_password"]
+    rig.write_settings(username="unicode", password=password)
+    shell("deliver", cwd=rig.folder, stdin=new_mail(ANN, rig.judge, "", "hello").as_string())
+    done, said = said_at_login(rig, monkeypatch)
+    assert done.returncode == 0, done.stderr
+    assert said == [f'LOGIN "unicode" {{{len(password.encode())}}}']
+    assert rig.next_mail(ANN).status == "How to start a game"
+
+
+def disable_login(rig):
+    conf = rig.root / "dovecot.conf"
+    conf.write_text(conf.read_text() + "imap_capability = +LOGINDISABLED\n")
+    subprocess.run(["doveadm", "-c", conf, "reload"], check=True)
+
+
+def test_no_password_goes_in_clear_to_a_server_that_takes_none(rig, monkeypatch):
+    disable_login(rig)
+    rig.write_settings("none")
+    done, said = said_at_login(rig, monkeypatch)
+    assert "LOGINDISABLED" in done.stderr and said == []
+    rig.write_settings("starttls")
+    done, said = said_at_login(rig, monkeypatch)
+    assert done.returncode == 0 and said == ["AUTHENTICATE PLAIN"]
+
+
+def test_a_domain_with_accents_needs_no_smtputf8(rig):
+    domains = f"virtual_mailbox_domains={rig.facts['domain']},xn--bcher-kva.test"
+    rig.reconfigure(["smtputf8_enable=no", domains], "")
+    outbox = SmtpOutbox(settings_file.load(rig.write_settings()).server("smtp"))
+
+    async def send():
+        await outbox.send(rig.judge, "jo@bücher.test", b"Subject: hello\r\n\r\n")
+        await outbox.close()
+
+    asyncio.run(send())
+    rig.until(lambda: "jo@xn--bcher-kva.test" in (rig.root / "postfix.log").read_text())

@@ -15,7 +15,7 @@ from adjudicator.judge.service import wall_clock
 from adjudicator.mail.parse.limits import MB
 from adjudicator.mail.transport.base import TransportError
 from adjudicator.reports.render import BUILT_IN
-from adjudicator.store import upkeep
+from adjudicator.store import mails, upkeep
 from adjudicator.store.tables import InboundRow
 from adjudicator.worker import health
 from tests.rig.club import JUDGE, Club, position, problems, shell
@@ -89,9 +89,30 @@ def test_mail_that_a_mail_program_has_moved_unread_is_read(tmp_path):
     club = Club(tmp_path, has_archive=False)
     ann = club.begin("two-chains")[0]
     (tmp_path / "in/cur/order:2,F").write_bytes(ann.draft(TURN).as_bytes())
-    (tmp_path / "in/cur/read:2,S").write_bytes(ann.draft("list").as_bytes())
     club.run()
     assert [mail.result for mail in ann.unread()] == ["accepted"] and not club["Friend"].mails
+
+
+@pytest.mark.parametrize("flags", ["S", "RS", "ST"])
+def test_an_order_that_someone_has_opened_first_counts_once(club, table, flags):
+    (club.folder / f"in/cur/order:2,{flags}").write_bytes(table[0].draft(TURN).as_bytes())
+    club.wait(days=10)
+    assert club.log()[8:] == TURN.split("\n")
+    (club.folder / f"in/cur/order:2,{flags}").rename(club.folder / "in/cur/order:2,")
+    club.run()
+    with club.judge.database.reading() as session:
+        assert session.exec(select(InboundRow.outcome)).all() == ["accepted"]
+
+
+def test_what_an_earlier_release_marked_as_read_is_not_read_again(club):
+    with club.judge.database.transaction() as session:
+        mails.move_cursor(session, "maildir", {"since": 0})
+    for name, file in (("ann", "old:2,S"), ("bob", "moved:2,")):
+        mail = new_mail(f"{name}@example.org", JUDGE, "", "hello")
+        (club.folder / "in/cur" / file).write_bytes(mail.as_bytes())
+    club.run()
+    club.run()
+    assert (len(club["Ann"].mails), len(club["Bob"].mails)) == (0, 1)
 
 
 @pytest.mark.settings("caps = {megabytes = 1}")

@@ -11,6 +11,7 @@ from adjudicator.judge import admission
 from adjudicator.judge.commands.registry import Call, command
 from adjudicator.judge.tables import announce, deadlines, lobby, seats
 from adjudicator.judge.tables.table import Table
+from adjudicator.mail.addresses import normal
 from adjudicator.notices import News, Note
 from adjudicator.store import games, people
 from adjudicator.store.tables import PendingRow, SeatRow
@@ -235,7 +236,7 @@ def subscribe(call: Call) -> None:
 @command("forget ADDRESS", "forget <address>", "forget ann@example.net", changes=True)
 def forget(call: Call, text: str) -> None:
     """Replies from that second address of yours will need your yes again."""
-    address = text.partition("<mailto:")[0].strip("<>").lower()
+    address = normal(text.partition("<mailto:")[0].strip("<>"))
     alias = people.alias(call.tx.session, address, call.sender.address)
     if alias is None:
         raise Refusal(f"{address} is not a second address of yours.")

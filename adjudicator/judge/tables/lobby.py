@@ -11,7 +11,7 @@ from adjudicator.engine.registry import find_game
 from adjudicator.judge.tables.autoplay import By
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
-from adjudicator.mail.addresses import is_address, without_tag
+from adjudicator.mail.addresses import is_address, normal, without_tag
 from adjudicator.notices import Alert, Note, Question
 from adjudicator.record.format import Record
 from adjudicator.record.position import Position, replay
@@ -105,7 +105,7 @@ def free_nick(table: Table, name: str) -> str:
 
 
 def read_address(tx: Transaction, text: str) -> str:
-    address = re.sub(r"<mailto:[^>]*>", "", text).strip("<>").lower()
+    address = normal(re.sub(r"<mailto:[^>]*>", "", text).strip("<>"))
     if not is_address(address):
         raise Refusal(f"'{address}' is not a mail address.")
     if tx.config.address in (address, without_tag(address)):

@@ -3,13 +3,13 @@
 Mail is parsed with the `compat32` policy, because the newer ones raise on some real headers.
 """
 
-import codecs
 import re
 import unicodedata
-from contextlib import suppress
 from email.errors import HeaderParseError
 from email.header import Header, decode_header
 from email.message import Message
+
+import webencodings
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
@@ -23,20 +23,6 @@ _PLAINER = str.maketrans(
     | dict.fromkeys("\u25aa\u25cf\u25e6\uf0a7\uf0b7", "\u2022")  # the last two are Word's
 )
 _STRETCH = re.compile(r".{1,200}")  # normalising a long run of accents takes quadratic time
-# Mail programs use the name of a charset for its larger successor. Python has codecs that are no
-# charsets at all, some of them quadratic.
-_READ_AS = {
-    "iso8859-1": "cp1252",
-    "gb2312": "gb18030",
-    "gbk": "gb18030",
-    "euc_kr": "cp949",
-    "shift_jis": "cp932",
-    "iso2022_jp": "iso2022_jp_ext",
-    **dict.fromkeys(("idna", "punycode", "unicode-escape", "raw-unicode-escape"), "utf-8"),
-}
-_STRAY_BYTES = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
-}
 
 
 def clean(text: str) -> str:
@@ -49,18 +35,9 @@ def clean(text: str) -> str:
 
 
 def to_text(data: bytes, charset: str | None) -> str:
-    """Text that does not fit its label is read as UTF-8, and its stray bytes as Windows-1252."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        charset = "utf-16"
-    elif data.startswith(codecs.BOM_UTF8):
-        charset = "utf-8"
-    with suppress(LookupError, ValueError):
-        name = codecs.lookup((charset or "utf-8")[:40]).name
-        if name == "iso8859-1":
-            with suppress(ValueError):  # no real Latin-1 text is valid UTF-8 by chance
-                return data.decode()
-        return data.decode(_READ_AS.get(name, name))
-    return data.decode("utf-8", "surrogateescape").translate(_STRAY_BYTES)
+    """Decode bytes as a browser would. Without a label that it knows, they are UTF-8."""
+    encoding = webencodings.lookup(charset or "") or webencodings.UTF8
+    return str(webencodings.decode(data, encoding)[0])
 
 
 def raw_header(message: Message, name: str) -> str:
@@ -81,8 +58,15 @@ def words(value: str) -> str:
             pieces = decode_header(value[:2000])
         except (HeaderParseError, ValueError):
             return value
-        value = "".join(p if isinstance(p, str) else to_text(p, charset) for p, charset in pieces)
+        value = "".join(_piece(*piece) for piece in pieces)
     return " ".join(clean(value).split())
+
+
+def _piece(piece: str | bytes, charset: str | None) -> str:
+    if isinstance(piece, str):
+        return piece
+    # That is how `decode_header` returns the text between encoded words.
+    return to_text(piece, charset) if charset else piece.decode("raw-unicode-escape", "replace")
 
 
 def unflow(text: str, delete_space: bool) -> str:

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from hashlib import sha256
 
-from adjudicator.mail.addresses import split_address, without_tag
+from adjudicator.mail.addresses import normal, split_address, without_tag
 from adjudicator.mail.keys import find_keys, without_keys
 from adjudicator.mail.parse import limits, mime
 from adjudicator.mail.parse.body import Body, read_body
 from adjudicator.mail.parse.decode import clean, raw_header, words
-from adjudicator.mail.parse.robots import Sign, robot_sign
+from adjudicator.mail.parse.robots import MARKED, Sign, robot_sign
 from adjudicator.mail.posts import find_post_ids
 from adjudicator.mail.quotes import misplaced
 from adjudicator.mail.quotes.echo import Echo, words_of
@@ -23,6 +23,7 @@ LONGEST_SUBJECT = 1000
 
 _RECIPIENTS = ("To", "Cc", "Delivered-To", "X-Original-To")
 _ANSWER = re.compile(r"(\[[^]]*\] ?)*(re|aw|sv|vs|antw|odp|res?|r|fwd?|wg|tr)(\[\d+\])? ?:", re.I)
+_UNSUBSCRIBE = re.compile(r"unsubscribe(?: key-\.\.\.)?", re.IGNORECASE)
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 
 
@@ -117,7 +118,8 @@ def read_mail(raw: bytes) -> Incoming:
     subject = words(raw_header(message, "Subject")[:LONGEST_SUBJECT])
     message_id = _MESSAGE_ID.search(raw_header(message, "Message-ID"))
     parent = raw_header(message, "In-Reply-To")
-    named = ADDRESS.findall(f"{raw_header(message, 'To')} {raw_header(message, 'Cc')}".lower())
+    addressees = f"{raw_header(message, 'To')} {raw_header(message, 'Cc')}"
+    named = [normal(one) for one in ADDRESS.findall(addressees)]
     recipients = " ".join(raw_header(message, n) for n in _RECIPIENTS)
     text = "\n".join(body.plain + body.html + body.attached)
     keys = [
@@ -128,7 +130,7 @@ def read_mail(raw: bytes) -> Incoming:
     # A mail without a Message-ID is told from a second one like it by its date and its keys.
     identity = message_id[0] if message_id else f"{raw_header(message, 'Date')} {keys} {subject}"
     content = f"{sender}\n{identity}\n{text.strip()}"
-    return Incoming(
+    mail = Incoming(
         sender=sender,
         name=words(name),
         subject=without_keys(subject),
@@ -145,6 +147,21 @@ def read_mail(raw: bytes) -> Incoming:
         written_to=[*named, *map(without_tag, named)],
         answers_post=bool(find_post_ids(parent + raw_header(message, "References"))),
     )
+    return _as_button(mail, "X-Apple-Unsubscribe" in message)
+
+
+def _as_button(mail: Incoming, is_from_apple: bool) -> Incoming:
+    """Return the mail of an Unsubscribe button as that one command, and any other mail as it is.
+
+    A person pressed the button, although their program may mark the mail as automatic and add a
+    sentence of its own.
+    """
+    if not (is_from_apple or _UNSUBSCRIBE.fullmatch(mail.subject)):
+        return mail
+    mail = replace(mail, subject="unsubscribe")
+    if is_from_apple or (mail.keys and mail.robot == MARKED):
+        return replace(mail, robot=None, body=Body(), is_reply=False)
+    return mail
 
 
 def envelope(raw: bytes) -> tuple[str | None, str]:

@@ -64,11 +64,12 @@ class Sign(NamedTuple):
     weight: Weight
 
 
+MARKED = Sign("it is marked as automatic", Weight.SURE)
 _REACTION = Sign("it is a reaction", Weight.SURE)
 
 SIGNS: dict[Sign, Callable[[Part], object]] = {
     Sign("it is a delivery or read report", Weight.SURE): lambda m: _has_part(m, *_REPORTS),
-    Sign("it is marked as automatic", Weight.SURE): lambda m: (
+    MARKED: lambda m: (
         not re.match(r"no\b|auto-forwarded|$", _says(m, "Auto-Submitted"))
         or any(name in m.head and _says(m, name) != "no" for name in _ROBOT_HEADERS)
         or "auto_reply" in (_says(m, "Precedence"), _says(m, "X-Precedence"))

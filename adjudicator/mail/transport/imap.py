@@ -187,7 +187,7 @@ class ImapInbox:
         return sorted({int(uid) for line in found if all(map(bytes.isdigit, line)) for uid in line})
 
     async def _fetch_one(self, link: Link, uid: int, since: datetime | None) -> Arrival | None:
-        """None if it is too old. One at a time: the library recurses on long answers."""
+        """Return the mail, or None if it is too old."""
 
         async def ask(items: str, seconds: float | None = None) -> list[bytes]:
             answer = await link.guard(link.client.uid("fetch", str(uid), f"({items})"), seconds)

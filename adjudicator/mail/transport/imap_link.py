@@ -6,11 +6,13 @@ call here races against both. After any failure the link is dead and a new one m
 
 import asyncio
 import logging
+import re
+from base64 import b64encode
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
-from aioimaplib import IMAP4, AioImapException, Command, quoted
+from aioimaplib import AUTH, IMAP4, AioImapException, Command, quoted
 
 from adjudicator.mail.transport.base import Server, TransportError
 
@@ -18,6 +20,7 @@ from adjudicator.mail.transport.base import Server, TransportError
 logging.getLogger("aioimaplib").setLevel(logging.WARNING)
 
 LONGEST_IDLE = 300  # some hosts silently drop a connection that has idled for ten minutes
+_SOME_LINES = re.compile(rb"(?:[^\n]*+\n){1,200}|[^\n]+")
 
 
 class Link:
@@ -32,7 +35,14 @@ class Link:
             ssl_context=server.tls() if server.security == "tls" else None,
         )
         self._why_lost = "the connection was lost"
-        self._welcome, self.client.protocol.welcome = self.client.protocol.welcome, self._greeted
+        protocol = self.client.protocol
+        self._welcome, protocol.welcome = protocol.welcome, self._greeted
+        self._parse, protocol.data_received = protocol.data_received, self._received
+
+    def _received(self, data: bytes) -> None:
+        """Hand the library a few lines at a time, since it recurses once for each."""
+        for lines in _SOME_LINES.findall(data):
+            self._parse(lines)
 
     async def _greeted(self, line: bytes) -> None:
         """The library reads the greeting in a task whose failure nobody sees."""
@@ -49,16 +59,31 @@ class Link:
             await self._start_tls()
         user, protocol = self.server.username or "", self.client.protocol
         if self.server.tokens:
-            login = protocol.xoauth2(user, await self.server.tokens())
-            # A refusal comes as a challenge that wants an empty line, which the library lacks.
-            protocol._continuation = lambda _: protocol.transport.write(b"\r\n")
+            login, rest = protocol.xoauth2(user, await self.server.tokens()), []
         else:
-            login = self.client.login(quoted(user), self.server.password or "")
+            name, first, *rest = self._login(user, self.server.password or "")
+            login = protocol.execute(Command(name, protocol.new_tag(), first, loop=protocol.loop))
+        # The library cannot answer when the server asks for more. A refused token wants a blank.
+        lines = iter(rest)
+        protocol._continuation = lambda _: protocol.transport.write(
+            f"{next(lines, '')}\r\n".encode()
+        )
         response = await self.guard(login)
-        vars(protocol).pop("_continuation", None)
+        del protocol._continuation
         if response.result != "OK":
             raise self._refusal(self.server.refused_login(), response)
-        await self.guard(self.client.protocol.capability())
+        protocol.state = AUTH
+        await self.guard(protocol.capability())
+
+    def _login(self, user: str, password: str) -> list[str]:
+        """Return a command's name, its arguments, and the lines that the server will ask for."""
+        offered = {one.upper() for one in self.client.protocol.capabilities}
+        if "LOGINDISABLED" not in offered:
+            return ["LOGIN", *f"{_string(user)} {_string(password)}".split("\r\n")]
+        if "AUTH=PLAIN" in offered and self.server.security != "none":
+            return ["AUTHENTICATE", "PLAIN", b64encode(f"\0{user}\0{password}".encode()).decode()]
+        advice = "check 'security'" if self.server.security == "none" else "it may need [oauth]"
+        raise self.server.failure("IMAP", f"it takes no password (LOGINDISABLED); {advice}")
 
     async def _start_tls(self) -> None:
         protocol = self.client.protocol
@@ -70,6 +95,7 @@ class Link:
                 protocol.transport, protocol, self.server.tls(), server_hostname=self.server.host
             )
         )
+        await self.guard(protocol.capability())
 
     @property
     def alive(self) -> bool:
@@ -132,3 +158,10 @@ class Link:
             task.cancel()
         if self.client.protocol.transport:
             self.client.protocol.transport.abort()
+
+
+def _string(text: str) -> str:
+    """Return the text as IMAP writes it: in quotes if it is plain ASCII, or else as a literal."""
+    if text.isascii() and text.isprintable():
+        return str(quoted(text))
+    return f"{{{len(text.encode())}}}\r\n{text}"

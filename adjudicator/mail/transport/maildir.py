@@ -5,8 +5,9 @@ import mailbox
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
+from typing import Protocol
 
 from adjudicator.mail.parse import limits
 from adjudicator.mail.transport.base import SPAM_FOLDER, Arrival, Cursor, Keep, TransportError
@@ -19,46 +20,76 @@ def _prepare(path: Path) -> Path:
     return path
 
 
-class MaildirInbox:
-    """Reads unread mail, oldest first, and moves what it has stored to `cur`, marked as read.
+def _is_marked_read(file: Path) -> bool:
+    return file.parent.name == "cur" and bool({"S", "T"} & set(file.name.partition(":2,")[2]))
 
-    A mail program that looks at the folder moves mail to `cur` unread, so that is searched too.
-    The cursor holds when that began, since what lay there before is someone's own.
+
+def _storable(name: str) -> str:
+    return name if name.isascii() else ascii(name)
+
+
+class Names(Protocol):
+    """Where the names of the files that have been dealt with are kept."""
+
+    def load(self) -> set[str]: ...
+
+    def add(self, names: Collection[str]) -> None: ...
+
+
+class MaildirInbox:
+    """Reads mail that it does not know, oldest first, and marks what it has stored as read.
+
+    A mail program may open a mail first, so a file is known by its name and not by its flags. The
+    cursor holds when the judge first looked, since what lay in `cur` before is someone's own.
+    Without `names`, it takes every mail that is marked as read for known.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path = _prepare(path)
+    def __init__(self, path: Path, names: Names | None = None) -> None:
+        self.path, self._names = _prepare(path), names
         self.name = "maildir"
-        self._unwanted: set[Path] = set()
 
-    def _unread(self) -> Iterator[Path]:
+    def _unknown(self, known: set[str]) -> Iterator[tuple[Path, str]]:
+        """Yield files, each with a name that no flag changes. Any in the inbox's `new` is new."""
         spam = (one for one in self.path.glob(".*") if re.fullmatch(SPAM_FOLDER, one.name[1:]))
-        for folder in (box / part for box in (self.path, *spam) for part in ("new", "cur")):
-            for name in os.listdir(folder) if folder.is_dir() else ():
-                is_read = folder.name == "cur" and {"S", "T"} & set(name.partition(":2,")[2])
-                if not (is_read or name.startswith(".")) and (folder / name).is_file():
-                    yield folder / name
+        for box in (self.path, *spam):
+            prefix = "" if box == self.path else f"{box.name}/"
+            for folder in filter(Path.is_dir, (box / "new", box / "cur")):
+                is_new = folder == self.path / "new"
+                for file in os.listdir(folder):
+                    name = prefix + _storable(file.partition(":")[0])
+                    is_wanted = (is_new or name not in known) and not file.startswith(".")
+                    if is_wanted and (folder / file).is_file():
+                        yield folder / file, name
 
     async def fetch(self, cursor: Cursor | None, keep: Keep) -> int:
-        if not cursor:
-            keep(None, cursor := {"since": time.time()})
-        trouble, unread = None, set(self._unread())
-        self._unwanted &= unread
-        for file in sorted(unread - self._unwanted, key=lambda f: (f.stat().st_mtime_ns, f.name)):
-            box, was_seen = file.parents[1], file.parent.name == "cur"
+        files = dict(self._unknown(self._names.load() if self._names else set()))
+        if not (self._names and cursor and cursor.get("by_name")):
+            self._note([files.pop(file) for file in list(files) if _is_marked_read(file)])
+            keep(None, cursor := {"since": time.time(), **(cursor or {}), "by_name": True})
+        trouble, done = None, []
+        for file in sorted(files, key=lambda one: (one.stat().st_mtime_ns, one.name)):
             try:
-                is_older = was_seen and file.stat().st_mtime < cursor["since"]
-                with file.open("rb") as stream:
-                    arrival = Arrival(limits.take(stream), None, box != self.path, is_older)
-                if keep(arrival, cursor):
-                    file.rename(box / "cur" / f"{file.name.partition(':')[0]}:2,S")
-                else:
-                    self._unwanted.add(file)
+                self._take(file, cursor, keep)
+                done.append(files[file])
             except OSError as error:
                 trouble = error  # one bad file must not keep the rest waiting
+        self._note(done)  # after a crash before this, the mails are read again and seen as repeats
         if trouble:
             raise TransportError(f"Maildir {self.path}: {trouble}") from trouble
         return 0
+
+    def _take(self, file: Path, cursor: Cursor, keep: Keep) -> None:
+        box = file.parents[1]
+        is_older = file.parent.name == "cur" and file.stat().st_mtime < cursor["since"]
+        with file.open("rb") as stream:
+            arrival = Arrival(limits.take(stream), None, box != self.path, is_older)
+        if keep(arrival, cursor):
+            name, _, flags = file.name.partition(":2,")
+            file.rename(box / "cur" / f"{name}:2,{''.join(sorted({*flags, 'S'}))}")
+
+    def _note(self, names: Collection[str]) -> None:
+        if names and self._names:
+            self._names.add(names)
 
     async def wait(self, poll_due: asyncio.Event) -> None:
         await poll_due.wait()

@@ -34,9 +34,10 @@ PROVIDERS = (
         "outlook.office365.com",
         "smtp-mail.outlook.com",
         "Microsoft takes no password over IMAP, not even an app password. Register an application "
-        "at https://entra.microsoft.com for personal accounts, with the redirect http://localhost "
-        "under 'Mobile and desktop applications', and give its client id. 'adjudicator login' then "
-        "signs in. Any other provider is quicker to set up.",
+        "at https://entra.microsoft.com for accounts in any organizational directory and personal "
+        "Microsoft accounts (one for personal accounts only is refused at the login), with the "
+        "redirect http://localhost under 'Mobile and desktop applications', and give its client "
+        "id. 'adjudicator login' then signs in. Any other provider is quicker to set up.",
         smtp_security="starttls",
         mails_a_day=250,
         needs_oauth=True,

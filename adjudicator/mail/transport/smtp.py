@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import aiosmtplib
 
+from adjudicator.mail.addresses import normal
 from adjudicator.mail.transport.base import (
     Interrupted,
     Rejected,
@@ -98,7 +99,8 @@ class _Connection:
         return self._client
 
     async def send(self, sender: str, recipient: str, raw: bytes) -> None:
-        options = [] if recipient.isascii() else ["SMTPUTF8"]
+        recipient = normal(recipient)
+        options = [] if f"{sender}{recipient}".isascii() else ["SMTPUTF8"]
         try:
             await self._hand_over(await self._begin(sender, options), recipient, raw)
         except (aiosmtplib.SMTPException, OSError) as error:
@@ -118,7 +120,7 @@ class _Connection:
             await client.ehlo()
         if options and not client.supports_extension("smtputf8"):
             raise Rejected("The server takes no address with such letters.", for_good=True)
-        await client.mail(sender, options=options)
+        await client.mail(sender, options=options, encoding="utf-8")
         return client
 
     async def _hand_over(self, client: aiosmtplib.SMTP, recipient: str, raw: bytes) -> None:
