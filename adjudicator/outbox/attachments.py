@@ -22,7 +22,6 @@ class Attachments:
     name: str
     record: Record
     renderer: Renderer
-    pause: object = None
 
     @cached_property
     def _course(self) -> Course:

@@ -27,11 +27,8 @@ Due = Callable[[], datetime | None]
 
 @dataclass
 class Writer:
-    """One thread may use it at a time. `pause` is called all through a slow letter."""
-
     config: Config
     renderer: Renderer
-    pause: Callable[[], object] = lambda: None
     positions: Positions = field(default_factory=Positions)
     _latest: tuple[TableSummary, Attachments] | None = None
 
@@ -81,8 +78,7 @@ class Writer:
             row = session.get_one(GameRow, table.id)
             content = records.content_at(session, row, table.head, table.corrections)
             record = stored_record(content, is_over=table.stage == "over")
-            self._latest = table, Attachments(table.name, record, self.renderer, self.pause)
-        self.pause()
+            self._latest = table, Attachments(table.name, record, self.renderer)
         return self._latest[1]
 
     def _page(self, session: Session, facts: Facts, mail: Queued, deadline: str | None) -> Page:

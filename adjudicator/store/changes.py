@@ -12,6 +12,7 @@ from adjudicator.store.tables import (
     IncidentRow,
     LeagueRow,
     PressRow,
+    ReviewRow,
     SeatRow,
     StintRow,
 )
@@ -28,6 +29,7 @@ _PUBLIC: dict[type, Sequence[str]] = {
     PressRow: ("text",),
     CorrectionRow: ("summary", "undone"),
     IncidentRow: ("text",),
+    ReviewRow: ("head_id",),
     LeagueRow: ("stage",),
 }
 

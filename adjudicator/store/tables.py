@@ -108,6 +108,9 @@ class GameRow(Row, table=True):
     """It is a league's table that was closed here, because its players meet elsewhere."""
     offer_ends: datetime | None = Field(default=None, index=True)
     """It was offered to the waiting list, and then starts with those who have said yes."""
+    is_thinking: bool = _flag(index=True)
+    """A strong bot is to move, which the second process sees to."""
+    needs_review: bool = _flag(index=True)
 
 
 class SeatRow(Row, table=True):
@@ -407,6 +410,17 @@ class CorrectionRow(Row, table=True):
     first_id: int | None = None
     turn: int
     at: datetime
+
+
+class ReviewRow(Row, table=True):
+    """The review of a game whose log ended with `head_id`. The people in `asked_by` wait for it."""
+
+    __tablename__ = "review"
+
+    game_id: int = Field(foreign_key="game.id", unique=True)
+    head_id: int | None = None
+    content: Json = _json(dict)
+    asked_by: list[int] = _json(list)
 
 
 class IncidentRow(Row, table=True):
