@@ -75,7 +75,7 @@ class _Lookout:
 
 
 async def examine(worker: Worker, settings: Settings, seconds: float) -> AsyncIterator[Finding]:
-    """`seconds` is how long a test mail may take."""
+    """Check each part of the judge. `seconds` is how long a test mail may take."""
     yield Finding("database", "ok", worker.database.name)
     for name, why in installed().broken.items():
         yield Finding("games", "failed", f"{name} cannot be loaded. {why}")
@@ -125,7 +125,7 @@ async def examine(worker: Worker, settings: Settings, seconds: float) -> AsyncIt
 
 
 async def _publishing(worker: Worker, settings: Settings) -> AsyncIterator[Finding]:
-    """Nothing is posted, since the club would read it."""
+    """Check the public channels without posting anything, since the club would read it."""
     trials = []
     if (address := settings.publish.list) and isinstance(worker.list_outbox, SmtpOutbox):
         trial = partial(worker.list_outbox.try_recipient, settings.address, address)

@@ -130,7 +130,7 @@ def content(session: Session, writer: Writer, row: MailRow, now: datetime) -> by
 
 
 def retry(row: MailRow, force: bool) -> None:
-    """Only what has had no effect can be tried again, so nothing ever happens twice."""
+    """Queue a mail again if it has had no effect, so that nothing ever happens twice."""
     if not (row.raw or (isinstance(row, OutboundRow) and row.letter)):
         raise Refusal(FORGOTTEN)
     if isinstance(row, OutboundRow):
@@ -175,7 +175,7 @@ class Unread(NamedTuple):
 
 
 def unread(session: Session) -> list[Unread]:
-    """Lines that differ only in letter case, spaces or the sign at their end count as one."""
+    """Count the lines that were not read, whatever their case, spaces and closing sign."""
     has_some = func.length(cast(InboundRow.unread, String)) > len("[]")
     query = select(InboundRow.id, InboundRow.unread).where(has_some).order_by(col(InboundRow.id))
     found: dict[str, Unread] = {}

@@ -71,7 +71,7 @@ class Trial:
         self.worker = Worker(self.judge, self.settings)
 
     def _listen(self) -> None:
-        """The worker survives a faulty template, so errors are noted as they leave Jinja."""
+        """Note errors as they leave Jinja, since the worker survives a faulty template."""
         rethrow, given = self.templates.handle_exception, self._given
 
         def handle_exception(source: str | None = None) -> NoReturn:
@@ -131,7 +131,7 @@ class Trial:
         await self.worker.send_all()
 
     async def finish(self) -> None:
-        """Deadlines come, and the archive and the public reports are written."""
+        """Let the deadlines come, and have the archive and the public reports written."""
         self._now += timedelta(days=30)
         with suppress(Exception):  # a template's error is noted, and any other is not their fault
             await self.worker.once()

@@ -16,7 +16,7 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """The worker and the `archive` command take turns, so neither puts back an older page."""
+    """Lock the folder, so that neither the worker nor `archive` puts back an older page."""
     folder.mkdir(parents=True, exist_ok=True)
     handle = os.open(folder, os.O_RDONLY)
     try:
@@ -27,7 +27,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def write(path: Path, text: str) -> bool:
-    """False if the file already holds the text."""
+    """Write the file in one step. Return False if it already holds the text."""
     content = text.encode()
     with suppress(FileNotFoundError):
         if path.read_bytes() == content:

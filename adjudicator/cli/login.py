@@ -66,7 +66,7 @@ def login(
 
 
 def _read_pasted(take: Callable[[str], bool]) -> None:
-    """Without Python's buffer, whose lock a thread must not hold when the program ends."""
+    """Read pasted lines without Python's buffer, whose lock a thread must not hold at exit."""
     with suppress(OSError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as typed:
         for line in typed:
             if take(line.decode(errors="replace")):
@@ -88,6 +88,6 @@ def _handler(take: Callable[[str], bool]) -> type[BaseHTTPRequestHandler]:
             self.wfile.write(b"You can close this page, and go back to the terminal." * is_answer)
 
         def log_message(self, *_: object, **__: object) -> None:
-            """The address holds the code."""
+            """Log nothing, since the address holds the code."""
 
     return Handler

@@ -17,7 +17,7 @@ def text_of(mail: EmailMessage, subtype: str = "plain") -> str:
 
 
 def with_pictures(html: str, mail: EmailMessage) -> str:
-    """A mail's HTML as a page of its own, which has no parts to take its pictures from."""
+    """Put a mail's pictures into its HTML, so that it can be a page of its own."""
     for part in mail.walk():
         if name := part["Content-ID"]:
             picture = f"data:image/png;base64,{b64encode(part.get_content()).decode()}"
@@ -34,7 +34,7 @@ def new_mail(sender: str, to: str, subject: str, text: str) -> EmailMessage:
 
 
 def reply(original: EmailMessage, sender: str, lines: Sequence[str]) -> EmailMessage:
-    """What pressing Reply and typing `lines` sends."""
+    """Return what pressing Reply and typing `lines` sends."""
     quoted = "".join(f"> {line}\n" for line in text_of(original).splitlines())
     text = "\n".join([*lines, "", f"On {original['Date']}, the judge wrote:", quoted])
     to = str(original["Reply-To"] or original["From"])

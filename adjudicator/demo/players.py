@@ -34,7 +34,7 @@ class Player:
         await self.send(reply(mail, self.sender, lines))
 
     def draft(self, mail: EmailMessage) -> Sequence[str]:
-        """A yes to the invitation, or the bot's orders if the game is waiting for them."""
+        """Return a yes to the invitation, or the bot's orders if the game is waiting for them."""
         with self.judge.transaction() as tx:
             table = tx.table_named(str(mail["X-Adjudicator-Game"] or TABLE))
             if (seat := table.seat_of(self.address)) is None:
@@ -63,7 +63,7 @@ class Person(Player):
     """Someone at the terminal, who may as well answer from a mail program."""
 
     async def play(self) -> None:
-        """Returns when the person quits."""
+        """Let a person play until they quit."""
         typed: asyncio.Queue[str | None] = asyncio.Queue()
         loop = asyncio.get_running_loop()
 
@@ -111,7 +111,7 @@ class Person(Player):
         print(f"\n{'=' * 72}\n{title}\n\n{text}", flush=True)
 
     async def _reply_typed(self, typed: "asyncio.Queue[str | None]") -> list[str] | None:
-        """None to quit; nothing if new mail came first, as after a reply from a mail program."""
+        """Return the typed lines: none if new mail came first, and None if the person quits."""
         lines: list[str] = []
         while lines or self.inbox.empty():
             try:

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 def seed_hash(seed: str) -> str:
-    """What players are told in place of the seed while the game runs."""
+    """Return what players are told in place of the seed while the game runs."""
     return sha256(seed.encode()).hexdigest()
 
 
@@ -20,7 +20,10 @@ class Chance:
         self.counter = counter
 
     def below(self, limit: int) -> int:
-        """A number from 0 to `limit - 1`. With 256 bits, the remainder's bias is negligible."""
+        """Return a number from 0 to `limit - 1`.
+
+        With 256 bits, the remainder's bias is negligible.
+        """
         digest = sha256(f"{self.seed}:{self.counter}".encode()).digest()
         self.counter += 1
         return int.from_bytes(digest) % limit

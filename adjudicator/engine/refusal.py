@@ -28,5 +28,5 @@ class Refusal(Exception):
         return f"{self.reason} {self.detail}".rstrip()
 
     def about(self, lines: Sequence[int], fix: Iterable[object] | None = None) -> "Refusal":
-        """The same refusal, for those lines. Without a `fix`, it keeps its own."""
+        """Return the same refusal for those lines. Without a `fix`, it keeps its own."""
         return Refusal(self.reason, self.fix if fix is None else fix, lines, self.detail)

@@ -53,5 +53,5 @@ def find_game(name: str) -> AnyGame:
 
 
 def title_of(name: str) -> str:
-    """A game that is no longer installed goes by its name."""
+    """Return a game's title, or its name if it is no longer installed."""
     return all_games()[name].info.title if name in all_games() else name

@@ -6,7 +6,7 @@ _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".s
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """`A, B and C`."""
+    """Join the items as in `A, B and C`."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
@@ -37,7 +37,7 @@ def one_slip_from(word: str, known: Sequence[str]) -> list[str]:
 
 
 def ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:
-    """Places from 1 for the highest key, shared among equals."""
+    """Return the places, from 1 for the highest key. Equals share a place."""
     return [1 + sum(other > key for other in keys) for key in keys]
 
 

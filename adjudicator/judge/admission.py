@@ -13,7 +13,7 @@ def is_member(tx: Transaction, address: str) -> bool:
 
 
 def is_let_in(tx: Transaction, address: str) -> bool:
-    """A private judge also hears its players, and those whom they have invited."""
+    """Return whether to hear an address. A private judge also hears players and their guests."""
     return (
         tx.config.allows(address)
         or is_member(tx, address)

@@ -128,7 +128,7 @@ class Transaction:
     def tell(
         self, address: str, table: Table | None, *notices: Notice, counted: Counted | None = None
     ) -> None:
-        """The one way to tell anybody anything. `notify` makes mails of it at the end."""
+        """Tell somebody something; there is no other way. `notify` makes mails of it at the end."""
         table_id = table.row.id if table else None
         self.told += [Told(address, table_id, one, counted) for one in notices]
 

@@ -24,5 +24,5 @@ class Axis(NamedTuple):
         return cls([at * step for at in range(floor(low / step), ceil(high / step) + 1)])
 
     def at(self, value: float) -> str:
-        """Where a value lies, as a part of the chart's width."""
+        """Return where a value lies, as a part of the chart's width."""
         return f"{(value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]):.2%}"

@@ -36,7 +36,7 @@ class Answer(NamedTuple):
 
 
 def comparison(game: AnyGame, arms: Sequence[Arm], players: Sequence[int]) -> Question:
-    """A question of the user's own, with every measure that makes sense for it."""
+    """Return a question of the user's own, with every measure that makes sense for it."""
     mixed = any(arm.bot != arm.against for arm in arms)
     keys = [
         key for key, m in measures.measures_of(game).items() if mixed or m not in measures.TESTED
@@ -48,7 +48,7 @@ def comparison(game: AnyGame, arms: Sequence[Arm], players: Sequence[int]) -> Qu
 
 
 def open_questions(game: AnyGame, players: Sequence[int]) -> list[Question]:
-    """The game's own questions, for those numbers of players if any are given."""
+    """Return the game's own questions, for those numbers of players if any are given."""
     narrowed = (
         question._replace(players=[n for n in question.players if n in players or not players])
         for question in measures.study_of(game).questions
@@ -77,7 +77,7 @@ class Experiment:
         return Table(self.game.info.name, players, text, arm.bot, arm.against)
 
     def tables(self) -> dict[Table, int]:
-        """The games to play at each table. Questions share a table's games."""
+        """Return the games to play at each table. Questions share a table's games."""
         wanted: dict[Table, int] = {}
         for question in self.questions:
             for players in question.players:
@@ -130,7 +130,7 @@ def estimate(measure: Measure, sample: Sample) -> Estimate:
 
 
 def samples_of(measure: Measure, outcomes: Sequence[Outcome]) -> dict[str, Sample]:
-    """Each part of the measure that some game had a count for."""
+    """Return each part of the measure that some game had a count for."""
     keys = dict.fromkeys(key for outcome in outcomes for key in outcome.tallies)
     samples = {
         key.partition("/")[2]: [outcome.tallies.get(key, (0, 0)) for outcome in outcomes]

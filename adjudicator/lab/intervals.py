@@ -33,12 +33,12 @@ def student(freedom: int) -> float:
 
 
 def counting(sample: Sample) -> int:
-    """The games in which the measure had anything to count."""
+    """Count the games in which the measure had anything to count."""
     return sum(out_of != 0 for _, out_of in sample)
 
 
 def _ratio(sample: Sample) -> tuple[float, list[float]]:
-    """The ratio of the sums, and each game's pull on it (the delta method)."""
+    """Return the ratio of the sums, and each game's pull on it (the delta method)."""
     whole = fsum(out_of for _, out_of in sample)
     value = fsum(amount for amount, _ in sample) / whole
     return value, [(amount - value * out_of) / whole for amount, out_of in sample]
@@ -64,7 +64,7 @@ def mean(sample: Sample) -> Estimate:
 
 
 def share(sample: Sample) -> Estimate:
-    """Wilson's interval, for as many independent trials as would give the variance seen."""
+    """Return Wilson's interval, for as many independent trials as would give the variance seen."""
     (value, pulls), games = _ratio(sample), counting(sample)
     if games < FEWEST_GAMES:
         return Estimate(value)
@@ -75,7 +75,7 @@ def share(sample: Sample) -> Estimate:
 
 
 def change(before: Sample, after: Sample) -> Estimate:
-    """The difference between two samples of the same deals, which cancels the luck they share."""
+    """Estimate the difference between two samples of the same deals, so that their luck cancels."""
     (old, old_pulls), (new, new_pulls) = _ratio(before), _ratio(after)
     pulls = [second - first for first, second in zip(old_pulls, new_pulls, strict=True)]
     return _around(new - old, pulls, min(counting(before), counting(after)))

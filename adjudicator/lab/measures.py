@@ -23,7 +23,7 @@ COMMON = (
 
 
 def study_of(game: AnyGame) -> Study:
-    """What the game's package offers the lab, if anything."""
+    """Return what the game's package offers the lab, if anything."""
     study: Study = game.info.study() if game.info.study else Study()
     return study
 

@@ -69,7 +69,7 @@ def rows_as_csv(given: Iterable[Json]) -> str:
 
 
 def _cells(figure: Figure, measure: Measure) -> list[str]:
-    """The value, its interval, the change and its interval. A * marks a clear change."""
+    """Return the value, its interval, the change and its interval. A * marks a clear change."""
     digits = 2 if measure.kind == "number" and abs(figure.estimate.value) < 10 else 1
 
     def written(estimate: Estimate, sign: str, unit: str) -> list[str]:
@@ -85,7 +85,7 @@ def _cells(figure: Figure, measure: Measure) -> list[str]:
 
 
 def _name(figure: Figure, answer: Answer) -> str:
-    """What tells a figure from the others of its measure."""
+    """Return what tells a figure from the others of its measure."""
     question = answer.question
     words = (
         f"{figure.table.players} players" if question.players[1:] else "",
@@ -96,7 +96,7 @@ def _name(figure: Figure, answer: Answer) -> str:
 
 
 def _options(experiment: Experiment, arm: Arm) -> str:
-    """All the options that an arm plays by, as a record would hold them."""
+    """Return all the options that an arm plays by, as a record would hold them."""
     options = experiment.options_of(arm)
     return " ".join(f"{key}={json.dumps(value)}" for key, value in options.items()) or "no options"
 

@@ -26,7 +26,7 @@ def is_address(text: str) -> bool:
 
 
 def split_address(text: str) -> tuple[str, str] | None:
-    """The name and address in `Ann <ann@example.org>`; None unless it has just one address."""
+    """Return the name and address in `Ann <ann@example.org>`, or None unless there is just one."""
     if len(text) > 1000 or text.count("(") + text.count(":") > 20:  # the parser recurses on these
         return None
     pairs = utils.getaddresses([text], **_LENIENT)

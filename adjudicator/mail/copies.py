@@ -19,7 +19,7 @@ class Copy(NamedTuple):
 
 
 def copy_of(raw: bytes) -> Copy:
-    """Without its key and its buttons, so that it cannot be answered or lend a move."""
+    """Copy a mail without its key and buttons, so that it cannot be answered or lend a move."""
     message = message_from_bytes(raw, policy=policy.default)
     text, html = (
         without_keys(part.get_content()).replace("\r\n", "\n") if part else ""

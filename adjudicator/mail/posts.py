@@ -10,7 +10,7 @@ _POST_ID = re.compile(r"<post\.[0-9a-f]{24}@[!-;=?-~]{1,250}>")
 
 
 def post_id(sender: str, *facts: object) -> str:
-    """The same facts give the same Message-ID, by which a news server refuses a second copy."""
+    """Make a Message-ID of the facts alone, so that a news server refuses a second copy."""
     digest = sha256(" ".join(map(str, (sender, *facts))).encode()).hexdigest()[:24]
     return f"<post.{digest}@{sender.rpartition('@')[2]}>"
 

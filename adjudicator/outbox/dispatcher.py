@@ -53,7 +53,7 @@ class Dispatcher:
         self._over_budget = False
 
     async def send_all(self) -> None:
-        """The first mail goes alone, since it is most likely a receipt that someone waits for."""
+        """Write and send all that waits. The first mail, most likely a receipt, goes alone."""
         if not self._can_be_answered():
             return
         ready = list[mails.Queued]()
@@ -106,7 +106,10 @@ class Dispatcher:
         return drafts if drafts or not faults else await self._write_next(on_their_way)
 
     def _next(self, session: Session, most: int, taken: Sequence[int]) -> list[mails.Queued]:
-        """Once half of the daily budget is spent, reports that ask nothing wait."""
+        """Return the mails to send next.
+
+        Past half the daily budget, reports that ask nothing wait.
+        """
         now, budget, blocked = (
             self.judge.clock(),
             self.judge.config.daily_budget,
@@ -167,7 +170,10 @@ class Dispatcher:
         return lambda: Draft(written := finish(), now, written != mail)
 
     def _give_up_writing(self, mail: mails.Queued, described: str) -> None:
-        """Only this mail fails, and its reader's clock does not start."""
+        """Fail a mail that cannot be written, and tell the masters.
+
+        Its reader's clock does not start.
+        """
         log.error("Mail o%d cannot be written:\n%s", mail.id, described)
         with self.database.transaction() as session:
             row = session.get_one(OutboundRow, mail.id)
@@ -182,7 +188,10 @@ class Dispatcher:
         self.judge.report(Trouble(f"unwritten {mail.game_id}", text))
 
     def _can_be_answered(self) -> bool:
-        """Until the mailbox has been seen once, a reply would be taken for old mail in it."""
+        """Return whether the mailbox has been seen.
+
+        Before that, a reply would be taken for old mail.
+        """
         with self.database.reading() as session:
             return self.inbox is None or mails.cursor(session, self.inbox) is not None
 

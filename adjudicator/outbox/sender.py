@@ -128,7 +128,10 @@ class Sender:
                     self.blocks[address] = block._replace(until=now, is_alone=True)
 
     def _note_block(self, mail: mails.Queued, error: Blocked) -> None:
-        """The mail waits. Others are tried, in case the refusal is its alone."""
+        """Note a refusal and let the mail wait.
+
+        Others are tried, in case the refusal is its alone.
+        """
         times = self.blocks[mail.recipient].times + 1 if mail.recipient in self.blocks else 1
         until = self.judge.clock() + min(self._wait(times), LONGEST_BLOCK)
         self.blocks[mail.recipient] = Block(error, until, times)

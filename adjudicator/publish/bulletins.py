@@ -110,7 +110,7 @@ def posts_for(
 def _standings(
     session: Session, game: GameRow, sender: str, is_corrected: bool
 ) -> Iterator[tuple[str, str, Json]]:
-    """They are posted as each round begins, at the end, and when an earlier result has changed."""
+    """Yield a league's standings as a round begins, at the end, or when a result has changed."""
     league = session.get_one(LeagueRow, game.league_id)
     last = posts.latest(session, thread := f"league {league.id}")
     stage = f"{league.round} {league.stage}"

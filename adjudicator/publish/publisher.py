@@ -66,7 +66,10 @@ class Publisher:
         return None
 
     async def send_all(self, channel: str, is_impatient: bool = False) -> None:
-        """With `is_impatient`, a post that has failed is tried at once, and not when it is due."""
+        """Send the posts that are due.
+
+        With `is_impatient`, one that has failed is tried at once.
+        """
         ahead, failed = LONGEST_PAUSE * is_impatient, set[int]()
         while True:
             with self.database.reading() as session:

@@ -76,12 +76,12 @@ class Record(BaseModel):
         return Setup(players, self.options, self.seed, self.deal, self.rules_version, self.data)
 
     def dumps(self) -> str:
-        """One line of JSON, so that records can be gathered in a .jsonl file."""
+        """Return one line of JSON, so that records can be gathered in a .jsonl file."""
         return json.dumps(self.model_dump(exclude_none=True))
 
 
 def parse(text: str) -> Record:
-    """Raises `Refusal`, naming what is wrong with the text."""
+    """Read a record, or raise a `Refusal` that names what is wrong with the text."""
     try:
         content: Any = json.loads(text)
     except json.JSONDecodeError as error:
@@ -131,7 +131,7 @@ def _check_spelling(content: Json) -> None:
 
 
 def texts(path: Path) -> Iterator[str]:
-    """The text of each record in a file: one after another in .jsonl, else the whole file."""
+    """Yield the text of each record in a file: several in .jsonl, or else the whole file."""
     raw = path.read_bytes()
     try:
         text = raw.decode(json.detect_encoding(raw))

@@ -16,7 +16,7 @@ _KEY = re.compile(r"key-[a-z2-7]{16}", re.IGNORECASE)
 
 
 def publishable(text: str) -> str:
-    """What someone wrote, without the mail addresses and keys in it."""
+    """Return what someone wrote, without the mail addresses and keys in it."""
     return _KEY.sub("key-...", _ADDRESS.sub(NO_ADDRESS, text))
 
 
@@ -28,7 +28,7 @@ def digest(record: Record) -> str:
 
 
 def sealed(record: Record) -> Record:
-    """The record of a game that is over."""
+    """Return a finished game's record with its scores, its seed's hash and its digest."""
     corrections = [
         one.model_copy(update={"summary": publishable(one.summary)}) for one in record.corrections
     ]

@@ -21,7 +21,7 @@ class Verdict(NamedTuple):
 
 
 def verify(record: Record, first_hash: str | None = None, digest: str | None = None) -> Verdict:
-    """`first_hash` is from a player's first mail, and `digest` from the last."""
+    """Check a record, and compare it with the hash in a first mail and the digest in a last."""
     verdict = Verdict([], [], [], _changes(record))
     _check_seed(record, _as_copied(first_hash, "hash"), verdict)
     _check_play(record, verdict)
@@ -30,7 +30,7 @@ def verify(record: Record, first_hash: str | None = None, digest: str | None = N
 
 
 def _as_copied(text: str | None, what: str) -> str | None:
-    """A hash may come out of a mail wrapped, quoted or with its full stop."""
+    """Return a hash that may have come out of a mail wrapped, quoted or with its full stop."""
     if text is None:
         return None
     if not re.fullmatch("[0-9a-f]{64}", bare := re.sub(r"[\s>.]", "", text).lower()):
@@ -87,7 +87,7 @@ def _check_digest(record: Record, told: str | None, verdict: Verdict) -> None:
 
 
 def _changes(record: Record) -> list[str]:
-    """The corrections that the table was told of, then every step that a master gave."""
+    """List the corrections that the table was told of, and then each step that a master gave."""
     changes = [
         f"The game master{f' ({one.player})' if one.player else ''} {one.summary}"
         + (f" Reason: {one.reason}" if one.reason else "")

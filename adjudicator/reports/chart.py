@@ -21,7 +21,7 @@ MARKS = (
 
 
 def _tick(span: int, most: int) -> int:
-    """The smallest round step that covers `span` in at most `most` steps."""
+    """Return the smallest round step that covers `span` in at most `most` steps."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(int(step) for step in steps if step * most >= span)
 
@@ -37,7 +37,7 @@ class Chart:
         return round(LEFT + (RIGHT - LEFT) * turn / max(*self.worth, 1), 1)
 
     def draw(self, written: Callable[[int], str]) -> Drawing:
-        """`written` spells a figure, as the game does a score."""
+        """Draw the chart. `written` spells a figure, as the game does a score."""
         pen = Drawing(HEIGHT, "#ffffff")
         figures = [figure for row in self.worth.values() for figure in row]
         tick = _tick(max(figures) - min(0, *figures), 5)
@@ -69,7 +69,7 @@ class Chart:
 
 
 def _spread(heights: list[float]) -> list[float]:
-    """The heights, moved apart until their labels do not overlap."""
+    """Move the heights apart until their labels do not overlap."""
     spread, floor = list(heights), TOP - LINE_HEIGHT
     for rank, at in enumerate(sorted(range(len(heights)), key=heights.__getitem__), 1):
         lowest = BOTTOM - LINE_HEIGHT * (len(heights) - rank)

@@ -66,7 +66,7 @@ def short_names(names: Sequence[str], length: int) -> list[str]:
 
 
 def _bezier(controls: Sequence[Point], pieces: int) -> list[Point]:
-    """Points along the curve from the first to the last, which those between pull aside."""
+    """Return points along the curve from the first to the last, which those between pull aside."""
     curve = []
     for piece in range(pieces + 1):
         points, part = controls, piece / pieces
@@ -81,13 +81,13 @@ def _between(one: Point, other: Point, part: float) -> Point:
 
 
 def _beside(point: Point, start: Point, end: Point, distance: float) -> Point:
-    """The point, moved at a right angle to the line from `start` to `end`."""
+    """Return the point, moved at a right angle to the line from `start` to `end`."""
     part = distance / dist(start, end)
     return point[0] + (start[1] - end[1]) * part, point[1] + (end[0] - start[0]) * part
 
 
 def _cut_short(points: Sequence[Point], length: float) -> list[Point]:
-    """The line without that much of its end."""
+    """Return the line without that much of its end."""
     *kept, end = points
     while len(kept) > 1 and dist(kept[-1], end) <= length:
         length -= dist(kept[-1], end)
@@ -115,7 +115,7 @@ class Drawing:
     _layer: tuple[object, Sequence[Shape]] = field(default=(None, ()), compare=False, repr=False)
 
     def end_backdrop(self) -> str:
-        """The shapes so far will come again, so a PNG of them is worth keeping."""
+        """Mark the shapes so far as a backdrop, which will come again and so is worth keeping."""
         self.backdrops += (len(self.shapes),)
         return ""
 
@@ -133,7 +133,7 @@ class Drawing:
         return pen.end_backdrop()
 
     def over(self) -> "Drawing":
-        """A new drawing, with this one as its backdrop."""
+        """Return a new drawing, with this one as its backdrop."""
         return replace(self, shapes=list(self.shapes), backdrops=(len(self.shapes),))
 
     def grow(self, height: int) -> str:
@@ -161,7 +161,7 @@ class Drawing:
         return ""
 
     def arrow(self, points: Sequence[Point], colour: str, stroke: float, gap: float = 0) -> str:
-        """It follows the points, but for `gap` at each end."""
+        """Draw an arrow that follows the points, but for `gap` at each end."""
         points = _cut_short(points[::-1], gap)[::-1]
         head = 6 + 1.6 * stroke
         tip, shaft = _cut_short(points, gap)[-1], _cut_short(points, gap + head)
@@ -175,7 +175,7 @@ class Drawing:
 
     @staticmethod
     def way(start: Point, end: Point, avoided: Iterable[Point], room: float) -> list[Point]:
-        """The straightest line that keeps `room` from the other points, if there is one."""
+        """Return the straightest line that keeps `room` from the other points, if there is one."""
         others = [point for point in avoided if point not in (start, end)]
         for bend in sorted(range(-120, 121, 15), key=abs):
             controls = [start, _beside(_between(start, end, 0.5), start, end, bend), end]
@@ -185,12 +185,12 @@ class Drawing:
 
     @staticmethod
     def width_of(text: str, size: float) -> int:
-        """An estimate, since a page's font is the browser's."""
+        """Estimate the width of a text, since a page's font is the browser's."""
         return round(size * _ems(text))
 
     @staticmethod
     def fitted(text: str, size: float, width: float) -> str:
-        """As much of the text as fits."""
+        """Return as much of the text as fits."""
         while Drawing.width_of(text, size) > width:
             text = text[:-1]
         return text
@@ -205,6 +205,6 @@ class Drawing:
         bold: bool = False,
         anchor: Anchor = "middle",
     ) -> str:
-        """`y` is the middle of a capital letter."""
+        """Write a text. `y` is the middle of a capital letter."""
         self.shapes.append(Label(x, y + 0.36 * size, str(text), colour, size, bold, anchor))
         return ""

@@ -72,7 +72,7 @@ class Page:
         return ""
 
     def status(self, text: str = "", caller: Callable[[], str] | None = None) -> str:
-        """What sets this mail apart from others with its subject, in a few words."""
+        """Say in a few words what sets this mail apart from others with its subject."""
         self.state = _one_line(caller() if caller else text)
         return ""
 
@@ -123,7 +123,7 @@ class Page:
         return True
 
     def _add_figure(self, block: Block) -> str:
-        """The first one is the board."""
+        """Add a picture. The first one is the board."""
         if self._top is None or self._has_board_on_top:
             self.blocks.append(block)
         else:
@@ -138,7 +138,7 @@ class Page:
         return topic in self.explained
 
     def lead(self, text: str = "", caller: Callable[[], str] | None = None) -> str:
-        """What is wanted of the reader."""
+        """Say what is wanted of the reader."""
         return self._add("lead", text, caller)
 
     def heading(self, text: str = "", caller: Callable[[], str] | None = None) -> str:
@@ -154,16 +154,16 @@ class Page:
         return self._add("small", text, caller)
 
     def item(self, text: str = "", caller: Callable[[], str] | None = None) -> str:
-        """One point of a list."""
+        """Add one point of a list."""
         return self._add("item", text, caller)
 
     def orders(self, lines: Iterable[object]) -> str:
-        """Lines that can be copied into a reply as they are."""
+        """Add lines that can be copied into a reply as they are."""
         self.blocks.append(Block("orders", lines=_apart(lines)))
         return ""
 
     def quote(self, lines: Iterable[object]) -> str:
-        """What someone wrote. It is marked as a quote, so it can never come back as an order."""
+        """Add what someone wrote, marked as a quote, so that it can never come back as an order."""
         self.blocks.append(Block("quote", lines=_apart(lines)))
         return ""
 
@@ -175,7 +175,7 @@ class Page:
         return self.quote([text]) if text else ""
 
     def table(self, rows: Iterable[Iterable[object]], align: str) -> str:
-        """The first row is the head. `align` has `l` or `r` for each column."""
+        """Add a table, whose first row is the head. `align` has `l` or `r` for each column."""
         cells = [[_one_line(cell) for cell in row] for row in rows]
         self.blocks.append(Block("table", rows=cells, align=align))
         return ""
@@ -185,18 +185,18 @@ class Page:
         return self._add_figure(Block("figure", lines=text.strip("\n").split("\n")))
 
     def picture(self, drawing: Drawing, description: str, text: str = "") -> str:
-        """`description` serves readers who see no pictures, and `text` those who see no HTML."""
+        """Add a picture, with a `description` for those who see none, and `text` for plain mail."""
         lines = text.strip("\n").split("\n") if text else []
         return self._add_figure(Block("figure", _one_line(description), lines, drawing=drawing))
 
     def copy(self, text: str, html: str, images: Mapping[str, bytes]) -> str:
-        """An earlier mail of ours, with its pictures by their content ids."""
+        """Add an earlier mail of ours, with its pictures by their content ids."""
         self.images |= images
         self.blocks.append(Block("figure", lines=text.strip("\n").split("\n"), html=html))
         return ""
 
     def choices(self, text: str, choices: Iterable[tuple[object, object]]) -> str:
-        """Buttons, each a label and the reply that it opens. Only a mail's HTML has them."""
+        """Add buttons, each a label and the reply that it opens. Only a mail's HTML has them."""
         if buttons := [(_one_line(label), str(reply)) for label, reply in choices]:
             self.blocks.append(Block("choices", _one_line(text), choices=buttons))
         return ""

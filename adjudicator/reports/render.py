@@ -51,7 +51,7 @@ class Rendered(NamedTuple):
 
 
 def mailto(address: str, subject: str, body: str) -> str:
-    """A link that opens a mail. Escapes are few and in lower case, lest `%2C` pass for a tile."""
+    """Return a link that opens a mail. Escapes are in lower case, lest `%2C` pass for a tile."""
     body = body.replace("\n", "\r\n")
     return f"mailto:{_escaped(address, '@')}?subject={_escaped(subject)}&body={_escaped(body)}"
 
@@ -155,7 +155,7 @@ class Renderer:
         return layout.render(page=replace(page, blocks=blocks)).strip("\n") + "\n"
 
     def fragment(self, page: Page) -> str:
-        """The page as HTML for the archive's style sheet, with its pictures as SVG."""
+        """Return the page as HTML for the archive's style sheet, with its pictures as SVG."""
         return self.templates.get_template("archive/blocks.html.j2").render(
             page=replace(page, blocks=[*map(as_table, page.blocks)])
         )

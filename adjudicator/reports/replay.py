@@ -28,9 +28,9 @@ def replay_page(
     home: str | None = None,
     story: Sequence[Highlight] = (),
 ) -> str:
-    """`givers` has the log's `by` for each step, and `home` the address of the game's own page.
-    The `story` is marked.
+    """Return the page that replays a game, with its `story` marked.
 
+    `givers` has the log's `by` for each step, and `home` the address of the game's own page.
     Orders can be secret, and so can who gave one. Until the game is over, the page holds neither,
     and only the steps in which something public happened.
     """
@@ -71,7 +71,7 @@ def _order(course: Course, step: int, givers: Sequence[str | None]) -> Json:
 
 
 def _frame(renderer: Renderer, course: Course, step: int, reader: int | None) -> Frame:
-    """Frames are remembered, so that a game's next page costs only its new steps."""
+    """Return a step's frame. It is remembered, so a game's next page costs only its new steps."""
 
     def make() -> Frame:
         events = seen_by(course.happenings[step][1], reader)
@@ -84,7 +84,7 @@ def _frame(renderer: Renderer, course: Course, step: int, reader: int | None) ->
 
 
 def _reel(frames: Mapping[int | None, Sequence[Frame]]) -> Json:
-    """All frames, packed for replay.js. Every text stands once, in `pool`."""
+    """Pack all the frames for replay.js. Every text stands once, in `pool`."""
     pool: dict[str, int] = {}
     eyes = [
         {
@@ -97,7 +97,7 @@ def _reel(frames: Mapping[int | None, Sequence[Frame]]) -> Json:
 
 
 def _differences(frames: Sequence[Frame], pool: dict[str, int]) -> list[list[int | list[int]]]:
-    """Each frame as lines of the pool, and as [from, to] slices of the frame before it."""
+    """Pack each frame as lines of the pool, and as [from, to] slices of the frame before it."""
     packed = []
     before: Sequence[str] = ()
     for _, lines in frames:

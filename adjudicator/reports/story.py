@@ -12,7 +12,7 @@ class Passage(NamedTuple):
 
 
 def by_turn(steps: Iterable[tuple[int, list[Event]]], seat: int | None) -> list[Passage]:
-    """From each step's turn and events. Turn 0 is what comes before the first."""
+    """Group the steps' events by turn. Turn 0 is what comes before the first."""
     turns: dict[int, list[Event]] = {}
     for turn, events in steps:
         for event in seen_by(events, seat):

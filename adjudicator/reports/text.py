@@ -9,7 +9,7 @@ GAP = "  "
 
 
 def wrap(text: str, first: str = "", rest: str | None = None, width: int = WIDTH) -> str:
-    """`first` and `rest` go before the first and the other lines."""
+    """Wrap the text, with `first` before its first line and `rest` before the others."""
     if len(first) + len(text) <= width:
         return first + text
     return _fill(text, first, first if rest is None else rest, width)
@@ -23,7 +23,7 @@ def _fill(text: str, first: str, rest: str, width: int) -> str:
 
 
 def columns(rows: Sequence[Sequence[str]], align: str) -> str:
-    """A table. If it is too wide, its last column is wrapped."""
+    """Set a table. If it is too wide, its last column is wrapped."""
     return _columns(tuple(map(tuple, rows)), align)
 
 

@@ -69,7 +69,7 @@ def _lower(value: object) -> object:
 
 
 def _listed(value: object) -> object:
-    """One value may stand for a list of one."""
+    """Let one value stand for a list of one."""
     return [value] if isinstance(value, str) else value
 
 
@@ -297,7 +297,7 @@ class Settings(BaseSettings):
     def server(
         self, protocol: Literal["imap", "smtp", "news"], tokens: Tokens | None = None
     ) -> Server | None:
-        """`tokens` serve where no password is set."""
+        """Return how to reach a server, if one is set. `tokens` serve where no password is."""
         given: ServerSettings | None = getattr(
             self.publish if protocol == "news" else self, protocol
         )
@@ -316,7 +316,7 @@ class Settings(BaseSettings):
 
 
 def load(path: Path) -> Settings:
-    """Raises `Refusal`, naming the key at fault. Relative paths start at the file."""
+    """Read the settings, or raise a `Refusal` that names the key. Paths start at the file."""
     given = _read(path)
     source = str(path) if path.exists() else "the environment"
     if odd := next((key for key in given if key.startswith("_")), None):
@@ -355,7 +355,7 @@ def load(path: Path) -> Settings:
 
 
 def _doubts(path: Path) -> Iterator[str]:
-    """What may well be a mistake, but does no harm yet."""
+    """Yield what may well be a mistake, but does no harm yet."""
     if path != DEFAULT_FILE and not path.exists():
         yield f"There is no file {path}, so the settings come from the environment alone."
     if os.geteuid() == 0 and path.exists() and path.stat().st_uid:
@@ -400,7 +400,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _hint(text: str, error: str) -> str:
-    """What is likely wrong on the faulty line. The line is not shown: it may hold a password."""
+    """Say what is likely wrong on the faulty line, without showing it: it may hold a password."""
     number = re.search(r"at line (\d+)", error)
     line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
     if line.startswith("```"):

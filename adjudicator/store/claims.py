@@ -25,7 +25,7 @@ def game_of(session: Session, keys: Sequence[str]) -> int | None:
 
 
 def next_inbound(session: Session) -> InboundRow | None:
-    """The oldest mail that no other worker stands in the way of. The claim lasts until commit."""
+    """Claim the oldest mail that no other worker stands in the way of, until the commit."""
     if not is_shared(session):
         return session.exec(_OLDEST).first()
     queue = select(InboundRow.id, InboundRow.game_id).where(_WAITING).order_by(col(InboundRow.id))
@@ -50,7 +50,7 @@ def _try_game(session: Session, game_id: int) -> bool:
 
 
 def hold(session: Session, game_id: int) -> GameRow:
-    """The game as it is now, which no other worker can change until commit."""
+    """Return the game as it is now, and keep other workers from changing it until the commit."""
     if not is_shared(session):
         return session.get_one(GameRow, game_id)
     session.flush()

@@ -31,7 +31,7 @@ def _seated() -> Any:
 
 
 def is_seated(session: Session, address: str) -> bool:
-    """In any game, past or present."""
+    """Return whether the address has a seat in any game, past or present."""
     return _count(session, SeatRow, SeatRow.address == address) > 0
 
 
@@ -41,7 +41,7 @@ def was_invited(session: Session, address: str) -> bool:
 
 
 def answers_to(session: Session, address: str, now: datetime) -> Sequence[tuple[Any, Any]]:
-    """The kind and gist of each, newest first."""
+    """Return the kind and gist of each answer to the address in the last day, newest first."""
     query = select(OutboundRow.kind, OutboundRow.gist).where(
         OutboundRow.recipient == address,
         OutboundRow.queued_at > now - DAY,
@@ -51,7 +51,7 @@ def answers_to(session: Session, address: str, now: datetime) -> Sequence[tuple[
 
 
 def open_claims(session: Session, now: datetime) -> int:
-    """Answers to mail without proof, at addresses that have given none since."""
+    """Count the day's answers to mail without proof, at addresses that have given none since."""
     later = aliased(OutboundRow)
     proof = select(later.id).where(
         later.recipient == OutboundRow.recipient,
@@ -63,7 +63,7 @@ def open_claims(session: Session, now: datetime) -> int:
 
 
 def notices(session: Session, now: datetime) -> set[str | None]:
-    """What the masters have been told of, or will be once mail can leave."""
+    """Return what the masters have been told of lately, or will be once mail can leave."""
     recent = or_(OutboundRow.queued_at > now - DAY, OutboundRow.state == Progress.WAITING)
     return set(
         session.exec(select(OutboundRow.gist).where(OutboundRow.kind == Kind.NOTICE, recent))
@@ -71,14 +71,14 @@ def notices(session: Session, now: datetime) -> set[str | None]:
 
 
 def open_invitations(session: Session, now: datetime) -> Sequence[tuple[str | None, str, bool]]:
-    """Who asked whom, and whether the one asked has ever had a seat."""
+    """Return who has invited whom in the last day, and whether the guest has ever had a seat."""
     query = select(PendingRow.asked_by, PendingRow.address, col(PendingRow.address).in_(_seated()))
     asked, is_open = col(PendingRow.asked_by).is_not(None), col(PendingRow.answered).is_(False)
     return session.exec(query.where(asked, is_open, PendingRow.created_at > now - DAY)).all()
 
 
 def lonely_tables(session: Session, now: datetime) -> Sequence[str | None]:
-    """The creator of each table that was opened by mail and has no second person."""
+    """Return the creator of each new table that was opened by mail and has no second person."""
     people = select(func.count()).where(
         SeatRow.game_id == GameRow.id, col(SeatRow.address).is_not(None)
     )
@@ -88,7 +88,7 @@ def lonely_tables(session: Session, now: datetime) -> Sequence[str | None]:
 
 
 def sent(session: Session, now: datetime) -> int:
-    """Posts to the mailing list leave by the same account."""
+    """Count the mails of the last day, with the posts to the list, which use the same account."""
     posts = _count(session, PostRow, col(PostRow.sent_at) > now - DAY, PostRow.channel == LIST)
     return _count(session, OutboundRow, col(OutboundRow.sent_at) > now - DAY) + posts
 

@@ -90,7 +90,7 @@ def live_line(session: Session, game: GameRow) -> list[Entry]:
 
 
 def line_to(session: Session, game: GameRow, head: int | None) -> list[Entry]:
-    """The entries that lead to `head`, first to last."""
+    """Return the entries that lead to `head`, first to last."""
     rows = session.connection().execute(_ENTRIES, {"game": game.id})
     return [Entry(*row) for row in _leading_to(head, rows.all())]
 
@@ -102,7 +102,7 @@ def orders_to(session: Session, game_id: int, head: int | None) -> list[tuple[in
 
 
 def _leading_to(head: int | None, rows: Sequence[Any]) -> list[Any]:
-    """Each row begins with its id and its parent's."""
+    """Follow the parents back from `head`. Each row begins with its id and its parent's."""
     by_id, line = {row[0]: row for row in rows}, []
     while head is not None:
         line.append(row := by_id[head])

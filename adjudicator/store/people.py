@@ -42,7 +42,7 @@ _WATCHERS = (
 
 
 def preferences(session: Session, addresses: Collection[str]) -> dict[str, PersonRow]:
-    """By address. For someone who has none yet, the row is new: add it to keep it."""
+    """Return the people by address. An unknown one gets a new row, which is kept only if added."""
     rows = session.exec(_PEOPLE, params={"addresses": list(addresses)}) if addresses else ()
     found = {row.address: row for row in rows}
     return {address: found.get(address) or PersonRow(address=address) for address in addresses}
@@ -82,12 +82,12 @@ def invited_to(session: Session, table: str) -> Sequence[PendingRow]:
 
 
 def next_digest(session: Session, moment: datetime) -> PersonRow | None:
-    """Someone whose daily report is due by then."""
+    """Return someone whose daily report is due by then."""
     return session.exec(_DIGEST, params={"moment": moment}).first()
 
 
 def explained(session: Session, game_id: int, address: str, before: int) -> set[str]:
-    """The rules that mails before that one have explained to the reader."""
+    """Return the rules that mails before that one have explained to the reader."""
     return set(
         session.connection().scalars(_EXPLAINED, {"game": game_id, "to": address, "mail": before})
     )

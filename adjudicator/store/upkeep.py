@@ -55,7 +55,7 @@ def note_archive(session: Session, trouble: str) -> None:
 
 
 def archive_trouble(session: Session) -> str:
-    """Why the worker's last update of the archive failed, if it did."""
+    """Return why the worker's last update of the archive failed, if it did."""
     return str((mails.cursor(session, _ARCHIVE) or {}).get("trouble", ""))
 
 
@@ -82,7 +82,7 @@ def ignored_in_a_row(session: Session, since: datetime) -> Sequence[str | None]:
 
 
 def activity(session: Session) -> list[object]:
-    """Changes when a game moves or a mail is queued, and costs the same however many there are."""
+    """Return a cheap mark that changes whenever a game moves or a mail is queued."""
     latest = (session.exec(select(func.max(table.id))).one() for table in (EntryRow, OutboundRow))
     return [*latest, club_mark(session)]
 

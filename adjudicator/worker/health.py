@@ -84,7 +84,7 @@ def note_outcome(judge: Judge, job: str, error: TransportError | None) -> None:
 
 
 def tell_masters(judge: Judge) -> None:
-    """They hear of each problem once a day. If no mail can leave, they hear when it can again."""
+    """Tell the masters of each lasting problem once a day, or as soon as mail can leave again."""
     with judge.database.reading() as session:
         lasting = [one for one in problems(session, judge.clock()) if one.sequel]
         told = counts.notices(session, judge.clock()) if lasting else set()

@@ -289,7 +289,7 @@ class Worker:
             timing.cancel()
 
     async def _work_with(self, others: workers.Workers) -> None:
-        """No job waits for another, so one dead server stops only its own."""
+        """Run the jobs side by side, so that one dead server stops only its own."""
 
         def on_news() -> None:
             self._to_judge.set()

@@ -38,7 +38,7 @@ class Form(Generic[T]):
 
 
 def tidy(line: str) -> str:
-    """The line without its 'please' or 'thanks', and without the punctuation around a sentence."""
+    """Return the line without its 'please' or 'thanks', and without punctuation around it."""
     text, before = " ".join(line.split()), None
     for _ in range(3):  # as in: "'play 5C' please!"
         if text == before:

@@ -27,7 +27,7 @@ _SYNTAX = re.compile(r"<\w+(?:\+[^>]*)?>|\]\*|[][()|]|'[^' ]'|[^][()|<\s]+")
 
 
 def tokens_of(text: str) -> list[str]:
-    """Runs of letters, runs of digits and single signs, in lower case."""
+    """Return the runs of letters, runs of digits and single signs, in lower case."""
     return [token.lower() for token in _TOKEN.findall(text)]
 
 
@@ -58,7 +58,7 @@ class Node:
         raise NotImplementedError
 
     def firsts(self) -> Iterator[str | None]:
-        """The words that it can begin with; None for a piece's value, and "" for nothing."""
+        """Yield the words that it can begin with; None for a piece's value, and "" for nothing."""
         yield None
 
 
@@ -95,7 +95,7 @@ class Word(Node):
 
 
 def number(digits: int = 6) -> Word:
-    """A piece that is a whole number."""
+    """Return a piece that is a whole number."""
     return Word(lambda word: int(word) if re.fullmatch(f"[0-9]{{1,{digits}}}", word) else None)
 
 
@@ -269,7 +269,9 @@ class Compiler:
         return node
 
     def _sequence(self, left: list[str]) -> Node:
-        """`a|b` binds more tightly than a space, except directly inside brackets."""
+        """Compile a sequence. `a
+        b` binds more tightly than a space, except directly inside brackets.
+        """
         parts = []
         while left[-1] not in ("", "]", "]*", ")"):
             choices = [self._part(left)]

@@ -19,7 +19,7 @@ MOST_STEPS, MOST_MAILS, SHOWN_OF_PRESS = 40, 20, 60
 
 
 def _is_hidden(call: Call, table: Table, seat: SeatRow) -> bool:
-    """When and how a rival answers is a secret from a master who plays, until the game is over."""
+    """Return whether the seat is a rival's, whose answers are secret from a master who plays."""
     own = table.seat_of(call.sender.address)
     return own not in (None, seat) and table.row.stage == Stage.RUNNING
 

@@ -26,9 +26,9 @@ def tell_table(
     report: bool = False,
     and_masters: bool = False,
 ) -> None:
-    """`did` follows both "The game master" and "You". `more` is for the master alone.
+    """Announce a master's act. `did` follows both "The game master" and "You".
 
-    With `and_masters`, the masters hear of it if it is a creator who has done it.
+    `more` is for the master alone. With `and_masters`, the masters hear of a creator's act.
     """
     announce.masters_act(call.tx, call.at_table(), call.master, did, reason, report)
     call.would_pass_on(reason, "The table")
@@ -38,7 +38,7 @@ def tell_table(
 
 
 def _due(table: Table, seat: SeatRow) -> datetime:
-    """A seat without a clock gets one when the transaction ends, with a full period."""
+    """Return the seat's deadline. Without a clock yet, that is a full period from now."""
     return (table.clocks.get(seat.id) or deadlines.new_clock(table, seat, "")).due
 
 

@@ -22,7 +22,7 @@ def _oneself(call: Call) -> PersonRow:
 
 
 def _meant(call: Call, text: str) -> PersonRow:
-    """A nickname at the table that the mail is about comes before a name in the club."""
+    """Return the person meant. A nickname at the mail's table comes before a name in the club."""
     seats = call.table.seats if call.table else []
     address = next((one.address for one in seats if one.nick.casefold() == text.casefold()), None)
     if "@" in text and not call.is_club_master:

@@ -98,7 +98,10 @@ class Sentences:
         return [], False
 
     def _leaves_name_out(self, text: str, guess: str) -> bool:
-        """A guess at 'extend spring by 2 days' must not act on the table that is answered."""
+        """Return whether a guess drops a name, and so would act on the wrong table.
+
+        An example is 'extend spring by 2 days' in a reply about another table.
+        """
         said, kept = (
             set(re.findall(r"[\w-]+", one.lower())) for one in (text, guess.split(" because ")[0])
         )

@@ -90,7 +90,10 @@ def _cools(sender: Sender, table: Table) -> bool:
 
 
 def _by_key(sender: Sender, table: Table | None, request: Request) -> bool:
-    """A key from one game is no proof in another, and orders need the key of their seat."""
+    """Return whether the mail's key proves the request.
+
+    A key from one game is no proof in another, and orders need the key of their seat.
+    """
     key, changing = sender.key, [command for command in request.commands if command.changes]
     if key is None:
         return not changing and not request.orders

@@ -53,7 +53,7 @@ def check(
 
 
 def _counted(mail: Incoming, request: Request, is_known: bool, answer: Answer) -> Counted:
-    """Orders that were taken from a known sender have no gist, and pass every cap."""
+    """Say how an answer counts against the caps. Orders taken from a known sender pass them all."""
     table, receipt, notices = answer
     taken = bool(request.orders) and receipt.result != "refused" and not receipt.is_preview
     is_waiting = any(isinstance(notice, Question) for notice in notices)
@@ -69,7 +69,7 @@ def _counted(mail: Incoming, request: Request, is_known: bool, answer: Answer) -
 
 
 def _is_unwanted(tx: Transaction, address: str, answer: Counted, request: Request) -> bool:
-    """Whoever has unsubscribed hears nothing of mail that anyone may have sent in their name."""
+    """Return whether to withhold an answer to unproved mail from someone who has unsubscribed."""
     if answer.kind == Kind.PROVED or not tx.person(address).unsubscribed:
         return False
     if len(request.items) == 1 and request.commands == [account.subscribe]:

@@ -59,7 +59,10 @@ def run_items(tx: Transaction, request: Request, permission: Permission, is_tria
 
 
 def _check_master_acts_alone(call: Call, request: Request) -> None:
-    """A later line that failed would take back a master's try, and the table would never hear."""
+    """Refuse a playing master's act that has other lines beside it.
+
+    A later line that failed would take back the master's try, and the table would never hear.
+    """
     if call.is_master and call.table and call.table.seat_of(call.sender.address):
         harmless = (orders.game, orders.preview, corrections.reshuffle)
         acts = [command for command in request.commands if command not in harmless]
@@ -115,7 +118,7 @@ def _give_orders(call: Call, request: Request, permission: Permission, places: l
 
 
 def _is_for_later(then: Position, plan: Plan, seat: SeatRow, before: Ahead) -> bool:
-    """A seat's latest report can be answered with a later turn, though what it asked is settled."""
+    """Return whether the mail answers the seat's latest report, with only a later turn's orders."""
     turns = [one.turn for one in plan.ahead.held if one not in before.held]
     return len(then.steps) == seat.reported and bool(turns) and min(turns) > then.turn
 
@@ -123,9 +126,9 @@ def _is_for_later(then: Position, plan: Plan, seat: SeatRow, before: Ahead) -> b
 def _sent_ahead(
     table: Table, seat: int, request: Request, permission: Permission
 ) -> tuple[Position, Plan] | None:
-    """Orders sent ahead are judged against the mail that they answer, however late they come.
+    """Plan orders sent ahead on the position of the mail that they answer, however late they come.
 
-    Only a plain turn whose moment has come is taken as it is.
+    Return None where there is no need, or for a plain turn whose moment has come.
     """
     key, steps = permission.sender.key, request.confirmed.steps if request.confirmed else None
     is_plan = any(isinstance(order, PlanWord) for order in request.orders)

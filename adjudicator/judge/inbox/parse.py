@@ -164,7 +164,7 @@ def typed_lines(mail: Incoming, sender: Sender, kinds: Sequence[AnyGame]) -> lis
 def _without_idle_subject(
     tx: Transaction, mail: Incoming, typed: list[str], kinds: Sequence[AnyGame]
 ) -> list[str]:
-    """The subject 'Game night' names no table, unless the mail needs one."""
+    """Drop a subject such as 'Game night', which names no table, unless the mail needs one."""
     first = lines.read_line(typed[0], ()) if typed and typed[0] == mail.subject else []
     call = first[0] if first and isinstance(first[0], CommandCall) else None
     if not call or call.command is not orders.game or games.named(tx.session, call.arguments[0]):
@@ -237,7 +237,7 @@ def _games_at(tx: Transaction, sender: Sender, row: GameRow | None) -> tuple[Any
 
 
 def _answers_news(sender: Sender) -> bool:
-    """Whoever answers an announcement may think that a person reads the answer."""
+    """Return whether the mail answers an announcement, so that it may be meant for a person."""
     letter = sender.key and sender.key.letter
     return bool(letter and Letter.from_json(letter).first(News))
 

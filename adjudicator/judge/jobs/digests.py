@@ -14,7 +14,7 @@ from adjudicator.times import next_morning
 
 
 def send(tx: Transaction, person: PersonRow, moment: datetime) -> None:
-    """No mail goes out on a day when nothing has happened."""
+    """Send a person's daily report, unless nothing has happened."""
     person.digest_at = next_morning(tx.now, person.timezone)
     played = (
         row.id for row in games.played_by(tx.session, person.address) if row.stage == Stage.RUNNING

@@ -34,7 +34,7 @@ def claim_restored(session: Session, moment: datetime) -> CursorRow | None:
 
 
 def tell_restored(tx: Transaction, note: CursorRow, moment: datetime) -> None:
-    """The mailbox has been read again by now, so each game is as far on as it will get."""
+    """Tell the players of a restore, and ask again. The mailbox has been read again by now."""
     names, is_quiet = note.cursor["games"], note.cursor.get("is_quiet")
     for row in filter(None, (games.named(tx.session, name) for name in names)):
         if (table := tx.table(row.id)).is_installed and not table.ended:
@@ -82,7 +82,7 @@ def stop_telling(session: Session, note_id: int) -> Trouble:
 
 
 def undo_time_ahead(tx: Transaction) -> None:
-    """Deadlines that were set by the wrong time start afresh. Moves that were made then stand."""
+    """Restart the deadlines that were set by the wrong time. Moves that were made then stand."""
     for clock in setbacks.clocks_ahead(tx.session, tx.now):
         if (table := tx.table(clock.game_id)).is_installed:
             seat = next(seat for seat in table.seats if seat.id == clock.seat_id)

@@ -28,7 +28,7 @@ def open_question(session: Session, key: OutboundRow | None) -> PendingRow | Non
 
 
 def needs_asking(tx: Transaction, request: Request) -> bool:
-    """A yes covers the commands that were shown, on the position that they were shown on."""
+    """Return whether a command still needs a yes, which covers only what was shown, and where."""
     calls = (item for item in request.items if isinstance(item, CommandCall))
     asking = [call.text for call in calls if call.command.confirms]
     shown = request.confirmed.lines if request.confirmed else []

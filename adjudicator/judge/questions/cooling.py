@@ -38,7 +38,7 @@ def supersede(
 def _replace_earlier(
     table: Table, seat: SeatRow, orders: Sequence[Order], asked: Question
 ) -> list[Notice]:
-    """What was sent ahead could run while its replacement cools, so it is taken back at once.
+    """Take back what was sent ahead, which could otherwise run while its replacement cools.
 
     A proposal takes nothing back until those orders would run, which `Table` sees to.
     """
@@ -54,7 +54,7 @@ def _replace_earlier(
 
 
 def still_cooling(tx: Transaction, request: Request, permission: Permission) -> list[Note]:
-    """Neither a preview nor a mail without proof stops a cooling move, so their answers warn."""
+    """Warn that a move still cools, since neither a preview nor a mail without proof stops it."""
     is_idle = request.is_preview or not permission.is_known
     if not (request.table_id and is_idle and request.items and request.answer is None):
         return []
@@ -115,7 +115,7 @@ def claim_next(session: Session, moment: datetime) -> PendingRow | None:
 def is_put_off(
     pending: PendingRow, table: Table, sent_at: datetime | None, moment: datetime
 ) -> bool:
-    """A receipt that left late still gives its reader the whole period."""
+    """Put a cooling move off if its receipt left late, and return whether it did."""
     ends = sent_at and sent_at + timedelta(seconds=table.options.cooling)
     if is_late := bool(ends and ends > moment):
         pending.runs_at = ends

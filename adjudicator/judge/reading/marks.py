@@ -23,7 +23,7 @@ _IN_WORDS = re.compile(rf"(?i)^{_NAMED}[a-z]+")
 
 
 def with_mark(given: list[Typed], found: Reading, context: Context) -> list[Typed]:
-    """A comment may be published, so one that was not typed as such is only proposed."""
+    """Propose free text as the mark and comment for a game, since a comment may be published."""
     free = sorted({at for clause in found.left_out for at in clause.passage.places})
     if not (context.may_mark and free):
         return given

@@ -152,7 +152,7 @@ class Outcome:
         return any(one.is_free and english.CORRECTION.search(one.text[:300]) for one in above)
 
     def _may_answer_receipt(self) -> bool:
-        """After a sealed vote, 'Yes, thanks' is more likely about its receipt than another vote."""
+        """Return whether a 'Yes, thanks' after a sealed vote may be about its receipt."""
         seat, texts = self.context.seat, (self.given[at].text for at in self.found.places)
         is_polite = any(
             not re.fullmatch(r"(?i)\W*(?:yes|no)\W*", text) and yes_or_no.side_of(text)
@@ -161,7 +161,7 @@ class Outcome:
         return bool(seat and self.found.orders and not seat.is_awaited and is_polite)
 
     def _cancels_own_move(self) -> bool:
-        """A move is final once made, so a `cancel` under it must stop the mail before that."""
+        """Return whether a `cancel` stands under a move, which would be final before it ran."""
         if all(order.is_standing for order in self.found.orders):
             return False
         top = min(self.found.places, default=0)
@@ -187,7 +187,7 @@ class Outcome:
 
 
 def _has_aside(one: Typed) -> bool:
-    """A master's reason goes to the whole table, so a further sentence in it may be a slip."""
+    """Return whether a master's reason, which the whole table reads, may hold an aside."""
     call = one.items[0] if one.items and one.is_typed else None
     if not (isinstance(call, CommandCall) and call.command.who and not call.command.verbatim):
         return False

@@ -165,7 +165,10 @@ def seat(tx: Transaction, table: Table, person: Person) -> None:
 
 
 def unseat(tx: Transaction, table: Table, leaving: SeatRow) -> None:
-    """The next player becomes the creator. An empty table that nobody looks after is given up."""
+    """Take a seat from a forming table, and give the table up if nobody is left to look after it.
+
+    If the creator leaves, the next player becomes the creator.
+    """
     table.seats.remove(leaving)
     tx.session.delete(leaving)
     for number, other in enumerate(table.seats):
@@ -179,7 +182,7 @@ def unseat(tx: Transaction, table: Table, leaving: SeatRow) -> None:
 
 
 def withdraw_invitations(tx: Transaction, table: Table) -> None:
-    """Those that this very mail has written are not sent at all."""
+    """Close the table's invitations. Those that this very mail has written are not sent at all."""
     invited = persons.invited_to(tx.session, table.name)
     for invitation in invited:
         invitation.answered = True
@@ -188,7 +191,7 @@ def withdraw_invitations(tx: Transaction, table: Table) -> None:
 
 
 def start(tx: Transaction, table: Table, keep_order: bool = False) -> None:
-    """The game draws the seats, unless they are to `keep_order`."""
+    """Start the game, which draws the seats unless they are to `keep_order`."""
     check_open(table)
     if (count := len(table.seats)) not in table.game.info.seats:
         least = table.game.info.seats[0]
@@ -232,7 +235,7 @@ def import_game(
     options: Mapping[str, str],
     steps: int | None = None,
 ) -> Table:
-    """People take the record's seats by name if the names are the same, or else in order."""
+    """Host a record. People take its seats by name if the names are the same, or else in order."""
     game = find_game(record.game)
     if len(people) != len(record.players):
         raise Refusal(f"The record has {len(record.players)} players, not {len(people)}.")

@@ -26,7 +26,7 @@ def check_leeway(table: Table, span: timedelta) -> None:
 
 
 def pause(table: Table, until: datetime | None, by_creator: bool = False) -> None:
-    """A creator's pause ends at the latest when their allowance does."""
+    """Pause the deadlines. A creator's pause ends at the latest when their allowance does."""
     table.resume()
     if by_creator:
         check_leeway(table, until - table.now if until else timedelta(minutes=1))
@@ -35,7 +35,7 @@ def pause(table: Table, until: datetime | None, by_creator: bool = False) -> Non
 
 
 def pause_with_all(table: Table, until: datetime | None) -> bool:
-    """A longer pause of the table's own stays as it is. Return whether this one has begun."""
+    """Pause a table with all the others, unless its own pause is longer. Return whether it did."""
     row = table.row
     if row.paused == Pause.ORDERED and not (row.resume_at and row.resume_at < (until or LAST)):
         return False
@@ -45,7 +45,10 @@ def pause_with_all(table: Table, until: datetime | None) -> bool:
 
 
 def end(tx: Transaction, row: GameRow, moment: datetime) -> None:
-    """Whoever is awaited gets a new prompt, and the others hear with their next mail."""
+    """End a pause.
+
+    Whoever is awaited gets a new prompt, and the others hear with their next mail.
+    """
     table = tx.table(row.id)
     table.resume()
     if not table.ended:

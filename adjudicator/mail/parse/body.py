@@ -48,7 +48,7 @@ class _Collector:
         self._bytes = self._characters = self._lines = 0
 
     def versions(self, part: Part) -> tuple[list[str], list[str]]:
-        """The part as a reader of plain text sees it, and as a reader of HTML does."""
+        """Return the part as a reader of plain text sees it, and as a reader of HTML does."""
         sealed = part.parameter("smime-type").lower()
         if part.kind == "multipart/encrypted" or "enveloped-data" in sealed:
             self.body.encrypted = True
@@ -111,7 +111,7 @@ class _Collector:
 
 
 def _without_signature(text: str) -> str:
-    """The content of a clear-signed OpenPGP text, and what stands before it."""
+    """Return the content of a clear-signed OpenPGP text, and what stands before it."""
     if not (start := _SIGNED.search(text)):
         return text
     content = text[start.end() :].partition("\n-----BEGIN PGP SIGNATURE-----")[0]

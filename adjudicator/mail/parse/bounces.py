@@ -30,7 +30,7 @@ class Bounce:
 
 
 def read_bounce(mail: Incoming) -> Bounce | None:
-    """By the status fields of RFC 3464, and where a server sends none, by its words."""
+    """Read a bounce by the status fields of RFC 3464, or where it has none, by its words."""
     top = mime.top_part(mail.raw)
     start = clean(to_text(mail.raw[: limits.MOST_HEADER_BYTES], None))
     text = "\n".join(mail.body.plain)

@@ -41,7 +41,7 @@ def to_text(data: bytes, charset: str | None) -> str:
 
 
 def raw_header(message: Message, name: str) -> str:
-    """Every header of that name, unfolded, with encoded words left as they are."""
+    """Return every header of that name, unfolded, with encoded words left as they are."""
     values = [
         to_text(b"".join(piece for piece, _ in decode_header(value)), None)
         if isinstance(value, Header)
@@ -52,7 +52,7 @@ def raw_header(message: Message, name: str) -> str:
 
 
 def words(value: str) -> str:
-    """A header's text with its encoded words decoded, on one line."""
+    """Return a header's text with its encoded words decoded, on one line."""
     if "=?" in value:
         try:
             pieces = decode_header(value[:2000])

@@ -133,7 +133,10 @@ class _Writer:
             limits.at_most(limits.DEEPEST_TAG, len(self._stack) - 1, "levels of HTML")
 
     def end(self, tag: str) -> None:
-        """A stray inline end tag, such as `</font>`, never ends a quote that began inside it."""
+        """Close a tag.
+
+        A stray inline one, such as `</font>`, never ends a quote that began in it.
+        """
         is_inline = tag not in _BLOCKS and tag not in _ENDS
         while self._open[tag]:
             look = self._stack[-1]
@@ -148,7 +151,7 @@ class _Writer:
 
 
 def read_html(html: str) -> Page:
-    """Raises `Unreadable` past a limit."""
+    """Read HTML into lines. Raise `Unreadable` past a limit."""
     writer = _Writer()
     for count, (text, tag, attributes) in enumerate(_tokens(html)):
         limits.at_most(limits.MOST_TAGS, count, "HTML tags")

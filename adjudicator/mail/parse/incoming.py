@@ -88,7 +88,7 @@ def _few(lines: list[str]) -> list[str]:
 
 
 def _check_twin(reader: Reader, body: Body) -> None:
-    """The plain version may be laid out in any way, but may not give an order of its own."""
+    """Refuse a plain version that gives an order which the HTML version lacks."""
     in_html = "".join(words_of(clean(body.html_text) + "\n".join(body.html)))
     for line in _few(reader.typed(body.plain)):
         # The plain version numbers lists, and spells out links and pictures.
@@ -101,7 +101,7 @@ def _check_twin(reader: Reader, body: Body) -> None:
 
 
 def _both_ends(keys: list[str]) -> list[str]:
-    """In a whole thread that is quoted, the newest mail stands first or last."""
+    """Keep the first and last keys, since the newest mail of a quoted thread is at one end."""
     half = MOST_KEYS // 2
     return keys if len(keys) <= MOST_KEYS else keys[:half] + keys[-half:]
 
@@ -165,7 +165,7 @@ def _as_button(mail: Incoming, is_from_apple: bool) -> Incoming:
 
 
 def envelope(raw: bytes) -> tuple[str | None, str]:
-    """The sender and subject, even of a mail whose reading fails."""
+    """Return the sender and subject, even of a mail whose reading fails."""
     try:
         mail = read_mail(limits.cut(raw))
     except Exception:

@@ -39,7 +39,7 @@ def cut(start: bytes) -> bytes:
 
 
 def take(stream: BinaryIO) -> bytes:
-    """A mail from a file or pipe. One that is too large is never held in memory whole."""
+    """Read a mail from a file or pipe. One that is too large is never held in memory whole."""
     raw = stream.read(MOST_BYTES + 1)
     if len(raw) <= MOST_BYTES:
         return raw

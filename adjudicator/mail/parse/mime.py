@@ -59,7 +59,7 @@ class Part:
 
 
 def top_part(raw: bytes) -> Part:
-    """The mail with its headers read. It never fails, so that any mail's sender can be told."""
+    """Read a mail's headers. This never fails, so that any mail's sender can be told."""
     skipped = re.match(rb"(?:\xef\xbb\xbf)?[\r\n]*", raw)
     return _part(memoryview(raw)[skipped.end() if skipped else 0 :])
 
@@ -116,6 +116,6 @@ def _pieces(part: Part) -> Iterator[memoryview]:
 
 
 def _trimmed(piece: memoryview) -> memoryview:
-    """Without the line ends that belong to the boundaries."""
+    """Cut off the line ends that belong to the boundaries."""
     piece = piece[2:] if bytes(piece[:1]) == b"\r" else piece[1:]
     return piece[:-1] if bytes(piece[-1:]) == b"\r" else piece

@@ -100,7 +100,7 @@ SIGNS: dict[Sign, Callable[[Part], object]] = {
 
 
 def robot_sign(mail: Part, first_line: str) -> Sign | None:
-    """The weightiest sign that the mail is a robot's, if there is one."""
+    """Return the weightiest sign that the mail is a robot's, if there is one."""
     if first_line.endswith(" reacted to your message:"):
         return _REACTION
     return next((sign for sign, shows in SIGNS.items() if shows(mail)), None)

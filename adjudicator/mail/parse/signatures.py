@@ -34,7 +34,7 @@ _LONG_BLANK = re.compile(rb"\s{200}")  # dkimpy is quadratic on these
 
 
 def look_up(name: bytes) -> bytes | None:
-    """A TXT record."""
+    """Return a TXT record."""
     import dkim
 
     record: bytes | None = dkim.get_txt(name, timeout=DNS_SECONDS)
@@ -42,7 +42,7 @@ def look_up(name: bytes) -> bytes | None:
 
 
 def _key(name: bytes) -> bytes | None:
-    """A key that is flagged as a test vouches for nothing (RFC 6376, section 3.6.1)."""
+    """Return a DKIM key, unless it is flagged as a test (RFC 6376, section 3.6.1)."""
     record = look_up(name)
     flags = _tags(record.decode(errors="replace")).get("t", "") if record else ""
     return None if "y" in flags.split(":") else record
@@ -105,7 +105,10 @@ class Signatures:
         return None
 
     def _passed_at_server(self, head: Message) -> list[str]:
-        """Only the topmost header counts, since the sender can write any below it (RFC 8601)."""
+        """Return the signers that the topmost header vouches for.
+
+        A sender can write any below it.
+        """
         server, *results = _bare(str(head.get("Authentication-Results", ""))).lower().split(";")
         if self.authserv_id is None or server.split()[:1] != [self.authserv_id]:
             return []
@@ -144,7 +147,7 @@ def _tags(signature: str) -> dict[str, str]:
 
 
 def _signer(signature: str, head: Message) -> str | None:
-    """The signing domain, if the signature covers the whole body and the headers that matter."""
+    """Return the signing domain, if the signature covers the body and the headers that matter."""
     tags = _tags(signature)
     covered = tags.get("h", "").split(":")
     is_whole = "l" not in tags and all(name in covered for name in _COVERED if name in head)
@@ -159,7 +162,7 @@ def _count_aligned(head: Message, domain: str) -> int:
 
 
 def _bare(header: str) -> str:
-    """Without comments and quoted text, where a server repeats what the sender said."""
+    """Drop comments and quoted text, where a server repeats what the sender said."""
     depth, kept = 0, []
     for token in _RESULT_TOKEN.findall(header):
         if token in "()":

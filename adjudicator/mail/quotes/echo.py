@@ -24,7 +24,7 @@ _INLINE_EXAMPLE = re.compile(r"(?<!\w)'([^']+)'(?!\w)")
 
 
 def words_of(line: str) -> tuple[str, ...]:
-    """The words alone, without the targets that a client prints after links."""
+    """Return the words alone, without the targets that a client prints after links."""
     return tuple(_WORD.findall(_LINK.sub(" ", line).lower()))
 
 
@@ -111,11 +111,11 @@ class Echo:
         return "\n".join(f" {' '.join(words_of(one))} " for one in found)
 
     def has(self, text: str) -> bool:
-        """Whether the words stand together in one line that we sent."""
+        """Return whether the words stand together in one line that we sent."""
         return f" {' '.join(words_of(text))} " in self._text
 
     def has_line(self, line: str) -> bool:
-        """The same, allowing for lost spaces and line ends, as between the cells of a table."""
+        """Do as `has`, but allow for lost spaces and line ends, as between the cells of a table."""
         squeezed = "".join(words_of(line))
         if len(squeezed) >= 12:
             return squeezed in self._squeezed
@@ -129,7 +129,7 @@ class Echo:
         return f" {' '.join(words_of(line))} " in self._examples
 
     def is_last_line(self, line: str) -> bool:
-        """Our mails end with their key."""
+        """Return whether the line has one of our keys, with which our mails end."""
         return any(key in line.lower() for key in self._keys)
 
     def find(self, lines: Sequence[str], is_order: Callable[[int], bool]) -> Found:
@@ -154,7 +154,7 @@ class Echo:
         return Found(ours, ours & {line for line, source in placed if source and source.prose})
 
     def _longest(self, words: list[str], at: int) -> tuple[int, int]:
-        """The length of the longest passage of ours that starts here, and where we have it."""
+        """Return the length of our longest passage that starts here, and where we have it."""
         best = (0, 0)
         for start in self._starts.get(tuple(words[at : at + RUN]), [])[:20]:
             length, room = RUN, min(len(words) - at, len(self._words) - start)

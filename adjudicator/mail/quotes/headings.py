@@ -28,7 +28,7 @@ _DATE = re.compile(r"\d:\d\d|(?<!\d)20\d\d")
 
 
 def heading_length(lines: Sequence[str], is_order: Callable[[str], bool]) -> int:
-    """How many lines, from the first, introduce a quote."""
+    """Return how many lines, from the first, introduce a quote."""
     first = lines[0]
     if not first or len(first) > LONGEST or MARKED.match(first):
         return 0
@@ -48,7 +48,7 @@ def unglued(line: str) -> list[str]:
 
 
 def _header_block(lines: Sequence[str], is_order: Callable[[str], bool]) -> int:
-    """`From:`, `Sent:`, `To:` and the like, perhaps double spaced."""
+    """Count the lines of `From:`, `Sent:`, `To:` and the like, which may be double spaced."""
     names, length, dated = [], 0, False
     for at, line in enumerate(lines):
         if (field := _FIELD.match(line)) and not is_order(line):
@@ -73,7 +73,7 @@ def _wrapped_attribution(lines: Sequence[str]) -> int:
 
 
 def _is_attribution(line: str) -> bool:
-    """`On DATE, NAME wrote:`. Without its colon, it needs all three."""
+    """Return whether it is like `On DATE, NAME wrote:`. Without its colon, it needs all three."""
     verb, address = _WROTE.search(line), "@" in line and ADDRESS.search(line)
     clues = sum(map(bool, (verb, address, _DATE.search(line))))
     if not line.endswith(":"):

@@ -68,7 +68,7 @@ class Tokens(Protocol):
     def __call__(self) -> Awaitable[str]: ...
 
     def forget(self) -> None:
-        """The last token was refused."""
+        """Drop the last token, which was refused."""
 
 
 class Inbox(Protocol):
@@ -105,14 +105,14 @@ class Server:
     tokens: Tokens | None = field(default=None, repr=False)
 
     def refused_login(self) -> str:
-        """What to tell the operator. The next login gets a new token."""
+        """Return what to tell the operator, and have the next login get a new token."""
         if self.tokens is None:
             return "the login; check 'username' and 'password'"
         self.tokens.forget()
         return "the login; check 'username' and the scopes of the [oauth] token"
 
     def tls(self) -> ssl.SSLContext:
-        """Checks the certificate's chain and name."""
+        """Return a context that checks the certificate's chain and name."""
         try:
             return ssl.create_default_context(cafile=self.ca_file)
         except ssl.SSLError:

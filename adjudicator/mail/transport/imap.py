@@ -102,7 +102,7 @@ class ImapInbox:
         return cursor | {"spam": place}
 
     async def _find_spam_folder(self, link: Link) -> str | None:
-        """By its mark (RFC 6154), or else by its name."""
+        """Find the spam folder by its mark (RFC 6154), or else by its name."""
         answer = await link.guard(link.client.list('""', "*"))
         folders = [found for line in answer.lines if (found := _FOLDER.fullmatch(line))]
         marked = (found for found in folders if b"\\junk" in found[1].lower().split())
@@ -110,7 +110,7 @@ class ImapInbox:
         return next((found[2].decode() for found in chain(marked, named)), None)
 
     async def _read(self, link: Link, place: Cursor, since: datetime, keep: Keep) -> Cursor:
-        """Everything new in the selected folder. Returns the place after it."""
+        """Read everything new in the selected folder, and return the place after it."""
         before = place
         if place.get("validity") != self._validity:
             # What was judged before is seen as a repeat.
@@ -235,7 +235,7 @@ def _literal(lines: list[bytes]) -> bytes | None:
 
 
 def _said(lines: list[bytes]) -> bytes:
-    """The server's own words, without the mail that it sends among them."""
+    """Return the server's own words, without the mail that it sends among them."""
     return b" ".join(line for line in lines if not isinstance(line, bytearray))
 
 

@@ -45,7 +45,7 @@ class Link:
             self._parse(lines)
 
     async def _greeted(self, line: bytes) -> None:
-        """The library reads the greeting in a task whose failure nobody sees."""
+        """Wait for the greeting, which the library reads in a task whose failure nobody sees."""
         try:
             await self._welcome(line)
         except AioImapException:
@@ -102,7 +102,7 @@ class Link:
         return not self._lost.is_set()
 
     async def guard(self, call: Awaitable[Any], seconds: float | None = None) -> Any:
-        """The call's result. Raises `TransportError` on a failure, a loss or a timeout."""
+        """Return the call's result. Raise `TransportError` on a failure, a loss or a timeout."""
         task, lost = asyncio.ensure_future(call), asyncio.ensure_future(self._lost.wait())
         try:
             timeout = seconds or self.server.timeout
@@ -120,7 +120,7 @@ class Link:
             lost.cancel()
 
     async def call(self, command: Awaitable[Any], what: str) -> list[bytes]:
-        """The lines of a command's answer, which must be OK."""
+        """Return the lines of a command's answer, which must be OK."""
         response = await self.guard(command)
         if response.result != "OK":
             raise self._refusal(what, response)

@@ -95,7 +95,7 @@ class MaildirInbox:
         await poll_due.wait()
 
     async def close(self) -> None:
-        """There is nothing to close."""
+        """Do nothing, since no connection is open."""
 
 
 class MaildirOutbox:
@@ -109,4 +109,4 @@ class MaildirOutbox:
             raise TransportError(f"Maildir {self.path}: {error}") from error
 
     async def close(self) -> None:
-        """There is nothing to close."""
+        """Do nothing, since no connection is open."""

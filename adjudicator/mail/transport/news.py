@@ -18,7 +18,7 @@ class NewsGroup:
         self.server, self.group = server, group
 
     async def post(self, message_id: str, raw: bytes) -> None:
-        """An article that the server has already counts as posted."""
+        """Post an article. One that the server has already counts as posted."""
 
         def post(link: nntplib.NNTP) -> None:
             try:

@@ -153,7 +153,7 @@ class OAuthTokens:
         self._one_at_a_time = asyncio.Lock()
 
     async def __call__(self) -> str:
-        """Raises `TransportError`, which never shows a secret."""
+        """Return a token, or raise a `TransportError` that shows no secret."""
         async with self._one_at_a_time:
             if self._clock() >= self._good_until:
                 if not (old := self._unsaved or self._kept.load()):

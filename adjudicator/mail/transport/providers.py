@@ -73,5 +73,5 @@ PROVIDERS = (
 
 
 def provider_of(name: str) -> Provider | None:
-    """By an address's domain, or by the host of its IMAP server."""
+    """Find a provider by an address's domain, or by the host of its IMAP server."""
     return next((one for one in PROVIDERS if name.lower() in (*one.domains, one.imap)), None)

@@ -89,7 +89,10 @@ class AcquireLanguage(Language):
         plain = {letter: chain for letter, chain in initials.items() if letter not in rows}
 
         def tile(found: re.Match[str]) -> str:
-            """A letter that stands apart from its number is a row only for a tile in hand."""
+            """Join a letter to the number before it.
+
+            Across a space, do so only for a tile in hand.
+            """
             square = f"{found['column']}{found['row']}"
             return square if square.upper() in self.view.hand or " " not in found[0] else found[0]
 

@@ -116,7 +116,7 @@ class Turn(Gatherer):
             self._use(Power(name))
 
     def draw(self, count: int | None) -> None:
-        """So many tiles may be taken, or played."""
+        """Read a number of tiles as the power to take them, or to play them."""
         options = self.view.options
         is_taken, is_played = count == options.extra_tiles, count in (4, options.power_play_tiles)
         self.is_sure &= is_taken != is_played
@@ -229,7 +229,7 @@ class Turn(Gatherer):
             raise Unclear
 
     def disposals(self, verb: str, *amounts_and_chains: Any) -> None:
-        """As in 'sell my Tower and 2 Luxor'."""
+        """Read the like of 'sell my Tower and 2 Luxor'."""
         if verb == "trade" or not (self._owed or self.view.may_use_any_power):
             raise Unclear
         pairs = amounts_and_chains[:2], amounts_and_chains[2:]
@@ -307,11 +307,11 @@ class Turn(Gatherer):
         return self.shares(True, ((chain, count),))
 
     def count(self, count: int) -> None:
-        """'Found Tower and buy 3'."""
+        """Read the 3 in 'Found Tower and buy 3'."""
         self.shares(True, ((self._chain_in_mind(), count),))
 
     def newest(self, count: int) -> None:
-        """'3 of my new chain', which is founded in this mail or was in this turn."""
+        """Read '3 of my new chain', which is founded in this mail or was in this turn."""
         last = self.view.last if self.view.decision == "buy" else None
         founded = last and last.effect.kind == "found" and self.view.board.cells[last.tile]
         self.shares(True, ((founded or self._chain_in_mind(), count),))
@@ -339,14 +339,14 @@ class Turn(Gatherer):
             self.says_buy |= bool(has_verb)
 
     def founders(self, chain: Chain | None) -> None:
-        """The founder's free share is no purchase."""
+        """Read a mention of the founder's free share, which is no purchase."""
         if not self._founds:
             raise Unclear
         if chain:
             self.found(chain)
 
     def stop(self) -> None:
-        """No more tiles, under the power to play several."""
+        """Place no more tiles, under the power to play several."""
         if "play" not in (self.view.power, self.used and self.used.name):
             raise Unclear
         self.steps.append(Play(()))
@@ -356,7 +356,7 @@ class Turn(Gatherer):
             self.last.insert(0, EndGame())
 
     def idle(self, *verbs: str) -> None:
-        """A verb alone asks for nothing, but must be borne out by the rest."""
+        """Note a verb that stands alone. It asks for nothing, but the rest must bear it out."""
         self.hints += verbs
 
     # The result
@@ -389,7 +389,7 @@ class Turn(Gatherer):
         return orders
 
     def _check_touched(self, chains: set[Chain]) -> None:
-        """What the tile is said to do must be what it does. That may also tell which tile it is."""
+        """Check that the tile does what it is said to do, which may also tell which tile it is."""
         effect = self.view.board.effect
         if self._tile is None and self.view.decision == "play":
             tiles = [t for t in self.view.hand if chains and chains <= set(effect(t).chains)]

@@ -41,7 +41,7 @@ def _same(value: object) -> object:
 
 
 def _disposal(chain: Chain | None, clauses: Sequence[Clause]) -> Dispose | None:
-    """Each verb may come once, and only one chain may be named."""
+    """Make a disposal of the clauses, if each verb comes once and only one chain is named."""
     parts = {verb: amount for verb, amount, _ in clauses}
     chains = {chain, *(named for *_, named in clauses)} - {None}
     if len(parts) < len(clauses) or len(chains) > 1:
@@ -225,7 +225,7 @@ def _grammar(box: Box, most_bought: int, has_power_buy: bool) -> Grammar[Order]:
 
 @lru_cache(REMEMBERED_BOXES)
 def _of_logs(box: Box) -> Grammar[Order]:
-    """A stored log may name a share without its count, and a chain by any of its beginnings."""
+    """Return the grammar of stored logs, which may omit a count or cut a chain's name short."""
     pieces = _pieces(chain_words(box), BUY_LIMIT)
     pieces["uncounted"] = {f"<chain> {FILLER}": lambda chain: (chain, 1)}
     pieces["shares"] = _SHARES | {"<uncounted+>": _same}

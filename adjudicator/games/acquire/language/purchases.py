@@ -20,7 +20,7 @@ def _limit(kind: str, less: int = 0) -> Callable[[int], Limit]:
 
 
 def _aim(parts: Sequence[Wanted | Limit]) -> Aim | Refusal | None:
-    """A price counts for the chains named since the last price."""
+    """Make an aim of its parts. A price counts for the chains named since the last price."""
     if not isinstance(parts[0], Wanted):
         return None
     priced, open_, totals = list[Wanted](), list[Wanted](), dict[str, int]()
@@ -67,7 +67,7 @@ _IN_ALL = "(in all|in total|total|altogether)"
 
 
 def pieces(most: int) -> dict[str, Piece]:
-    """`most` shares can be bought in a turn, with the best of the table's powers."""
+    """Return the pieces of a purchase at a table where `most` shares can be bought in a turn."""
     return {
         "wanted": {
             f"(up to|upto|at most) <count> {_OF} <chain> {_SHARES}": _up_to,

@@ -21,7 +21,7 @@ from adjudicator.games.acquire.rules.state import Shares, State
 
 
 def lots(available: Shares, size: int) -> Iterator[Lot]:
-    """Every way to pick `size` shares."""
+    """Yield every way to pick `size` shares."""
     chains = [chain for chain, count in available.items() if count]
     for picked in combinations_with_replacement(chains, size):
         lot = gather([(chain, 1) for chain in picked])
@@ -30,7 +30,7 @@ def lots(available: Shares, size: int) -> Iterator[Lot]:
 
 
 def usable_powers(state: State) -> list[Power]:
-    """Each power that the mover can use. Trades and sales are those of one chain a side."""
+    """Return each power that the mover can use. Trades and sales are those of one chain a side."""
     if not state.may_use_power:
         return []
     player, options, left = (
@@ -58,7 +58,7 @@ def usable_powers(state: State) -> list[Power]:
 
 
 def mixed_trades(state: State) -> list[Power]:
-    """Trades of one share each of two chains, for a mover who may hold no pair."""
+    """Return trades of one share each of two chains, for a mover who may hold no pair."""
     if "trade" not in state.powers_left(state.mover):
         return []
     held = [chain for chain in state.board.sizes if state.players[state.mover].shares[chain]]
@@ -99,7 +99,7 @@ def legal(state: State) -> list[AnyOrder]:
 
 
 def default(state: State) -> AnyOrder:
-    """The order for a missed deadline: the one that changes least."""
+    """Return the order for a missed deadline: the one that changes least."""
     player, board = state.players[state.asked], state.board
     match state.decision:
         case "play" if state.placed:

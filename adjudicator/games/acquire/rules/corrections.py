@@ -13,7 +13,7 @@ _CHANGE = re.compile(r"(?:shares? )?([a-z]+ )?([+-]) ?\$?([0-9][0-9,]{0,8})( [a-
 
 
 def adjust(state: State, seat: int, words: str, chains: Mapping[str, Chain]) -> Result[State]:
-    """`cash +500`, `-2 Tower` and the like. Shares come from the bank and go back to it."""
+    """Apply `cash +500`, `-2 Tower` and the like. Shares come from the bank and go back to it."""
     found = _CHANGE.fullmatch(words.lower())
     names = [name.strip() for name in found.group(1, 4) if name] if found else []
     if "$" in words and not names:

@@ -10,7 +10,7 @@ from adjudicator.games.acquire.rules.state import Shares, State
 
 
 def bonuses(holdings: Sequence[int], share_price: int) -> dict[int, int]:
-    """The bonuses of one chain by seat, from each seat's number of shares."""
+    """Return the bonuses of one chain by seat, from each seat's number of shares."""
     first, second = 10 * share_price, 5 * share_price
     counts = sorted({count for count in holdings if count}, reverse=True)
     groups = [[seat for seat, held in enumerate(holdings) if held == n] for n in counts[:2]]
@@ -27,7 +27,7 @@ def _split(amount: int, seats: list[int]) -> dict[int, int]:
 
 
 def chain_bonuses(state: State, chain: Chain, of_bank: int = 0) -> dict[int, int]:
-    """A bonus that the bank wins with its `of_bank` shares is paid to nobody."""
+    """Return a chain's bonuses by seat. One that the bank's `of_bank` shares win goes to nobody."""
     holdings = [player.shares[chain] for player in state.players]
     paid = bonuses([*holdings, of_bank], state.board.prices[chain])
     paid.pop(len(holdings), None)
@@ -35,7 +35,7 @@ def chain_bonuses(state: State, chain: Chain, of_bank: int = 0) -> dict[int, int
 
 
 def worth(state: State) -> list[int]:
-    """Each player's score if the game ended now."""
+    """Return each player's score if the game ended now."""
     totals = [player.cash for player in state.players]
     merger = state.merger
     for chain, share_price in state.board.prices.items():
@@ -86,7 +86,7 @@ def affordable(state: State, wanted: Lot, cash: int | None = None, room: int | N
 
 
 def can_buy(state: State) -> bool:
-    """Whether the mover can afford any share on sale."""
+    """Return whether the mover can afford any share on sale."""
     cash, free = state.players[state.mover].cash, state.power == "free"
     for chain, share_price in state.board.prices.items():
         if state.bank[chain] and (free or share_price <= cash):

@@ -110,7 +110,7 @@ class Options(engine.Options):
 
     @classmethod
     def typed(cls, given: Mapping[str, str], base: Mapping[str, Any] | None = None) -> Json:
-        """A new table plays the whole variant unless it says otherwise.
+        """Read typed options. A new table plays the whole variant unless it says otherwise.
 
         A house rule about the powers switches them on.
         """

@@ -19,13 +19,13 @@ from adjudicator.games.acquire.rules.state import Player, State
 
 
 def seating(count: int, seed: str) -> list[int]:
-    """Each player draws a starting tile, and they sit in the order of those tiles."""
+    """Seat the players in the order of the starting tiles that they draw."""
     drawn = Chance(seed).shuffled(TILES)
     return sorted(range(count), key=lambda player: RANK[drawn[player]])
 
 
 def _tiles(setup: Setup) -> tuple[tuple[Tile, ...], tuple[Tile, ...]]:
-    """The starting tiles and the bag."""
+    """Return the starting tiles and the bag."""
     if setup.deal is None:
         assert setup.seed is not None
         tiles, count = Chance(setup.seed).shuffled(TILES), len(setup.players)

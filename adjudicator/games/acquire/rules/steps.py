@@ -30,7 +30,7 @@ WANTED = {
 
 
 def apply(state: State, seat: int, order: Order) -> Result[State]:
-    """The state after an order. Raises `Refusal`, and leaves `state` as it is either way."""
+    """Return the state after an order, or raise `Refusal`. Either way `state` stays as it is."""
     decision = state.decision
     if decision is None:
         raise Refusal("The game is over.")
@@ -110,7 +110,7 @@ def check_count(lot: Lot, most: int) -> None:
 
 
 def cost_of(state: State, lot: Lot) -> int:
-    """What the mover would pay. Raises `Refusal` if he cannot buy that."""
+    """Return what the mover would pay, or raise `Refusal` if he cannot buy that."""
     if not lot:
         return 0
     check_count(lot, state.buy_limit)

@@ -276,7 +276,7 @@ class View:
         return found
 
     def powers_left(self, seat: int) -> list[str]:
-        """The once-a-game powers that a seat still has."""
+        """Return the once-a-game powers that a seat still has."""
         return [one for one in self.imagined.powers_left(seat) if self.options.uses[one] == "once"]
 
     def may_use(self, power: str) -> bool:
@@ -321,7 +321,7 @@ class View:
 
 
 def prompts(state: State) -> list[Prompt]:
-    """The turn, which stays open through its mergers, and each disposal of the merger."""
+    """Return the turn, which stays open through its mergers, and each disposal of the merger."""
     if state.decision is None:
         return []
     disposing = state.decision == "dispose"
