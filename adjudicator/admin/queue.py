@@ -162,7 +162,7 @@ def drop(row: MailRow) -> None:
         row.state, row.verdict = Progress.DONE, Verdict.IGNORED
         row.outcome = "ignored: the operator gave up on it"
     else:
-        name = f"{'o' * isinstance(row, OutboundRow)}{row.id}"
+        name = f"o{row.id}" if isinstance(row, OutboundRow) else str(row.id)
         raise Refusal(f"Mail {name} is neither set aside nor waiting to be sent.")
 
 

@@ -29,7 +29,8 @@ def check(
         failed = []
         async for found in checkup.examine(worker, loaded, wait):
             print(f"{found.verdict:<9}{found.part:<14}{found.text}", flush=True)
-            failed += [f"{found.part}: {found.text}"] * (found.verdict == "failed")
+            if found.verdict == "failed":
+                failed.append(f"{found.part}: {found.text}")
         return failed
 
     if failed := asyncio.run(failures()):

@@ -63,7 +63,9 @@ def show(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
             return
         print(writer.for_the_shell(session, Letter(Envelope(), [Standings(season)])), end="")
     for at, table in enumerate(one for one in season.tables if one.stage is None):
-        print("\nStill to come:\n" * (not at) + f"- {table.game}: {', '.join(table.players)}")
+        if not at:
+            print("\nStill to come:")
+        print(f"- {table.game}: {', '.join(table.players)}")
 
 
 @app.command("list")

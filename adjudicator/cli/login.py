@@ -85,7 +85,8 @@ def _handler(take: Callable[[str], bool]) -> type[BaseHTTPRequestHandler]:
             self.send_response(200 if is_answer else 404)
             self.send_header("Content-Type", "text/plain")
             self.end_headers()
-            self.wfile.write(b"You can close this page, and go back to the terminal." * is_answer)
+            if is_answer:
+                self.wfile.write(b"You can close this page, and go back to the terminal.")
 
         def log_message(self, *_: object, **__: object) -> None:
             """Log nothing, since the address holds the code."""

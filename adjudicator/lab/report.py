@@ -81,7 +81,7 @@ def _cells(figure: Figure, measure: Measure) -> list[str]:
         return [*cells, "", ""]
     value, interval = written(change, "+", "")
     clear = change.low is not None and change.high is not None and change.low * change.high > 0
-    return [*cells, value, interval + " *" * clear]
+    return [*cells, value, f"{interval} *" if clear else interval]
 
 
 def _name(figure: Figure, answer: Answer) -> str:

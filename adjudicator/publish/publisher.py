@@ -70,7 +70,7 @@ class Publisher:
 
         With `is_impatient`, one that has failed is tried at once.
         """
-        ahead, failed = LONGEST_PAUSE * is_impatient, set[int]()
+        ahead, failed = LONGEST_PAUSE if is_impatient else timedelta(), set[int]()
         while True:
             with self.database.reading() as session:
                 due = posts.due(session, channel, self.judge.clock() + ahead)
@@ -89,8 +89,8 @@ class Publisher:
                     raise
                 except Exception as error:
                     failed.add(post.id)
-                    is_ours = not isinstance(error, Rejected)
-                    self._note_failure(post, f"{type(error).__name__}: " * is_ours + str(error))
+                    kind = "" if isinstance(error, Rejected) else f"{type(error).__name__}: "
+                    self._note_failure(post, f"{kind}{error}")
 
     def _is_over_budget(self, channel: str) -> bool:
         """Like reports that ask nothing, posts to the list wait once half the budget is spent."""

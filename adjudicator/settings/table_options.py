@@ -53,7 +53,7 @@ class TableOptions(Options):
         """Say when orders are due, as a part of a sentence."""
         if not self.deadline:
             return "there are no deadlines"
-        weekends = f", and weekends ({self.zone}) do not count" * (self.weekends == "stop")
+        weekends = f", and weekends ({self.zone}) do not count" if self.weekends == "stop" else ""
         if self.hours:
             when = FixedHours.read(self.hours).in_words
             return (

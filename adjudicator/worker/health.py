@@ -45,9 +45,8 @@ class Problem(NamedTuple):
 def problems(session: Session, now: datetime) -> Iterator[Problem]:
     for job, (what, sequel) in _OUTAGES.items():
         if outage := upkeep.outage(session, job):
-            yield Problem(
-                job, f"{what} ({outage.cause})", sequel * (now - outage.since >= LONGEST_OUTAGE)
-            )
+            is_lasting = now - outage.since >= LONGEST_OUTAGE
+            yield Problem(job, f"{what} ({outage.cause})", sequel if is_lasting else "")
     senders = upkeep.ignored_in_a_row(session, now - IGNORED_WITHIN)
     if (ignored := sum(not is_mail_system(one or "") for one in senders)) >= MOST_IGNORED:
         yield Problem(
@@ -62,7 +61,7 @@ def problems(session: Session, now: datetime) -> Iterator[Problem]:
         yield Problem("unjudged", "mail is waiting to be judged")
     if now - (outbound.oldest or now) > LONGEST_UNSENT:
         is_refused = upkeep.is_deferred_since(session, now - LONGEST_UNSENT)
-        sequel = _OUTAGES[upkeep.SENDING][1] * is_refused
+        sequel = _OUTAGES[upkeep.SENDING][1] if is_refused else ""
         yield Problem(upkeep.SENDING, "mail is waiting to be sent (see 'mail list')", sequel)
     if inbound.failed:
         yield Problem("set aside", f"{counted(inbound.failed, 'mail')} set aside (see 'mail list')")

@@ -37,7 +37,9 @@ def ready_round(view: View, tile: Tile | None = None) -> list[str]:
 def tripwires(view: View) -> list[Tripwire]:
     """Return the surprises after which most players would want to look again."""
     can_buy = view.me.cash >= min(view.founding_prices.values(), default=view.me.cash + 1)
-    conditions: list[Condition] = [NEW_CHANCE(), *[FOUNDED(what=ANY_CHAIN)] * can_buy]
+    conditions: list[Condition] = [NEW_CHANCE()]
+    if can_buy:
+        conditions.append(FOUNDED(what=ANY_CHAIN))
     conditions += [BUYS(ANYONE, chain) for chain in _contested(view)[:MOST_WATCHED]]
     return [Tripwire(Test((one,))) for one in conditions]
 

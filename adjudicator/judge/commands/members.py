@@ -113,7 +113,7 @@ def erase(call: Call) -> None:
     left, call.table = erasure.withdraw(call.tx, person), None
     for master in call.tx.config.masters if left else ():
         call.tx.note(master, f"A member has left the club. A bot has their seat in {listed(left)}.")
-    games_left = f" A bot takes your seat in {listed(left)}." * bool(left)
+    games_left = f" A bot takes your seat in {listed(left)}." if left else ""
     kept = "Your moves, your nicknames in games and your public press stay."
     call.would(f"I erase your addresses, mails, notes and ratings, for good.{games_left} {kept}")
     call.say(
@@ -166,7 +166,7 @@ def move(call: Call, text: str, new: str) -> None:
 
 def _tell_of_ruling(call: Call, person: PersonRow, text: str, reason: str | None) -> None:
     masters = listed(call.tx.config.masters, "or")
-    appeal = f" You can write to {masters}." * bool(masters)
+    appeal = f" You can write to {masters}." if masters else ""
     announce.to_person(call.tx, person.address, text + appeal, reason)
     call.would_pass_on(reason, str(person.name))
 
@@ -186,7 +186,7 @@ def mute(call: Call, text: str, reason: str | None) -> None:
         call, person, "The game master has muted you: you can play, but send no press.", reason
     )
     call.would(f"I mute {person.name}, and tell them.")
-    told = f"has been told{' so, with your reason' * bool(reason)}"
+    told = "has been told so, with your reason" if reason else "has been told"
     call.say(f"{person.name} is muted, and {told}. 'unmute {person.name}' undoes that.")
 
 
@@ -210,8 +210,10 @@ def ban(call: Call, text: str, reason: str | None) -> None:
     left = erasure.withdraw(call.tx, person)
     if not is_stranger:
         _tell_of_ruling(call, person, "The game master has banned you from the club.", reason)
-    lost = f" A bot takes their seat in {listed(left)}, which I offer to the waiting list." * bool(
-        left
+    lost = (
+        f" A bot takes their seat in {listed(left)}, which I offer to the waiting list."
+        if left
+        else ""
     )
     call.would(f"I ban {who}, and ignore their mail from then on.{lost}")
     call.say(f"{who} is banned.{lost} Their public press stays, until you remove it.")

@@ -20,7 +20,7 @@ LONGEST_NOTE, MOST_NOTES = 500, 20
 def left_out(text: str | None) -> str:
     """Return a warning for a text that runs to the end of its mail."""
     warning = " It is just as above: quoted lines, and all under a line of '--', are left out."
-    return warning * ("\n" in (text or ""))
+    return warning if "\n" in (text or "") else ""
 
 
 def spoken(text: str | None) -> list[str]:

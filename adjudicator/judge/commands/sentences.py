@@ -156,7 +156,7 @@ class Sentences:
         ):
             reason = found[4] if self.names.is_table(found[3].lower()) else found[2]
             if not _WHEN.match(reason):
-                yield found[1].lower() + f" because {reason}" * bool(reason)
+                yield found[1].lower() + (f" because {reason}" if reason else "")
         if re.search(r"\bjoin\b", text):
             yield from (f"join {word}" for word in re.findall(r"[\w-]+", text)[:20])
         yield from club_sentences.guesses(text, self.names)
@@ -178,7 +178,7 @@ class Sentences:
                 yield f"away until {self._spelt(times.near_day(' '.join(words[:end]), self.today))}"
 
     def _spelt(self, day: date) -> str:
-        year = f" {day.year}" * ((day - self.today).days not in range(330))
+        year = f" {day.year}" if (day - self.today).days not in range(330) else ""
         return f"{day.day} {times.MONTHS[day.month - 1].title()}{year}"
 
     def _create(self, text: str) -> Iterator[str]:
@@ -198,7 +198,9 @@ class Sentences:
             words.append(f"players {people[1] or people[2]}")
         elif friends or invited:
             words.append(f"players {1 + count + (int(friends[1]) if friends else len(invited))}")
-        words += [f"bots {count}"] * bool(count) + re.findall(r"[\w-]+=\S+", text)
+        if count:
+            words.append(f"bots {count}")
+        words += re.findall(r"[\w-]+=\S+", text)
         if "classic" in text and "rules" in all_games()[kinds[0]].info.options.names():
             words.append("rules=classic")
         yield " ".join(words) + (f"\ninvite {', '.join(invited)}" if invited else "")

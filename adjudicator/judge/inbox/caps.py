@@ -88,7 +88,7 @@ def _why_capped(
     """
     if answer.gist is None:
         return None
-    history = [(answer.kind, answer.gist)] * again
+    history = [(answer.kind, answer.gist)] if again else []
     history += counts.answers_to(tx.session, address, tx.now)
     if answer.kind == Kind.PROVED:
         since = takewhile(lambda past: past[1] is not None, history)

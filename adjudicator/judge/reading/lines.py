@@ -134,7 +134,7 @@ def read_line(
         return [CommandCall(text, line, press.press, (start[1], "\n".join(rest[:-1])))]
     if line.startswith(PASTED):
         return []
-    text = bare(line[:LONGEST_LINE] + " ?" * (len(line) > LONGEST_LINE))
+    text = bare(line[:LONGEST_LINE] + (" ?" if len(line) > LONGEST_LINE else ""))
     if rest:
         why = "I cannot tell whether the last of this is an order. Put an empty line before it."
         return [Fault(text, line, Refusal(why))]

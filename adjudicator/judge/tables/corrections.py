@@ -67,7 +67,7 @@ class Correction:
         if self.table.row.seed_shown and not self.table.position.over:
             self.warnings.append(
                 "This game has been over, and its seed shown, so every hand can be worked out."
-                + " What is undrawn is reshuffled." * bool(self.table.game.corrections)
+                + (" What is undrawn is reshuffled." if self.table.game.corrections else "")
             )
             if self.table.game.corrections:
                 self.reshuffle()

@@ -77,7 +77,7 @@ def unflow(text: str, delete_space: bool) -> str:
         content = line.lstrip(">")
         depth, content = len(line) - len(content), content.removeprefix(" ")
         if depth != open_depth or content == "-- ":
-            lines.append([">" * depth + " " * bool(depth)])
+            lines.append([">" * depth + (" " if depth else "")])
         soft = content.endswith(" ") and content != "-- "
         lines[-1].append(content[:-1] if soft and delete_space else content)
         open_depth = depth if soft else None

@@ -119,7 +119,9 @@ class _Writer:
         self._line.clear()
 
     def start(self, tag: str, attributes: str) -> None:
-        ended = _ENDS.get(tag, ()) + ("p",) * (tag in _BLOCKS or tag in _ENDS)
+        ended = _ENDS.get(tag, ())
+        if tag in _BLOCKS or tag in _ENDS:
+            ended += ("p",)
         while self._stack[-1].tag in ended:
             self.end(self._stack[-1].tag)
         look = self._stack[-1].inside(tag, attributes, self.rules)

@@ -40,7 +40,7 @@ def _names(box: Box) -> dict[str, Chain]:
     return {
         word: chain
         for chain, name in zip(box, map(str.lower, box), strict=True)
-        for word in (name, f"{name}s", *_SHORT.get(chain, [name[:4]] * (name[:4] in words)))
+        for word in (name, f"{name}s", *_SHORT.get(chain, [name[:4]] if name[:4] in words else []))
     }
 
 

@@ -167,7 +167,7 @@ def _forms(box: Box, has_power_buy: bool) -> list[Form[Order]]:
             "power [:] buy [<count>] [shares]",
             lambda count: Power("buy") if (count or BUY_LIMIT + 1) > BUY_LIMIT else None,
             _POWER,
-            ["power buy"] * has_power_buy,
+            ["power buy"] if has_power_buy else [],
         ),
         Form("power [:] none [:]", lambda: Power("none"), _POWER, ["power none"]),
         Form(
