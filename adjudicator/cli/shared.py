@@ -42,7 +42,7 @@ def open_with_writer(context: typer.Context) -> tuple["Judge", "Writer"]:
 
 
 def command_line(context: typer.Context, command: str) -> str:
-    """What to type next, with the same settings file."""
+    """Return what to type next, with the same settings file."""
     config = [] if str(context.obj) == "adjudicator.toml" else ["--config", str(context.obj)]
     return shlex.join(["adjudicator", *config, command])
 
@@ -62,7 +62,7 @@ def print_position(
 
 
 def cause_of(error: Exception) -> str | None:
-    """One line for a failure that the operator can put right; None for a bug."""
+    """Return one line for a failure that the operator can put right, or None for a bug."""
     from sqlalchemy.exc import DatabaseError
 
     from adjudicator.mail.transport.base import TransportError
@@ -77,5 +77,5 @@ def cause_of(error: Exception) -> str | None:
 
 
 def harmless(text: str) -> str:
-    """What a mail or a record says cannot steer the terminal."""
+    """Replace control characters, so that a mail or a record cannot steer the terminal."""
     return "".join(one if one.isprintable() or one == "\n" else "?" for one in text)

@@ -37,5 +37,5 @@ def verify(
 
 
 def _printable(line: str) -> str:
-    """A record's own text must not be able to steer the terminal, and so forge a verdict."""
+    """Replace control characters, so that a record cannot forge a verdict on the terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in line)

@@ -26,7 +26,7 @@ class Estimate(NamedTuple):
 
 
 def student(freedom: int) -> float:
-    """The 97.5% point of Student's t, by Fisher's expansion: within 0.01 from 4 degrees on."""
+    """Return the 97.5% point of Student's t, within 0.01 from 4 degrees on (Fisher)."""
     terms = (Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96
     last = (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384
     return Z + terms[0] / freedom + terms[1] / freedom**2 + last / freedom**3

@@ -56,7 +56,7 @@ def find_bot(game: AnyGame, name: str, chance: Chance) -> Bot:
 
 
 def opening(table: Table, seed: str, number: int) -> tuple[Position, list[Bot]]:
-    """A game's start, and each seat's bot. The bot under test moves on one seat with each game."""
+    """Return a game's start and its bots. The bot under test moves on one seat with each game."""
     game, deal = find_game(table.game), f"{seed}/{number}"
     names = tuple(f"P{seat + 1}" for seat in range(table.players))
     setup = Setup(
@@ -73,7 +73,7 @@ def opening(table: Table, seed: str, number: int) -> tuple[Position, list[Bot]]:
 
 
 def play(table: Table, seed: str, number: int) -> Played[Any]:
-    """One whole game. Bots get views, and their moves are checked like anyone's."""
+    """Play one whole game. Bots get views, and their moves are checked like anyone's."""
     start, bots = opening(table, seed, number)
     game, state = start.game, start.state
     states, events = [state], [start.opening]
@@ -105,7 +105,7 @@ def cores() -> int:
 def play_all(
     games: Mapping[Table, int], seed: str, jobs: int, advance: Callable[[int], None]
 ) -> dict[Table, list[Outcome]]:
-    """So many games at each table, in order. `advance` hears of each batch that is done."""
+    """Play so many games at each table, in order. `advance` hears of each batch that is done."""
     for table in games:
         opening(table, seed, 0)  # refuse a bad table before any time is spent
     batches = [

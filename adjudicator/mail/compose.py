@@ -46,7 +46,7 @@ class Outgoing:
     attachments: Sequence[Attachment] = ()
 
     def to_bytes(self) -> bytes:
-        """The Message-ID is fixed here, so a mail that is sent twice can be seen to be one."""
+        """Write the mail. Its Message-ID is fixed, so one that is sent twice is seen to be one."""
         headers: dict[str, str | Mailbox] = {
             "From": Mailbox(SENDER_NAME, self.sender),
             # Spam filters count a bare address against a mail.

@@ -78,7 +78,7 @@ class Dispatcher:
         await asyncio.sleep(FOR_THE_SERVER if self._sending and not self._sending.done() else 0)
 
     async def _write_next(self, on_their_way: Sequence[mails.Queued]) -> list[Draft]:
-        """A batch has one mail for a reader, since a mail leaves out what an earlier explained."""
+        """Write the next batch. It has one mail a reader, since a later one omits explanations."""
         drafts, faults = list[Draft](), list[tuple[mails.Queued, str]]()
         begun = dict[str, tuple[mails.Queued, Callable[[], Draft]]]()
 

@@ -73,7 +73,7 @@ class Writer:
         return Facts(session, self.config, letter, self.positions, self._attachments)
 
     def _attachments(self, session: Session, table: TableSummary) -> Attachments:
-        """A game's last mails follow each other, so they are made once for all."""
+        """Return the files of a game's last mails, which are made once for all its readers."""
         if self._latest is None or self._latest[0] != table:
             row = session.get_one(GameRow, table.id)
             content = records.content_at(session, row, table.head, table.corrections)

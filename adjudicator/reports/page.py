@@ -202,7 +202,7 @@ class Page:
         return ""
 
     def options(self, options: Iterable[tuple[object, object, object]]) -> str:
-        """Each is a short label, what it would do, and the reply that its button opens, if any."""
+        """Add options, each a label, what it would do, and the reply of its button, if any."""
         rows = [
             (_one_line(label), _one_line(text), str(reply or "")) for label, text, reply in options
         ]

@@ -67,7 +67,7 @@ def waiting(session: Session, counter: Counter) -> list[Changed]:
 
 
 def note_seen(session: Session, counter: Counter, seen: Changed) -> None:
-    """Changes that were made in the meantime still wait."""
+    """Count the changes as seen. Those that were made in the meantime still wait."""
     left = getattr(GameRow, counter) - seen.changes
     session.exec(update(GameRow).where(col(GameRow.id) == seen.game_id).values({counter: left}))
 

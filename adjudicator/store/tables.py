@@ -14,7 +14,7 @@ Json = dict[str, Any]
 
 
 def _json(empty: type[list[Any]] | type[Json]) -> Any:
-    """A JSON column that can be added to a table that has rows."""
+    """Return a JSON column that can be added to a table that has rows."""
     return Field(
         default_factory=empty, sa_type=JSON, sa_column_kwargs={"server_default": f"{empty()}"}
     )

@@ -221,7 +221,7 @@ class Worker:
                 event.set()
 
     async def post(self, channel: str) -> None:
-        """The mailbox is read first: a post that the list has sent back needs no second try."""
+        """Send the public reports. A fetch comes first, in case the list has sent one back."""
         if self._fetched or not self.inbox:
             await self.publisher.send_all(channel)
 

@@ -47,7 +47,7 @@ _OF_A_MASTER = {
 
 
 def guesses(text: str, names: Names) -> Iterator[str]:
-    """`text` is in lower case. A guess has a line for each member that it names."""
+    """Yield the commands that lower-case text may mean, with a line for each member in it."""
     for line, patterns in (_OF_ANYONE | (_OF_A_MASTER if names.is_of_master else {})).items():
         for found in filter(None, (re.fullmatch(pattern, text) for pattern in patterns)):
             parts = found.groupdict()

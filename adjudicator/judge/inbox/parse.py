@@ -229,7 +229,7 @@ def _table_implied(tx: Transaction, sender: Sender, mail: Incoming) -> GameRow |
 
 
 def _games_at(tx: Transaction, sender: Sender, row: GameRow | None) -> tuple[AnyGame, ...]:
-    """Only a mail about no table is tried against all the games that its sender plays."""
+    """Return the table's game, or without a table, all the games that the sender plays."""
     if row:
         return (tx.table(row.id).game,)
     kinds = games.kinds_played_by(tx.session, sender.address)

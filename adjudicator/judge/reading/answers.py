@@ -93,7 +93,7 @@ def _opening(line: str, question: PendingRow | None, context: Context) -> Openin
 
 
 def _after_settled(typed: Sequence[str], openings: dict[int, Opening], context: Context) -> Asked:
-    """A second yes or no to a question of ours must not be taken for a game's ballot."""
+    """Read a mail about a settled question, so that a second yes is not taken for a ballot."""
     sides = {at: one.side for at, one in openings.items() if not one.rest}
     others = (line for at, line in enumerate(typed) if at not in sides)
     if not sides or any(lines.is_order(line, context.games) for line in others):

@@ -124,7 +124,7 @@ class Outcome:
         return f"{UNCLEAR} {question or SEND_AGAIN}"
 
     def _with_misspelt_order(self, items: Sequence[Item]) -> tuple[Item, ...]:
-        """Where no legal move was found, the likeliest cause is a line that is nearly an order."""
+        """Find a line that is nearly an order, the likely cause of there being no legal move."""
         seat, found = self.context.seat, self.found
         if not (seat and found.left_out) or any(not isinstance(one, GameOrder) for one in items):
             return ()

@@ -48,7 +48,7 @@ class Found(NamedTuple):
 
 
 def _descriptions(top: Part) -> list[str]:
-    """Of our pictures. A client that quotes HTML as text prints them in their place."""
+    """Return our pictures' descriptions, which a client prints when it quotes HTML as text."""
     pages = (part.decoded() for part in top.walk() if part.kind == "text/html")
     return [
         unescape(alt) for alt in _DESCRIPTION.findall(next(pages, b"").decode(errors="replace"))
@@ -125,7 +125,7 @@ class Echo:
         return f"\n {' '.join(words_of(line))} \n" in f"\n{self._text}\n"
 
     def is_in_example(self, line: str) -> bool:
-        """Whether the words are those of an example in a sentence of ours, or some of them."""
+        """Return whether the words are an example in one of our sentences, or part of one."""
         return f" {' '.join(words_of(line))} " in self._examples
 
     def is_last_line(self, line: str) -> bool:

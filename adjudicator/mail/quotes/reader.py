@@ -116,7 +116,7 @@ class Reader:
         return ">" in lines and len(heading) == length
 
     def _with_tails(self, lines: list[str]) -> list[str]:
-        """A quoted line that was wrapped again loses the mark on its tail."""
+        """Mark the tail of a quoted line, which loses its mark when it is wrapped again."""
         result, before = list[str](), ""
         for line in lines:
             marked = MARKED.match(line)

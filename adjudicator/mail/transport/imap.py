@@ -165,7 +165,7 @@ class ImapInbox:
         return place
 
     async def _first_cursor(self, link: Link) -> Cursor:
-        """What is in the mailbox now is someone's own mail, unless it is unread and has a key."""
+        """Start after the mailbox's present mail, but for any that is unread and has a key."""
         uids, since = await self._uids_after(link, 0), datetime.now(UTC) - CLOCK_SKEW
         if uids:
             log.info("Of the %d mails in the mailbox, only replies to ours count.", len(uids))

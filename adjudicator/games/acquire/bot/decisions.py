@@ -21,7 +21,7 @@ HOPE = 0.05  # the part of the leader's worth that a last round can still make u
 
 
 def decide(state: State, temper: Temper = USUAL) -> AnyOrder:
-    """An order for the asked seat of an imagined state. The same state gives the same order."""
+    """Return an order for the asked seat of an imagined state, always the same for one state."""
     outlook = Outlook(state, state.asked, temper)
     match state.decision:
         case "play" | "power":
@@ -45,17 +45,17 @@ def decide(state: State, temper: Temper = USUAL) -> AnyOrder:
 
 
 def tile_worth(state: State, tile: Tile) -> float:
-    """What the mover gains on the others by placing a playable tile."""
+    """Return what the mover gains on the others by placing a playable tile."""
     return tiles.worth(Outlook(state, state.mover, USUAL), tile)
 
 
 def disposal(state: State, seat: int, chain: Chain, survivor: Chain) -> Dispose:
-    """What a seat would do if `survivor` took over `chain` now."""
+    """Return what a seat would do if `survivor` took over `chain` now."""
     return shares.disposal(Outlook(state, seat, USUAL), chain, survivor)
 
 
 def _begin(outlook: Outlook) -> AnyOrder:
-    """A power if one is worth using, and else the best tile."""
+    """Return a power if one is worth using, and else the best tile."""
     state = outlook.state
     playable = [tile for tile in outlook.me.hand if state.board.effect(tile).playable]
     worths = {tile: tiles.worth(outlook, tile) for tile in playable}
@@ -70,7 +70,7 @@ def _begin(outlook: Outlook) -> AnyOrder:
 
 
 def _powers(outlook: Outlook, worths: list[float]) -> dict[Power, float]:
-    """What each power would gain. `worths` are the worths of the playable ones, best first."""
+    """Return what each power would gain. `worths` are those of the playable tiles, best first."""
     state, temper, left = outlook.state, outlook.temper, outlook.state.powers_left(outlook.seat)
     paid = shares.purchase(outlook).gain
     deals = (*shares.sales(outlook, paid), *shares.trades(outlook))

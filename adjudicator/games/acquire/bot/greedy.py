@@ -20,7 +20,7 @@ from adjudicator.games.acquire.rules.state import State
 
 
 def decide(state: State) -> AnyOrder:
-    """An order for the asked seat of an imagined state."""
+    """Return an order for the asked seat of an imagined state."""
     me, board = state.players[state.asked], state.board
     match state.decision:
         case "play" | "power" if state.may_use_power and "free" in state.powers_left(state.mover):
@@ -49,7 +49,7 @@ def decide(state: State) -> AnyOrder:
 
 
 def _lead(state: State, chain: Chain) -> float:
-    """By how much the mover's bonus in a chain exceeds the average of the others'."""
+    """Return by how much the mover's bonus in a chain exceeds the average of the others'."""
     paid = market.chain_bonuses(state, chain)
     return paid.pop(state.mover, 0) - sum(paid.values()) / (len(state.players) - 1)
 

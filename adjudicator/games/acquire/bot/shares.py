@@ -18,7 +18,7 @@ class Deal(NamedTuple):
 
 
 def purchase(outlook: Outlook, power: str = "", extra: int = 0, but: Lot = ()) -> Deal:
-    """The best shares to buy under a power, with `extra` cash, and of no chain that is in `but`.
+    """Return the best shares to buy under a power, with `extra` cash, and of no chain in `but`.
 
     Runs of one chain are weighed together, since it may take three shares to gain a place.
     """
@@ -49,7 +49,7 @@ def purchase(outlook: Outlook, power: str = "", extra: int = 0, but: Lot = ()) -
 
 
 def disposal(outlook: Outlook, chain: Chain, survivor: Chain) -> Dispose:
-    """The best split of the seat's holding in a defunct chain."""
+    """Return the best split of the seat's holding in a defunct chain."""
     state, me = outlook.state, outlook.me
     held, share_price = me.shares[chain], state.board.prices[chain]
     kept = [_kept(outlook, chain, count) for count in range(min(held, MOST_KEPT) + 1)]
@@ -64,7 +64,7 @@ def disposal(outlook: Outlook, chain: Chain, survivor: Chain) -> Dispose:
 
 
 def _kept(outlook: Outlook, chain: Chain, count: int) -> float:
-    """Shares of a defunct chain are a head start if it is founded again, and else nothing."""
+    """Value shares of a defunct chain, which are a head start if it is founded again."""
     chance = min(2 * outlook.remaining - 0.3, 1.0)
     return (
         outlook.temper.keeping
@@ -75,7 +75,7 @@ def _kept(outlook: Outlook, chain: Chain, count: int) -> float:
 
 
 def _spare(outlook: Outlook, most: int, but: Chain = "") -> Iterator[Deal]:
-    """The one share that the seat would miss least, then two, and so on. Gains are negative."""
+    """Yield the share that the seat would miss least, then two, and so on. Gains are negative."""
     given, gain = {c: 0 for c in outlook.board.prices if c != but and outlook.me.shares[c]}, 0.0
     for _ in range(most):
         changes = {
@@ -92,7 +92,7 @@ def _spare(outlook: Outlook, most: int, but: Chain = "") -> Iterator[Deal]:
 
 
 def sales(outlook: Outlook, usual_gain: float) -> Iterator[tuple[Power, float]]:
-    """Sales by power E, with what each gains over a turn whose purchase gains `usual_gain`."""
+    """Yield sales by power E, with what each gains over a purchase that gains `usual_gain`."""
     for lot, loss in _spare(outlook, outlook.state.options.sell_shares):
         amount = sum(count * outlook.board.prices[chain] for chain, count in lot)
         spending = purchase(outlook, extra=amount, but=lot).gain - usual_gain
@@ -100,7 +100,7 @@ def sales(outlook: Outlook, usual_gain: float) -> Iterator[tuple[Power, float]]:
 
 
 def trades(outlook: Outlook) -> Iterator[tuple[Power, float]]:
-    """Trades by power D into the chain that the seat wants most, with what each gains."""
+    """Yield trades by power D into the chain that the seat wants most, with what each gains."""
     for chain, _ in purchase(outlook, "free").lot[:2]:
         offers = list(_spare(outlook, outlook.state.options.trade_shares, but=chain))[1::2]
         for count, (lot, loss) in enumerate(offers[: outlook.state.bank[chain]], 1):

@@ -34,7 +34,7 @@ def worth(outlook: Outlook, tile: Tile) -> float:
 
 
 def paired(outlook: Outlook, tile: Tile) -> bool:
-    """Whether the tile and another in the hand would found a chain between them."""
+    """Return whether the tile and another in the hand would found a chain between them."""
     board, hand = outlook.board, outlook.me.hand
     return any(
         other in hand and board.effect(tile).kind == board.effect(other).kind == "loose"
@@ -43,13 +43,13 @@ def paired(outlook: Outlook, tile: Tile) -> bool:
 
 
 def founding(outlook: Outlook, chain: Chain) -> float:
-    """What speaks for founding this chain and not another: shares kept from before, and price."""
+    """Return what speaks for founding this chain: shares kept from before, and its price."""
     lead = outlook.me.shares[chain] - max(other.shares[chain] for other in outlook.others)
     return KEPT_SHARE * lead / 2 - outlook.temper.cheap_chain * outlook.board.premiums[chain]
 
 
 def merging(outlook: Outlook, chains: tuple[Chain, ...], survivor: Chain) -> float:
-    """What it gains to have the merger now: bonuses made sure of, and cash when it is needed."""
+    """Return the gain of a merger now: bonuses made sure of, and cash when it is needed."""
     state, temper, rivals = outlook.state, outlook.temper, len(outlook.others)
     defunct = [chain for chain in chains if chain != survivor]
     proceeds, gain = [0] * len(state.players), 0.0

@@ -94,37 +94,37 @@ class Outlook:
         self._races: dict[Chain, Race] = {}
 
     def relief(self, cash: float, income: float) -> float:
-        """What a change in cash is worth beyond its face, for the shares that it can still buy."""
+        """Return what a change in cash is worth beyond its face, for the shares that it can buy."""
         comfort, after = self.temper.comfort, cash + income
         eased = after / (after + comfort) - cash / (cash + comfort)
         return self.temper.thrift * self.remaining * comfort * eased
 
     def income(self, cash: float, amount: float) -> float:
-        """What it is worth to this seat to get `amount`, or to pay it if it is negative."""
+        """Return what it is worth to this seat to get `amount`, or to pay it if it is negative."""
         return amount + self.relief(cash, amount) + self.lure(cash + amount) - self.lure(cash)
 
     def lure(self, cash: float) -> float:
-        """The pull of the powers on one who wants to be out of cash."""
+        """Return the pull of the powers on one who wants to be out of cash."""
         if not (self.temper.broke and self.state.options.tests_cash and self.remaining):
             return 0.0
         test = market.cheapest(self.board, self.state.bank, self.state.options.short_shares)
         return 0.0 if test is None else self.temper.broke * test / max(cash + 100, test)
 
     def holding(self, chain: Chain, more: int = 0) -> float:
-        """The worth of this seat's shares in an active chain, with `more` from the bank."""
+        """Return the worth of this seat's shares in an active chain, with `more` from the bank."""
         race, mine = self.race(chain), self.me.shares[chain] + more
         spite = 1 + 1 / len(self.others)  # a bonus won is also one that the others lose
         return race.unit * (mine + self.temper.ambition * spite * self._bonus(race, mine, more))
 
     def edge(self, chain: Chain) -> float:
-        """By how many share prices this seat's stake exceeds the average of the others'."""
+        """Return by how many share prices this seat's stake exceeds the average of the others'."""
         mine = self.me.shares[chain]
         bonus = self._bonus(self.race(chain), mine, 0)
         theirs = sum([other.shares[chain] for other in self.others]) + ALL_BONUSES - bonus
         return mine + bonus - theirs / len(self.others)
 
     def _bonus(self, race: Race, mine: int, more: int) -> float:
-        """In share prices: five for each of the two best rivals that this seat stays ahead of."""
+        """Return five share prices for each of the two best rivals that it stays ahead of."""
         if not mine:
             return 0.0
         left, bonus = 0 if self.state.declared else race.left - more, 0.0

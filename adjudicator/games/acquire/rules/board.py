@@ -34,7 +34,7 @@ END_SIZE = 41
 
 @cache
 def price(premium: int, size: int) -> int:
-    """A share of a chain with that many tiles."""
+    """Return the price of a share of a chain with that many tiles."""
     steps = size if size <= 5 else min(6 + (size - 1) // 10, 10)
     return 100 * steps + premium
 
@@ -136,13 +136,13 @@ class Board:
         return tuple(found)
 
     def largest(self, chains: Iterable[Chain]) -> list[Chain]:
-        """Those of `chains` that tie for most tiles, in alphabetical order."""
+        """Return those of `chains` that tie for most tiles, in alphabetical order."""
         sizes = {chain: self.sizes[chain] for chain in chains}
         most = max(sizes.values())
         return sorted(chain for chain in sizes if sizes[chain] == most)
 
     def connected(self, tile: Tile) -> list[Tile]:
-        """The tile, and every loose tile that it reaches through loose tiles."""
+        """Return the tile, and every loose tile that it reaches through loose tiles."""
         group = [tile]
         for member in group:
             for other in NEIGHBOURS[member]:
@@ -154,7 +154,7 @@ class Board:
         return Board({**self.cells, tile: LOOSE}, self.sizes, self.prices, self.safe, self.premiums)
 
     def with_chain(self, tile: Tile, chain: Chain, defunct: tuple[Chain, ...] = ()) -> "Board":
-        """The board once `chain` has taken in the tile, its loose tiles and `defunct`."""
+        """Return the board once `chain` has taken in the tile, its loose tiles and `defunct`."""
         taken = self.connected(tile)
         cells, sizes = self.cells.copy(), self.sizes.copy()
         if defunct:

@@ -8,7 +8,7 @@ from adjudicator.games.acquire.rules.state import State
 
 
 def audit(state: State) -> list[str]:
-    """The broken invariants of a game that began with all its tiles."""
+    """Return the broken invariants of a game that began with all its tiles."""
     faults = []
     hands = [tile for player in state.players for tile in player.hand]
     if in_order([*state.board.cells, *hands, *state.bag, *state.discarded]) != TILES:
