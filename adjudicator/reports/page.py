@@ -4,7 +4,7 @@ Blocks hold plain text, so whatever a user wrote stays text in both.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from adjudicator.reports.drawing import Drawing
@@ -56,7 +56,6 @@ class Page:
     state: str = ""
     is_explained: Callable[[str], bool] = lambda topic: False
     explained: list[str] = field(default_factory=list)
-    most_lines: int | None = None
     _spare: list[list[Block]] = field(default_factory=list)
     _top: int | None = None
     _below_board: int = 0
@@ -102,11 +101,6 @@ class Page:
         self._top, self.is_explained = None, is_explained
         return ""
 
-    def fit(self, lines: int) -> str:
-        """Ask that spare parts be dropped, the last first, until the text has so many lines."""
-        self.most_lines = lines
-        return ""
-
     def spare(self, caller: Callable[[], str]) -> str:
         """Mark what is written in this `call` block as a part that the page can do without."""
         start = len(self.blocks)
@@ -114,13 +108,17 @@ class Page:
         self._spare.append(self.blocks[start:])
         return ""
 
-    def drop_spare(self) -> bool:
-        """Drop the last spare part, and return whether there was one."""
-        if not self._spare:
-            return False
-        dropped = {id(block) for block in self._spare.pop()}
-        self.blocks = [block for block in self.blocks if id(block) not in dropped]
-        return True
+    def fit(self, lines: int, caller: Callable[["Page"], str]) -> str:
+        """Drop spare parts, the last first, until this `call` block sets it in so many lines."""
+        while self._spare and len(caller(self.for_text()).strip().splitlines()) > lines:
+            dropped = {id(block) for block in self._spare.pop()}
+            self.blocks = [block for block in self.blocks if id(block) not in dropped]
+        return ""
+
+    def for_text(self) -> "Page":
+        """Return the page without what only HTML can show."""
+        shown = (one for one in self.blocks if one.lines or not (one.choices or one.drawing))
+        return replace(self, blocks=[*map(as_table, shown)])
 
     def _add_figure(self, block: Block) -> str:
         """Add a picture. The first one is the board."""

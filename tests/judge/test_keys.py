@@ -76,7 +76,7 @@ def test_a_late_reply_never_lands_on_a_later_turn(club, table):
     go_round(table)
     answer = ann.reply("play 1G\nbuy none", to=prompt)
     assert answer.result == "refused"
-    assert "older mail" in answer and "YOUR TILES" in answer and answer.waiting
+    assert "older mail" in answer and "for example: play 1G" in answer and answer.waiting
     assert bob.reply("play 3H\nbuy none", to=report).result == "refused"
     assert ann.reply("play 1G\nbuy none").result == "accepted"
 

@@ -19,7 +19,7 @@ from adjudicator.judge.request import GameOrder, Item, Leftover, Request
 from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
-from adjudicator.notices import Note, Notice, Question, Receipt, Report, Welcome
+from adjudicator.notices import Note, Notice, Question, Receipt, Welcome
 
 MOST_MENDS = 6
 
@@ -84,8 +84,7 @@ def _apply(tx: Transaction, request: Request, permission: Permission) -> Answer:
     if not request.items:
         ask.take_answer(tx, request)
         table = None if request.question and request.question.is_invitation else _table(tx, request)
-        shown: list[Notice] = [Report()] if request.question and request.question.is_reading else []
-        return Answer(table, Receipt(notes=["Very well: I have done nothing about it."]), shown)
+        return Answer(table, Receipt(notes=["Very well: I have done nothing about it."]), [])
     call = run_items(tx, request, permission, is_trial=False)
     tx.play_on()
     receipt = Receipt(notes=call.notes)
@@ -100,7 +99,7 @@ def _try(tx: Transaction, request: Request, permission: Permission) -> Answer:
     table, notices = _table(tx, request), list[Notice](call.previews)
     receipt = Receipt(notes=call.order_notes, forecast=call.forecast)
     if permission.mode is Mode.PREVIEW:
-        return Answer(table, replace(receipt, is_preview=True), [*notices, Report()])
+        return Answer(table, replace(receipt, is_preview=True), notices)
     receipt = replace(receipt, result="held", unproved=not permission.is_proved)
     if ask.has_moved(tx, request):
         why = "The game has moved since I showed you what this would do."
@@ -132,7 +131,7 @@ def _refuse(tx: Transaction, request: Request, permission: Permission, refusal: 
         with suppress(Refusal):
             table, tried, notices = _try(tx, other, replace(permission, mode=Mode.CONFIRM))
             return Answer(table, replace(receipt, mended=[], forecast=tried.forecast), notices)
-    return Answer(_table(tx, request), receipt, [Report()])
+    return Answer(_table(tx, request), receipt, [])
 
 
 def _other_readings(

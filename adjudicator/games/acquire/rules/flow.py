@@ -226,6 +226,8 @@ def offer_buy(state: State, events: Events) -> None:
 def end_turn(state: State, events: Events) -> None:
     state.decision = None
     if state.imagined:
+        if state.declared:  # a rehearsal draws nothing, so it only tells how the game would end
+            events.append(Event("result", {"worth": market.worth(state)}))
         return None
     state.idle_turns = 0 if state.placed else state.idle_turns + 1
     if state.declared:
