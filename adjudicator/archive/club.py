@@ -1,7 +1,8 @@
 """The pages of the club: one for each league, and one for each member who has a result."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -14,13 +15,23 @@ from adjudicator.club import leagues, members, ratings, results, standings
 from adjudicator.club.leagues import Row as Ranked
 from adjudicator.club.leagues import Season
 from adjudicator.club.ratings import Row as Rated
-from adjudicator.engine.registry import title_of
+from adjudicator.engine.registry import all_games, title_of
 from adjudicator.reports.render import Renderer
 from adjudicator.store.tables import GameRow, Stage, StintRow
 
 
+class Opponent(NamedTuple):
+    """`person_id` is None for a bot, or for someone who is no longer a member."""
+
+    nick: str
+    person_id: int | None
+
+
 class Played(NamedTuple):
-    """A member's part in a finished game. They made `moves` of their seat's `all_moves`."""
+    """A member's part in a finished game. They made `moves` of their seat's `all_moves`.
+
+    `words` is the folder of templates that spells a score, and `opponents` stand best first.
+    """
 
     game: str
     title: str
@@ -29,6 +40,10 @@ class Played(NamedTuple):
     moves: int
     all_moves: int
     is_credited: bool
+    ended: date
+    words: str
+    points: int
+    opponents: list[Opponent]
 
 
 @dataclass
@@ -77,20 +92,8 @@ def read(session: Session) -> Club:
     people = members.everyone(session)
     known = {one.id: Member(one.id, str(one.name), members.on_time_ratio(one)) for one in people}
     finished = results.finished(session)
-    listed = {one.name: title_of(one.kind) for one in finished if one.is_listed}
-    wanted = ("seat", "person_id", "name", "place", "moves", "is_credited")
-    query = select(col(GameRow.name).label("game"), *(getattr(StintRow, name) for name in wanted))
-    query = query.join_from(GameRow, StintRow).where(col(GameRow.stage) == Stage.OVER)
-    newest_first = query.order_by(col(GameRow.ended_at).desc(), col(StintRow.id))
-    seats = dict[tuple[str, int], list[Any]]()
-    for stint in session.connection().execute(newest_first):
-        seats.setdefault(stint[:2], []).append(stint[2:])
-    for (game, _), own in seats.items():
-        all_moves = sum(moves for *_, moves, _ in own)
-        for person_id, nick, place, moves, is_credited in own:
-            if game in listed and person_id in known:
-                played = Played(game, listed[game], nick, place or 0, moves, all_moves, is_credited)
-                known[person_id].played.append(played)
+    for person_id, played in _played(session, finished, known):
+        known[person_id].played.append(played)
     lists = [(title_of(kind), rows) for kind, rows in ratings.of_members(session, finished).items()]
     for title, rows in lists:
         for rating in rows:
@@ -104,6 +107,46 @@ def read(session: Session) -> Club:
             known[row.person_id].leagues.append((season.name, season.stage, row))
     with_pages = {id_: one for id_, one in known.items() if one.played or one.leagues}
     return Club(seasons, with_pages, lists, {id_: one.name for id_, one in known.items()})
+
+
+def _played(
+    session: Session, finished: list[results.Result], known: Collection[int]
+) -> Iterator[tuple[int, Played]]:
+    """Yield each member's part in each listed game, the newest first."""
+    wanted = ("seat", "person_id", "name", "place", "points", "moves", "is_credited")
+    query = select(col(GameRow.name).label("game"), *(getattr(StintRow, name) for name in wanted))
+    query = query.join_from(GameRow, StintRow).where(col(GameRow.stage) == Stage.OVER)
+    by_game = dict[str, list[Any]]()
+    for stint in session.connection().execute(query.order_by(col(StintRow.id))):
+        by_game.setdefault(stint.game, []).append(stint)
+    for game in reversed([one for one in finished if one.is_listed and one.name in by_game]):
+        stints = sorted(by_game[game.name], key=lambda one: one.place or 0)
+        table = {
+            one.seat: Opponent(one.name, one.person_id if one.person_id in known else None)
+            for one in stints
+            if one.is_credited
+        }
+        for own in (one for one in stints if one.person_id in known):
+            played = Played(
+                game=game.name,
+                title=title_of(game.kind),
+                nick=own.name,
+                place=own.place or 0,
+                moves=own.moves,
+                all_moves=sum(one.moves for one in stints if one.seat == own.seat),
+                is_credited=own.is_credited,
+                ended=game.ended_at.date(),
+                words=game.kind if game.kind in all_games() else "any-game",
+                points=own.points or 0,
+                opponents=[one for seat, one in table.items() if seat != own.seat],
+            )
+            yield own.person_id, played
+
+
+def games_of(session: Session, people: Collection[int]) -> list[str]:
+    """Return the names of the games in which any of them has had a seat."""
+    query = select(col(GameRow.name)).join_from(GameRow, StintRow).distinct()
+    return list(session.scalars(query.where(col(StintRow.person_id).in_(people))))
 
 
 def write_pages(folder: Path, renderer: Renderer, club: Club, before: Club | None) -> int:

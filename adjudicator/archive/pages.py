@@ -15,7 +15,7 @@ from adjudicator.reports.course import Course
 from adjudicator.reports.highlights import Highlight, highlights
 from adjudicator.reports.render import Renderer
 from adjudicator.reports.replay import replay_page
-from adjudicator.reports.story import Passage
+from adjudicator.reports.story import Passage, by_turn
 
 
 class Summary(NamedTuple):
@@ -43,11 +43,22 @@ class Report(NamedTuple):
     make: Callable[[], tuple[str, str]]
 
 
+class Undone(NamedTuple):
+    """A turn that a correction struck out or changed, with what happened in its lost steps."""
+
+    turn: int
+    told: str
+    report: Report
+
+
 @dataclass
 class GamePages:
+    """`linked` are the members who have a page of their own."""
+
     renderer: Renderer
     source: Source
     url: str | None = None
+    linked: Sequence[int] = ()
 
     @cached_property
     def course(self) -> Course:
@@ -90,9 +101,9 @@ class GamePages:
         return feeds.of_game(self.source, self.course, self.story, self.summary.state, self._tell)
 
     @cached_property
-    def _superseded(self) -> dict[int, list[tuple[int, Report]]]:
+    def _superseded(self) -> dict[int, list[Undone]]:
         """By correction, the turns that it struck out or changed."""
-        found: dict[int, list[tuple[int, Report]]] = {}
+        found: dict[int, list[Undone]] = {}
         for one in self.source.corrections:
             found[one.number] = []
             if one.line:
@@ -101,13 +112,17 @@ class GamePages:
                 last = max(course.now.turn if course.now.over else course.happenings[-1][0], first)
                 turns = [turn for turn in course.public_turns if first <= turn.turn <= last]
                 reports = self._reports(course, one.line, turns, f"superseded-{one.number}-turn-")
-                found[one.number] = list(zip(range(first, last + 1), reports, strict=True))
+                lost = dict(by_turn(course.happenings[one.kept + 1 :], None))
+                found[one.number] = [
+                    Undone(turn, self._told(course, Passage(turn, lost.get(turn, []))), report)
+                    for turn, report in zip(range(first, last + 1), reports, strict=True)
+                ]
         return found
 
     def reports(self) -> Iterator[Report]:
         yield from self._reports(self.course, self.source.live, self.course.public_turns, "turn-")
         for turns in self._superseded.values():
-            yield from (report for _, report in turns)
+            yield from (one.report for one in turns)
 
     def _reports(
         self, course: Course, line: Line, turns: Sequence[Passage], prefix: str
@@ -120,6 +135,7 @@ class GamePages:
                 number + 1 in among,
                 self.source.aborted,
                 self._remarks(course, number),
+                self._other_versions(course, number),
             )
             make = partial(self._report, course, passage, prefix, among)
             yield Report(f"{prefix}{number}", basis, make)
@@ -135,9 +151,16 @@ class GamePages:
             ],
         }
 
+    def _other_versions(self, course: Course, turn: int) -> list[str]:
+        """Return the pages of the turn's superseded versions, or from one of those the live one."""
+        if course is not self.course:
+            return [f"turn-{turn}"] if turn in self.course.last_steps else []
+        undone = (one for turns in self._superseded.values() for one in turns)
+        return [one.report.stem for one in undone if one.turn == turn]
+
     def _turn_of(self, correction: Correction) -> int:
         """The first turn that it touched."""
-        return next((turn for turn, _ in self._superseded[correction.number]), correction.turn)
+        return next((one.turn for one in self._superseded[correction.number]), correction.turn)
 
     def _report(
         self, course: Course, passage: Passage, prefix: str, among: set[int]
@@ -164,6 +187,7 @@ class GamePages:
             step=step,
             among=among,
             prefix=prefix,
+            versions=self._other_versions(course, number),
             story=renderer.fragment(story),
             position=renderer.fragment(position),
         )
@@ -218,7 +242,8 @@ class GamePages:
                 source.stints, [(names.index(one.player), one.order) for one in source.live.log]
             ),
             corrections=source.corrections,
-            superseded={key: [n for n, _ in turns] for key, turns in self._superseded.items()},
+            superseded=self._superseded,
+            pages=[id_ if id_ in self.linked else None for id_ in self.summary.people],
         )
         return files
 
@@ -226,11 +251,10 @@ class GamePages:
         return max(self.course.round_of(self.course.happenings[highlight.step][0]), 1)
 
     def _tell(self, passage: Passage) -> str:
-        step = self.course.last_steps[passage.turn]
-
-        def make() -> str:
-            facts = self.course.positions[step].facts(None)
-            return self.renderer.page("archive/told.j2", events=passage.events, **facts).title
-
-        told: str = self.renderer.remembered((self.course.marks[step], "turn", passage.turn), make)
+        key = self.course.marks[self.course.last_steps[passage.turn]], "turn", passage.turn
+        told: str = self.renderer.remembered(key, partial(self._told, self.course, passage))
         return told
+
+    def _told(self, course: Course, passage: Passage) -> str:
+        facts = course.positions[course.last_steps[passage.turn]].facts(None)
+        return self.renderer.page("archive/told.j2", events=passage.events, **facts).title

@@ -25,7 +25,7 @@ from adjudicator.store import changes, upkeep
 from adjudicator.store.database import Database
 from adjudicator.store.tables import GameRow
 
-LAYOUT = 2
+LAYOUT = 3
 """Raise it when a release changes the pages, so that a worker makes them all again."""
 STATE, CLUB = ".state.json", ".club.json"
 OURS = ("index.html", "replay.html", "record.json", "feed.xml", "turn-*.*", "superseded-*.*", STATE)
@@ -79,7 +79,7 @@ class Archive:
             for number, own in groupby(waiting, lambda one: one.game_id // IN_A_LIST):
                 batch, games = list(own), dict[int, Recent | None]()
                 for id_, _ in batch:
-                    changed += self._look_at(id_, games, front.state.failures, afresh)
+                    changed += self._look_at(id_, games, front, afresh)
                 changed += front.take_in(number, games) + front.write()
                 made += sum(map(bool, games.values()))
                 remember(self.folder / STATE, front.state)
@@ -116,6 +116,9 @@ class Archive:
             front.club.linked,
         ):
             changed += front.write_lists()
+        if self._club and (people := {*self._club[0].linked} ^ {*front.club.linked}):
+            with self.database.transaction() as session:  # their names become links, or cease to be
+                changes.archive_again(session, club.games_of(session, people))
         if not is_anew:  # else it would be empty until the games are made
             changed += front.write()
         remember(self.folder / CLUB, front.club)
@@ -124,9 +127,10 @@ class Archive:
         return front, changed
 
     def _look_at(
-        self, game_id: int, games: dict[int, Recent | None], failures: dict[str, str], afresh: bool
+        self, game_id: int, games: dict[int, Recent | None], front: Front, afresh: bool
     ) -> int:
-        """Note the game in `games` or in `failures`, and return how many files have changed."""
+        """Note the game in `games` or as a failure, and return how many files have changed."""
+        failures = front.state.failures
         with self.database.reading() as session:
             row = session.get_one(GameRow, game_id)
             failures.pop(name := row.name, None)
@@ -135,7 +139,8 @@ class Archive:
             games[game_id] = None
             return self._prune(name, set())
         try:
-            changed = self._write_game(pages := GamePages(self.renderer, read, self.url), afresh)
+            pages = GamePages(self.renderer, read, self.url, front.club.linked)
+            changed = self._write_game(pages, afresh)
         except (OSError, OperationalError):
             raise
         except Exception as error:

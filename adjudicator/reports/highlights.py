@@ -35,11 +35,17 @@ def _events(renderer: Renderer, course: Course) -> Iterator[Highlight]:
 
 
 def _leads(course: Course) -> Iterator[Highlight]:
-    """The lead is judged at the end of each round, when all have had as many turns."""
+    """Yield each new leader at the end of a round, with the step since which they have led."""
     leader = None
     for turn in course.round_ends.values():
-        worth = list(course.chart.worth[turn])
-        if worth.count(most := max(worth)) == 1 and worth.index(most) != leader:
-            leader = worth.index(most)
-            name = course.now.setup.players[leader]
-            yield Highlight(course.last_steps[turn], "lead", f"{name} takes the lead.")
+        step = course.last_steps[turn]
+        if (seat := _leader(course, step)) is not None and seat != leader:
+            while step and _leader(course, step - 1) == seat:
+                step -= 1
+            leader = seat
+            yield Highlight(step, "lead", f"{course.now.setup.players[seat]} takes the lead.")
+
+
+def _leader(course: Course, step: int) -> int | None:
+    worth = [score.charted for score in course.now.game.scores(course.positions[step].state)]
+    return worth.index(max(worth)) if worth.count(max(worth)) == 1 else None

@@ -2,7 +2,8 @@
 const byId = (id) => document.getElementById(id);
 const reel = JSON.parse(byId("reel").textContent);
 const rows = [...document.querySelectorAll("#log [data-step]")];
-const slider = byId("slider"), eyes = byId("eyes"), log = byId("log");
+const slider = byId("slider"), eyes = byId("eyes"), log = byId("log"), jump = byId("jump");
+const [jumpTitle, ...points] = jump.options;
 const turnAt = (at) => Number(rows[at].dataset.turn);
 
 // A frame is lines of the pool, and slices of the frame before it.
@@ -12,6 +13,20 @@ function unpack(frames, at) {
     lines = parts.flatMap((part) => (Array.isArray(part) ? lines.slice(...part) : reel.pool[part]));
   }
   return lines.join("\n");
+}
+
+// The list shows this step's turning point. Between two, its title stands between them, so that
+// Up and Down lead to the one before and the next.
+function placeJump(at) {
+  const stepOf = (option) => Number(option.value);
+  const here = points.filter((one) => stepOf(one) === at);
+  if (here.length) {
+    if (!here.some((one) => one.selected)) here[0].selected = true;
+    jumpTitle.remove();
+  } else {
+    jump.insertBefore(jumpTitle, points.find((one) => stepOf(one) > at) ?? null);
+    jumpTitle.selected = true;
+  }
 }
 
 function show(wanted) {
@@ -24,6 +39,8 @@ function show(wanted) {
     one.ariaCurrent = one === row ? "step" : null;
   });
   log.scrollTop = row.offsetTop - Math.max(0, (log.clientHeight - row.offsetHeight) / 2);
+  byId("told").textContent = reel.pool[seen.told[at]] || "Nothing shows yet.";
+  placeJump(at);
   slider.value = at;
   byId("copy").textContent = "Copy link";
   slider.ariaValueText = byId("where").textContent = at ? `Turn ${turn}, step ${step}` : "The start";
@@ -72,10 +89,7 @@ byId("back").onclick = () => go(slider.valueAsNumber - 1);
 byId("next").onclick = () => go(slider.valueAsNumber + 1);
 slider.oninput = () => show(slider.valueAsNumber);
 slider.onchange = eyes.onchange = () => go(slider.valueAsNumber);
-byId("jump").onchange = ({ target }) => {
-  if (target.value) go(Number(target.value));
-  target.value = "";
-};
+jump.onchange = () => go(Number(jump.value));
 byId("copy").onclick = async ({ target }) => {
   remember();
   try {
@@ -88,5 +102,5 @@ byId("copy").onclick = async ({ target }) => {
 rows.forEach((row, at) => (row.onclick = () => go(at)));
 window.onhashchange = follow;
 document.body.classList.add("live");
-for (const id of ["controls", "cursor", "keys"]) byId(id).hidden = false;
+for (const id of ["controls", "cursor", "keys", "told"]) byId(id).hidden = false;
 follow();

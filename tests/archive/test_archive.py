@@ -105,7 +105,7 @@ def test_a_running_game_shows_press_and_corrections_but_no_secret(club, table):
     assert "Write to [address] about Tower" in front and "misread the board" not in everything
     assert "Ann places 7C" in pages_["games/friday/superseded-1-turn-4.txt"]
     live = pages_["games/friday/turn-4.txt"]
-    assert "Ann places 3A" in live and "7C" not in live and "misread the board" in live
+    assert "Ann places 3A" in live and "7C" not in live and "took the game back" in live
     assert_links_work(club.folder / "archive")
     assert_a_rebuild_gives_the_same(club)
 
@@ -182,7 +182,7 @@ def test_one_game_that_fails_does_not_stop_the_others(club, monkeypatch, caplog)
     monkeypatch.setattr(
         pages.GamePages,
         "others",
-        lambda self, pause: 1 / 0 if self.source.name == "bad" else others(self, pause),
+        lambda self: 1 / 0 if self.source.name == "bad" else others(self),
     )
     club.begin("two-chains", name="bad")
     club.begin("two-chains", name="good")
