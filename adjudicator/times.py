@@ -24,7 +24,9 @@ _DAY_NAMES = [f"{one}days" for one in ("mon", "tues", "wednes", "thurs", "fri", 
 _UNITS = {"w": "weeks", "d": "days", "h": "hours", "m": "minutes"}
 _SHORT_ZONES = {
     **dict.fromkeys(("bst", "uk"), "Europe/London"),
-    **dict.fromkeys(("et", "edt"), "America/New_York"),
+    **dict.fromkeys(("et", "est", "edt"), "America/New_York"),
+    **dict.fromkeys(("ct", "cst", "cdt"), "America/Chicago"),
+    **dict.fromkeys(("mt", "mst", "mdt"), "America/Denver"),
     **dict.fromkeys(("pt", "pst", "pdt"), "America/Los_Angeles"),
     "cest": "Europe/Paris",
 }
@@ -95,10 +97,10 @@ def end_of(last: date, zone: str) -> datetime:
 
 @cache
 def _zones() -> dict[str, str]:
-    """By full name and by city."""
+    """Return the zones by name, city and abbreviation. People write EST all the year round."""
     names = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
     cities = {name.rpartition("/")[2].lower(): name for name in names if "Etc/" not in name}
-    return cities | _SHORT_ZONES | {name.lower(): name for name in names}
+    return cities | {name.lower(): name for name in names} | _SHORT_ZONES
 
 
 def zone_named(text: str) -> str:

@@ -28,7 +28,10 @@ def restore(
     """Put a backup in the place of all that is stored, which is backed up first."""
     from adjudicator.store import backup as backups
 
-    saved = backups.restore(database := open_judge(context).database, file, not quiet)
+    judge = open_judge(context)
+    saved = backups.restore(database := judge.database, file, not quiet)
+    while judge.run_erasure(judge.clock()):
+        pass
     print(f"Restored {file} to {database.name}.")
     if saved:
         print(f"What was there before is in {saved}.")

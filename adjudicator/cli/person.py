@@ -12,6 +12,7 @@ from adjudicator.engine.words import listed
 if TYPE_CHECKING:
     from sqlmodel import Session
 
+    from adjudicator.judge.service import Judge
     from adjudicator.store.tables import PersonRow
 
 app = typer.Typer(help="Export or erase what is stored about a person.", no_args_is_help=True)
@@ -25,6 +26,19 @@ def _find(session: "Session", text: str) -> "PersonRow":
     if (person := privacy.find(session, text)) is None:
         raise Refusal(f"Nothing is stored about {text}.")
     return person
+
+
+def _finish_erasing(judge: "Judge") -> None:
+    from adjudicator.judge.jobs import erasure
+    from adjudicator.store.database import StoreError
+
+    try:
+        erasure.compact(judge.database)
+    except StoreError as error:
+        raise Refusal(
+            f"An erasure is not finished. {error} The worker tries again every hour, and so does "
+            "this command."
+        ) from None
 
 
 @app.command()
@@ -49,6 +63,7 @@ def erase(
     from adjudicator.settings import settings_file
 
     judge = (loaded := settings_file.load(context.obj)).judge()
+    _finish_erasing(judge)
     with judge.transaction() as tx, tx.savepoint() as work:
         person = _find(tx.session, address)
         if judge.config.is_master(own := person.address):
@@ -65,8 +80,8 @@ def erase(
         print("Nothing has changed. To confirm, add --yes.")
         return
     with judge.transaction() as tx:
-        privacy.erase(tx.session, tx.person(own))
-    judge.database.compact()
+        privacy.erase(tx.session, tx.person(own), tx.now)
     if (archive := Archive(loaded.archive, judge.database, loaded.renderer)).front_page.exists():
         archive.update()
+    _finish_erasing(judge)
     print(f"{addresses} is erased.{seats} Backups, logs and the mailbox keep what they had.")

@@ -30,11 +30,12 @@ def holiday_spans(session: Session, now: datetime) -> list[Span]:
 
 
 class Calendar(BaseModel):
-    """One clock's. Weekends stop it if it has a `weekend_zone`."""
+    """One clock's. It stops for holidays and absences, and with a `weekend_zone` for weekends."""
 
     hours: str = ""
     weekend_zone: str = ""
     holidays: list[Span] = []
+    absences: list[Span] = []
 
     @classmethod
     def of(cls, session: Session, options: TableOptions, now: datetime) -> "Calendar":
@@ -57,9 +58,8 @@ class Calendar(BaseModel):
 
     def _running(self, since: datetime) -> Iterator[Span]:
         """Yield the stretches in which the clock runs, from then on."""
-        for start, end in heapq.merge(
-            self.holidays, self._weekends(since) if self.weekend_zone else ()
-        ):
+        weekends = self._weekends(since) if self.weekend_zone else ()
+        for start, end in heapq.merge(self.holidays, self.absences, weekends):
             if start > since:
                 yield since, start
             since = max(since, end)
@@ -79,14 +79,17 @@ class Calendar(BaseModel):
         return sum((min(ends, end) - begins for begins, ends in stretches), timedelta())
 
     def on_the_hour(self, moment: datetime) -> datetime:
-        """Return the first fixed hour from then on that is in no holiday; with none, the moment."""
+        """Return the first fixed hour from then on in no holiday or absence; or the moment."""
         if not self.hours:
             return moment
         hours = FixedHours.read(self.hours).since(moment)
-        return next(one for one in hours if not any(a < one <= b for a, b in self.holidays))
+        return next(one for one in hours if not self.is_stopped(one))
+
+    def is_stopped(self, moment: datetime) -> bool:
+        return any(start < moment <= end for start, end in (*self.holidays, *self.absences))
 
     def reminder(self, start: datetime, due: datetime, early: timedelta) -> datetime:
         """Return when the clock has `early` left to run."""
-        if not (early and (self.holidays or self.weekend_zone)):
+        if not (early and (self.holidays or self.absences or self.weekend_zone)):
             return due - early
         return min(due, self.after(start, max(self.between(start, due) - early, timedelta())))

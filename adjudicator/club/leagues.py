@@ -1,25 +1,36 @@
 """Leagues as they are stored: who has entered, what has been played, and who sits where next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from adjudicator.club import members, results, seating
 from adjudicator.club.seating import Round
-from adjudicator.club.standings import standings
+from adjudicator.club.standings import method, standings
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.registry import find_game, title_of
-from adjudicator.engine.words import closest
-from adjudicator.store.tables import EntrantRow, GameRow, LeagueRow, PersonRow, Stage, StintRow
+from adjudicator.engine.words import closest, listed
+from adjudicator.store.tables import (
+    EntrantRow,
+    GameRow,
+    LeagueRow,
+    OutsideRow,
+    PersonRow,
+    Stage,
+    StintRow,
+)
 
 FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS, LONGEST_NAME = 3, 200, 20, 20
 OPEN = (Stage.FORMING, Stage.RUNNING)
+_TO_WAKE = select(LeagueRow).where(col(LeagueRow.wake_at) <= bindparam("moment")).limit(1)
 
 
 @dataclass(frozen=True)
 class Row:
-    """A line of the standings. `margin` is in percent."""
+    """A line of the standings. `margin` is in percent, and `points` include the `bonus`."""
 
     rank: int
     name: str
@@ -30,6 +41,7 @@ class Row:
     place_in_final: int | None
     has_left: bool
     person_id: int
+    bonus: float = 0
 
 
 @dataclass(frozen=True)
@@ -41,11 +53,15 @@ class LeagueTable:
     players: list[str]
     stage: str | None = None
     places: list[int] = field(default_factory=list)
+    is_elsewhere: bool = False
 
 
 @dataclass(frozen=True)
 class Season:
-    """All that anyone may know of a league."""
+    """All that anyone may know of a league. It is not over while one of its games is being played.
+
+    `champions` have won it, and `by_place` are its own points.
+    """
 
     name: str
     title: str
@@ -57,6 +73,26 @@ class Season:
     standings: list[Row]
     tables: list[LeagueTable]
     is_listed: bool = True
+    champions: list[str] = field(default_factory=list)
+    by_place: list[float] = field(default_factory=list)
+
+    @property
+    def method(self) -> str:
+        return method(self.by_place)
+
+    @property
+    def verdict(self) -> str:
+        """Say who has won and why, or nothing if nobody has."""
+        if not self.champions:
+            return ""
+        has_final, names = self.standings[0].place_in_final, listed(self.champions)
+        if len(self.champions) > 1:
+            return (
+                f"{names} share the title, level {'in the final' if has_final else 'at the top'}."
+            )
+        if not has_final:
+            return f"{names} wins it, at the top of the standings."
+        return f"{names} wins it, with the best place in the final."
 
 
 def named(session: Session, name: str) -> LeagueRow | None:
@@ -117,20 +153,33 @@ def sizes(league: LeagueRow, count: int) -> list[int]:
     return seating.table_sizes(count, league.seats, allowed) if count > 1 else []
 
 
-def _seated(session: Session, league: LeagueRow) -> dict[int, list[int]]:
-    """Return who began in each seat, by the game's id."""
+def _seats(session: Session, league: LeagueRow) -> dict[int, list[list[StintRow]]]:
+    """Return the stints of each seat, by the game's id."""
     query = select(StintRow).join(GameRow).where(GameRow.league_id == league.id)
-    seats = dict[int, dict[int, int]]()
-    for stint in session.exec(query.order_by(col(StintRow.id))):
-        seats.setdefault(stint.game_id, {}).setdefault(stint.seat, stint.person_id or 0)
-    return {game_id: [own[seat] for seat in sorted(own)] for game_id, own in seats.items()}
+    seats = dict[int, dict[int, list[StintRow]]]()
+    for stint in session.exec(query.order_by(col(StintRow.seat), col(StintRow.id))):
+        seats.setdefault(stint.game_id, {}).setdefault(stint.seat, []).append(stint)
+    return {game_id: [*own.values()] for game_id, own in seats.items()}
+
+
+def waits_for(session: Session, league: LeagueRow) -> list[GameRow]:
+    """Return its tables that are being played, here or elsewhere, or have yet to be tallied."""
+    query = select(OutsideRow.label).where(OutsideRow.league_id == league.id)
+    reported = set(session.exec(query))
+    return [
+        row
+        for row in tables(session, league)
+        if row.stage == Stage.RUNNING
+        or row.needs_tally
+        or (row.is_elsewhere and row.name not in reported)
+    ]
 
 
 def plan(session: Session, league: LeagueRow) -> None:
     """Seat the rounds that are still to come, for those who are in the league now."""
-    past, seated = dict[int | None, Round](), _seated(session, league)
+    past, seats = dict[int | None, Round](), _seats(session, league)
     for row in tables(session, league):
-        past.setdefault(row.round, []).append(seated[row.id])
+        past.setdefault(row.round, []).append([own[0].person_id or 0 for own in seats[row.id]])
     ids = [person.id for person in players(session, league)]
     own_sizes, count = sizes(league, len(ids)), max(league.rounds - league.round, 0)
     league.schedule = (
@@ -138,37 +187,69 @@ def plan(session: Session, league: LeagueRow) -> None:
     )
 
 
+def _tables_of(
+    session: Session, league: LeagueRow, played: Sequence[results.Result], names: dict[int, str]
+) -> list[LeagueTable]:
+    """A finished table shows those for whom it counts, and any other those who sit there."""
+
+    def named(ids: Iterable[int | None]) -> list[str]:
+        return [names[one] if one else "a bot" for one in ids]
+
+    found = [
+        LeagueTable(
+            one.round or 0,
+            one.name,
+            named(placing.person_id for placing in one.placings),
+            Stage.OVER,
+            [placing.place for placing in one.placings],
+            one.is_elsewhere,
+        )
+        for one in played
+    ]
+    seats, over, rows = (
+        _seats(session, league),
+        {one.name for one in played},
+        tables(session, league),
+    )
+    for row in (one for one in rows if one.name not in over):
+        stage = Stage.RUNNING if row.is_elsewhere else row.stage
+        players = named(own[-1].person_id for own in seats[row.id])
+        found.append(LeagueTable(row.round or 0, row.name, players, stage, [], row.is_elsewhere))
+    order = {row.name: row.id for row in rows}
+    return sorted(found, key=lambda one: (one.round, order.get(one.game, 0))) + [
+        LeagueTable(round_, table_name(league, round_, number), named(table))
+        for round_, planned in enumerate(league.schedule, league.round + 1)
+        for number, table in enumerate(planned, 1)
+    ]
+
+
 def season(session: Session, league: LeagueRow) -> Season:
-    names, seated = members.names(session), _seated(session, league)
-    entered = entrants(session, league)
+    names, entered = members.names(session), entrants(session, league)
     left = {one.person_id for one in entered if one.has_left}
-    played = results.finished(session, col(GameRow.league_id) == league.id)
+    bonuses = {one.person_id: sum(bonus["points"] for bonus in one.bonuses) for one in entered}
+    played = results.finished(session, league.id)
     rows = [
         Row(
             *(one.rank, names[one.person_id], one.games, one.wins, round(float(one.points), 2)),
             *(round(100 * one.margin), one.place_in_final, one.person_id in left, one.person_id),
+            round(bonuses.get(one.person_id, 0), 2),
         )
-        for one in standings([one.person_id for one in entered], played, league.rounds)
+        for one in standings(bonuses, played, league.rounds, league.points)
     ]
-    places = {one.name: [placing.place for placing in one.placings] for one in played}
-    begun = [
-        LeagueTable(
-            row.round or 0,
-            row.name,
-            [names[one] for one in seated[row.id]],
-            row.stage,
-            places.get(row.name, []),
-        )
-        for row in tables(session, league)
-    ]
-    planned = [
-        LeagueTable(round_, table_name(league, round_, number), [names[one] for one in table])
-        for round_, seats in enumerate(league.schedule, league.round + 1)
-        for number, table in enumerate(seats, 1)
-    ]
-    shape = league.model_dump(
-        include={"stage", "round", "rounds", "seats", "has_final", "is_listed"}
-    )
+    is_reopened = league.stage == Stage.OVER and waits_for(session, league)
+    stage = Stage.RUNNING if is_reopened else league.stage
+    best = (one.name for one in rows if one.rank == 1 and (one.games or one.place_in_final))
     return Season(
-        league.name, title_of(league.kind), standings=rows, tables=begun + planned, **shape
+        league.name,
+        title_of(league.kind),
+        stage,
+        standings=rows,
+        tables=_tables_of(session, league, played, names),
+        champions=list(best) if stage == Stage.OVER else [],
+        by_place=league.points,
+        **league.model_dump(include={"round", "rounds", "seats", "has_final", "is_listed"}),
     )
+
+
+def next_to_wake(session: Session, moment: datetime) -> LeagueRow | None:
+    return session.exec(_TO_WAKE, params={"moment": moment}).first()

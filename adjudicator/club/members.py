@@ -11,16 +11,19 @@ from adjudicator.mail.addresses import normal
 from adjudicator.mail.names import given_name
 from adjudicator.store import people, upkeep
 from adjudicator.store.tables import (
+    AbsenceRow,
     AliasRow,
     EntrantRow,
     GameRow,
     LeagueRow,
+    OutsideRow,
     PersonRow,
     PressRow,
     StintRow,
 )
 
 LONGEST_NAME = 20
+MOST_FORMER = 50  # names, which are kept so that an erasure finds them
 ERASED = "Former member"
 
 
@@ -72,6 +75,8 @@ def admit(session: Session, person: PersonRow, wish: str) -> str:
 def rename(session: Session, person: PersonRow, text: str) -> None:
     if named(session, name := checked_name(text)) not in (None, person):
         raise Refusal(f"The club has a member named {name} already. Choose another name.")
+    if person.name:
+        person.former_names = [*dict.fromkeys([*person.former_names, person.name])][-MOST_FORMER:]
     person.name, person.folded = name, name.casefold()
     session.add(person)
     session.flush()
@@ -107,7 +112,8 @@ def readdress(session: Session, old: str, new: str) -> None:
     person.address, person.former_addresses = new, [*person.former_addresses, old]
     person.unsubscribed = other.unsubscribed
     session.exec(update(AliasRow).where(col(AliasRow.owner) == old).values(owner=new))
-    session.exec(update(GameRow).where(col(GameRow.master) == old).values(master=new))
+    for table in (GameRow, LeagueRow):
+        session.exec(update(table).where(col(table.master) == old).values(master=new))
     session.flush()
 
 
@@ -127,16 +133,22 @@ def _merge(session: Session, person: PersonRow, other: PersonRow) -> None:
             [[person.id if one == other.id else one for one in table] for table in tables]
             for tables in league.schedule
         ]
-    for table in (StintRow, PressRow):
+    for table in (StintRow, PressRow, AbsenceRow):
         session.exec(
             update(table).where(col(table.person_id) == other.id).values(person_id=person.id)
         )
+    for game in session.exec(select(OutsideRow)).all() if other.name else ():
+        game.placings = [
+            [person.id if one == other.id else one, *rest] for one, *rest in game.placings
+        ]
     for blocker in session.exec(select(PersonRow)).all() if other.name else ():
         blocker.blocked = [person.id if one == other.id else one for one in blocker.blocked]
     person.on_time, person.late = person.on_time + other.on_time, person.late + other.late
     person.is_banned |= other.is_banned
     person.is_muted |= other.is_muted
     person.former_addresses = [*person.former_addresses, *other.former_addresses]
+    person.former_names = [*person.former_names, *other.former_names, *filter(None, [other.name])]
+    person.role = person.role or other.role
     person.name, person.folded = person.name or other.name, person.folded or other.folded
     session.flush()
     session.delete(other)

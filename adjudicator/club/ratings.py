@@ -15,8 +15,9 @@ START, DOUBT = 1750.0, 250.0
 
 METHOD = (
     "A rating starts at 1000, and moves with each place that you take against the others' ratings. "
-    "It is cautious, so it also rises as it becomes surer. Games with a bot and unlisted games do "
-    "not count. On time is the part of your deadlines that you met, in all your games."
+    "It is cautious, so it also rises as it becomes surer. Games that began with a bot, and "
+    "unlisted games, do not count. Whoever resigns comes last. "
+    "On time is the part of your deadlines that you met, in all your games."
 )
 
 # Beta equals the doubt because a game has several opponents and much luck. Plackett-Luce, the
@@ -69,23 +70,28 @@ def of_members(
     return lists
 
 
-def is_rated(result: Result) -> bool:
-    people = {one.person_id for one in result.placings}
-    is_each_once = len(people) == len(result.placings) > 1 and None not in people
-    return result.is_listed and not result.has_bot and is_each_once
+def _rated_places(result: Result) -> dict[int, int]:
+    """Return the places of those whom a game rates. A bot that stood in is left out."""
+    people = [(one.person_id, one.place) for one in result.placings if one.person_id]
+    is_each_once = len(dict(people)) == len(people)
+    places = dict.fromkeys(result.gave_up, len(result.placings) + 1) | dict(people)
+    is_rated = result.is_listed and not result.has_bot and is_each_once and len(places) > 1
+    return places if is_rated else {}
 
 
 def ratings(results: Iterable[Result]) -> dict[str, list[Rating]]:
     """Return each game's ratings, best first. The results are in the order in which they came."""
     skills: dict[tuple[str, int], BradleyTerryFullRating] = {}
     places: dict[tuple[str, int], list[int]] = {}
-    for result in filter(is_rated, results):
-        keys = [(result.kind, one.person_id or 0) for one in result.placings]
+    for result in results:
+        if not (taken := _rated_places(result)):
+            continue
+        keys = [(result.kind, person_id) for person_id in taken]
         teams = [[skills.get(key) or _MODEL.rating()] for key in keys]
-        rated = _MODEL.rate(teams, ranks=[one.place for one in result.placings])
-        for key, (skill,), placing in zip(keys, rated, result.placings, strict=True):
+        rated = _MODEL.rate(teams, ranks=[*taken.values()])
+        for key, (skill,), place in zip(keys, rated, taken.values(), strict=True):
             skills[key] = skill
-            places.setdefault(key, []).append(placing.place)
+            places.setdefault(key, []).append(place)
     found: dict[str, list[Rating]] = {}
     for (kind, person_id), skill in sorted(skills.items(), key=lambda one: -one[1].ordinal()):
         own = places[kind, person_id]

@@ -40,6 +40,8 @@ def queue_mail(tx: Transaction) -> None:
     addresses = {one.address for _, one in readers if one.address} | {t.address for t in tx.told}
     persons = people.preferences(tx.session, addresses)
     answered = {one.address for one in tx.told if isinstance(one.notice, Receipt)}
+    for table in tx.tables:
+        _tell_newcomers(tx, table)
     for table, reader in readers:
         has_new_clock = isinstance(reader, SeatRow) and deadlines.sync(
             table, reader, persons.get(reader.address or "")
@@ -61,6 +63,14 @@ def queue_mail(tx: Transaction) -> None:
     for draft in sorted(drafts.values(), key=lambda draft: not draft.has(Receipt)):
         if not persons[draft.address].is_erased:
             _deliver(tx, draft, persons[draft.address])
+
+
+def _tell_newcomers(tx: Transaction, table: Table) -> None:
+    """Put the holidays and the players' absences into each player's first mail."""
+    new = [seat.address for seat in table.seats if seat.address and seat.reported is None]
+    for text in deadlines.standstills(table) if new and table.row.stage == Stage.RUNNING else ():
+        for address in new:
+            tx.tell(address, table, News(text))
 
 
 def envelope_about(table: Table | None) -> Envelope:
@@ -112,6 +122,7 @@ def _queue(tx: Transaction, draft: _Draft, reader: Reader | None, person: Person
         "recipient": draft.address,
         "letter": letter.to_json(),
         "is_slow": letter.is_slow,
+        "has_export": letter.has_export,
         "queued_at": tx.now,
     }
     mail_id = mails.queue(tx.session, row | _bookkeeping(draft, letter, reader))

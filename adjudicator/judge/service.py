@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
+from adjudicator.club import leagues
 from adjudicator.judge import notify
 from adjudicator.judge.commands import shell
 from adjudicator.judge.config import Config
@@ -29,7 +30,7 @@ from adjudicator.mail.parse.signatures import Unchecked
 from adjudicator.notices import Letter
 from adjudicator.record.cache import Positions
 from adjudicator.store import changes, claims, clocks, games, mails, people, upkeep, workers
-from adjudicator.store.database import Database
+from adjudicator.store.database import Database, StoreError
 from adjudicator.store.setbacks import was_ahead
 from adjudicator.store.tables import Row
 
@@ -54,17 +55,19 @@ class Job(Generic[R]):
 
 
 TALLY = Job(games.next_to_tally, seasons.tally, failures.stop_tally)
+LEAGUE = Job(leagues.next_to_wake, seasons.go_on, failures.stop_going_on)
 ERASURE = Job(people.next_to_erase, erasure.erase, failures.stop_erasing)
 JOBS: list[Job[Any]] = [
+    ERASURE,
     Job(restore.claim_restored, restore.tell_restored, restore.stop_telling),
     Job(cooling.claim_next, run_cooled, failures.stop_cooling, needs_mail=True),
     Job(overdue.claim_next, overdue.see_to, failures.stop_clock, needs_mail=True),
     Job(clocks.next_to_remind, stand_in.remind, failures.stop_reminding, needs_mail=True),
     Job(games.next_to_resume, pauses.end, failures.stop_resuming),
     TALLY,
+    LEAGUE,
     Job(people.next_to_offer, waiting_list.offer, failures.stop_offering),
     Job(people.next_digest, digests.send, digests.skip_today),
-    ERASURE,
 ]
 
 
@@ -143,8 +146,12 @@ class Judge:
         return self._run_first(moment, [job for job in JOBS if is_all_read or not job.needs_mail])
 
     def run_tally(self, moment: datetime) -> bool:
-        """Note one game's result, and let its league go on. Return False if there is none."""
-        return self._run_first(moment, [TALLY])
+        """Note one game's result, or let one league go on. Return False if there is none."""
+        return self._run_first(moment, [TALLY, LEAGUE])
+
+    def run_erasure(self, moment: datetime) -> bool:
+        """Take one step of an erasure that is due, and return False if there is none."""
+        return self._run_first(moment, [ERASURE])
 
     def note_poll(self, moment: datetime) -> None:
         with self.transaction() as tx:
@@ -177,7 +184,10 @@ class Judge:
                 trouble = job.stop(session, row_id)
             self.report(trouble)
         if job is ERASURE:
-            self.database.compact()
+            try:
+                erasure.compact(self.database)
+            except StoreError as error:
+                log.warning("An erasure is not finished, and is tried again in an hour. %s", error)
         return True
 
     def run_command(self, name: str, text: str, confirmed: bool) -> Letter:

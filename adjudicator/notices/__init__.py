@@ -132,6 +132,8 @@ class Section(Notice):
     template: ClassVar[str]
     subject: ClassVar[str] = "Help"
     is_slow: ClassVar[bool] = False
+    is_export: ClassVar[bool] = False
+    """Whether it attaches people's data, of which no copy may be kept."""
 
     @property
     def title(self) -> str:
@@ -417,6 +419,10 @@ class Letter:
     def is_slow(self) -> bool:
         """Whether writing it takes the whole game, and so up to some seconds."""
         return self.shows_ending or any(section.is_slow for section in self.all(Section))
+
+    @property
+    def has_export(self) -> bool:
+        return any(section.is_export for section in self.all(Section))
 
     def to_json(self) -> Json:
         notices = [[type(notice).__name__, _dump(notice)] for notice in self.notices]

@@ -49,6 +49,7 @@ class OwnData(Section):
     """All that is stored about a person. It is gathered when the mail is written."""
 
     template, subject, is_slow = "own_data", "Your data", True
+    is_export = True
     person_id: int
 
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from sqlmodel import Session
 
 from adjudicator import notices
-from adjudicator.club import privacy, ratings, standings
+from adjudicator.club import privacy, ratings
 from adjudicator.engine.game import Event, Json, Refusal, Setup, View, seen_by
 from adjudicator.engine.game_facts import GameFacts
 from adjudicator.engine.registry import all_games, find_game
@@ -245,8 +245,6 @@ class Facts:
                     (_game(kind), rated.get(kind, [])) for kind in kinds if kind in all_games()
                 ]
                 return {"lists": lists, "method": ratings.METHOD}
-            case of_club.Standings():
-                return {"tie_breaks": standings.TIE_BREAKS}
             case of_club.OwnData(person_id):
                 data = privacy.export(self.session, self.session.get_one(PersonRow, person_id))
                 content = json.dumps(data, indent=1, ensure_ascii=False).encode()

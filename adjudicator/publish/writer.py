@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlmodel import Session
 
 from adjudicator.archive import source as sources
-from adjudicator.club import leagues, standings
+from adjudicator.club import leagues
 from adjudicator.club.results import shared_seats
 from adjudicator.mail.headers import Mailbox
 from adjudicator.mail.posts import compose
@@ -89,6 +89,6 @@ class PostWriter:
 
     def _league(self, session: Session, post: PostRow, is_first: bool) -> Written:
         season = leagues.season(session, session.get_one(LeagueRow, post.bulletin["league_id"]))
-        facts = {"season": season, "reader": None, "news": "", "tie_breaks": standings.TIE_BREAKS}
+        facts = {"season": season, "reader": None, "news": ""}
         is_corrected = post.bulletin["is_corrected"]
         return Written(self._page("league", is_first, facts=facts, is_corrected=is_corrected))

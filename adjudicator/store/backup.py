@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import OperationalError
 
-from adjudicator.store import maildir_files, mails, setbacks, upkeep
+from adjudicator.store import erasures, maildir_files, mails, setbacks, upkeep
 from adjudicator.store.database import BUSY_SECONDS, Database, StoreError
 from adjudicator.store.tables import Row
 
@@ -63,7 +63,9 @@ def restore(database: Database, file: Path, tells: bool = True) -> Path | None:
             with database.transaction() as session:
                 before, tokens = setbacks.standings(session), upkeep.refresh_tokens(session)
                 files = maildir_files.known(session)
+                erased = erasures.known(session)
                 _replace(reading, session.connection())
+                erasures.repeat(session, erased)
                 maildir_files.note(session, files - maildir_files.known(session))
                 upkeep.note_restore(session)
                 for name, token in tokens.items():  # the backup's may have lapsed

@@ -20,6 +20,7 @@ from adjudicator.store.tables import (
 _OF_GAME = select(ClockRow).where(ClockRow.game_id == bindparam("game"))
 _OF_SEAT = select(ClockRow, SeatRow).join(SeatRow).where(SeatRow.id == bindparam("seat"))
 _SENT = select(OutboundRow.state).where(OutboundRow.id == ClockRow.mail_id).scalar_subquery()
+_NEVER_SENT = col(ClockRow.mail_id).is_(None) | (_SENT == Progress.UNWRITTEN)
 _COOLS = col(PendingRow.runs_at) > datetime(
     1970, 1, 1, tzinfo=UTC
 )  # unlike NOT NULL, it uses the index
@@ -90,9 +91,16 @@ def next_to_remind(session: Session, moment: datetime) -> PendingRow | None:
     return session.exec(_TO_REMIND, params={"moment": moment}).first()
 
 
+def is_unsent(session: Session, clock: ClockRow) -> bool:
+    """Return whether the clock waits for a mail that will not go out by itself."""
+    return bool(
+        session.exec(select(ClockRow.id).where(ClockRow.id == clock.id, _NEVER_SENT)).first()
+    )
+
+
 def in_trouble(session: Session, misses: int) -> set[int]:
     """Return the ids of the games with a late player, an empty seat, or so many misses in a row."""
-    late = select(ClockRow.game_id).where(col(ClockRow.stage).not_in(IN_TIME))
+    late = select(ClockRow.game_id).where(col(ClockRow.stage).not_in(IN_TIME) | _NEVER_SENT)
     is_troubled = or_(
         SeatRow.misses >= misses, col(SeatRow.offered_to).is_not(None), col(SeatRow.is_vacant)
     )

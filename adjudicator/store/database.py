@@ -1,6 +1,7 @@
 """Opens a database, bringing its tables up to date."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ from sqlalchemy import URL, Connection, Engine, Insert, create_engine, event, in
 from sqlmodel import Session
 
 BUSY_SECONDS = 30
+READER_SECONDS = 10  # that a compaction waits for readers
 _ONLY_READS = "adjudicator_only_reads"
 # A worker that dies without a word must not keep its games locked for long.
 _POSTGRES = {
@@ -69,21 +71,59 @@ class Database:
             yield session
 
     def compact(self) -> None:
-        """Rewrite the database's files, so that nothing which was deleted is left in them."""
+        """Rewrite the database's files, so that nothing which was deleted is left in them.
+
+        Raise `StoreError` if a reader that began earlier still keeps the old state alive.
+        """
         connection = self.engine.raw_connection()
         try:
             driver: Any = connection.driver_connection
-            if self.path:
-                driver.execute("VACUUM")
-                driver.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            else:
-                driver.autocommit = True
-                driver.execute("VACUUM FULL")
+            is_clean = _compact_sqlite(driver) if self.path else _compact_postgres(driver)
         finally:
             connection.invalidate()
+        if not is_clean:
+            raise StoreError(
+                f"Another program is reading {self.name}, so its files still have what was deleted."
+            )
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _compact_sqlite(driver: Any) -> bool:
+    driver.execute("VACUUM")
+    driver.execute(f"PRAGMA busy_timeout={READER_SECONDS * 1000}")
+    is_busy, *_ = driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not is_busy
+
+
+def _compact_postgres(driver: Any) -> bool:
+    """Drop the planner's statistics too, since they hold samples of each column's values."""
+    driver.autocommit = True
+    driver.execute(f"SET lock_timeout = '{READER_SECONDS}s'")
+    columns = driver.execute(
+        "SELECT attrelid::regclass::text, quote_ident(attname), format_type(atttypid, atttypmod) "
+        "FROM pg_attribute JOIN pg_class ON pg_class.oid = attrelid WHERE relkind = 'r' "
+        "AND relnamespace = current_schema()::regnamespace AND pg_has_role(relowner, 'USAGE') "
+        "AND atttypid IN ('varchar'::regtype, 'bytea'::regtype)"
+    )
+    try:
+        for table, column, kind in columns.fetchall():
+            # ANALYZE would keep the old samples of a table that is now empty.
+            driver.execute(f"ALTER TABLE {table} ALTER {column} TYPE {kind}")
+        older = (
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+            "AND pid <> pg_backend_pid() AND age(backend_xmin) > age(%s::text::xid)"
+        )
+        since = driver.execute("SELECT txid_current() % 4294967296").fetchone()
+        for _ in range(READER_SECONDS * 10):
+            if not driver.execute(older, since).fetchone():
+                driver.execute("VACUUM (FULL, ANALYZE)")
+                return True
+            time.sleep(0.1)
+    except driver.OperationalError:
+        pass  # a reader holds a table's lock
+    return False
 
 
 def add_row(session: Session, insert: Insert, values: dict[str, Any]) -> int:

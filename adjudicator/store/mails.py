@@ -85,6 +85,7 @@ _WRITTEN = _CHANGE.values(is_slow=False)
 _SENT = _CHANGE.values(
     state=case((_BOUNCED, Progress.FAILED), else_=Progress.DONE),
     error=case((_BOUNCED, col(OutboundRow.error))),
+    raw=case((col(OutboundRow.has_export), b""), else_=col(OutboundRow.raw)),
 )
 
 

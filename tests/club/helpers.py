@@ -1,8 +1,13 @@
 """What the tests of the club share."""
 
+import json
+
 from adjudicator.engine.game import bot_move
 from adjudicator.store import games
 from adjudicator.store.tables import Stage
+from tests.rig.club import shell
+
+NAMES = "Ann Bob Cy Di Ed Flo Gus Hal Ida Jo Kit Lou Max Ned".split()  # noqa: SIM905
 
 
 def master(club, text, name="GM"):
@@ -30,3 +35,12 @@ def finish(club, *names, steps=None):
 def about(person, game):
     """Return the person's latest mail about that game."""
     return next(m for m in reversed(person.mails) if m.head["X-Adjudicator-Game"] == game)
+
+
+def create_league(club, count, *more):
+    players = (word for name in NAMES[:count] for word in ("--player", club[name].sender))
+    return shell("league", "create", "spring", "acquire", *players, *more, cwd=club.folder)
+
+
+def shown(club):
+    return json.loads(shell("league", "show", "spring", "--json", cwd=club.folder).stdout)

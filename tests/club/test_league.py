@@ -1,24 +1,13 @@
 """Whole seasons."""
 
-import json
 from collections import Counter
 from itertools import combinations
 
 import pytest
 
-from tests.club.helpers import about, finish, master, running
+from tests.club.helpers import NAMES, about, finish, master, running, shown
+from tests.club.helpers import create_league as create
 from tests.rig.club import shell
-
-NAMES = "Ann Bob Cy Di Ed Flo Gus Hal Ida Jo Kit Lou Max Ned".split()  # noqa: SIM905
-
-
-def shown(club):
-    return json.loads(shell("league", "show", "spring", "--json", cwd=club.folder).stdout)
-
-
-def create(club, count, *more):
-    players = (word for name in NAMES[:count] for word in ("--player", club[name].sender))
-    return shell("league", "create", "spring", "acquire", *players, *more, cwd=club.folder)
 
 
 def test_the_shell_starts_round_one_and_shows_the_rounds_to_come(club):

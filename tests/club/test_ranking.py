@@ -11,7 +11,10 @@ def game(*placings, round=1, kind="acquire", is_listed=True, has_bot=False):
 
 
 def ranks(entrants, *results):
-    return [(one.rank, one.person_id) for one in standings(entrants, results, rounds=2)]
+    return [
+        (one.rank, one.person_id)
+        for one in standings(dict.fromkeys(entrants, 0), results, rounds=2)
+    ]
 
 
 def test_wins_come_first_then_points_then_margin():

@@ -164,13 +164,13 @@ def test_the_creator_extends_pauses_and_resumes(club):
 
 def test_absence_holds_the_clock_within_the_allowance(club, table):
     ann = table[0]
-    assert "you have 21 left in friday" in ann.reply("away until 5 April")
-    assert "1 in friday" in ann.reply("away until 2031-04-03")
+    assert "in friday by 1.5" in ann.reply("away until 5 April")
+    assert "0.5 in friday" in ann.reply("away until 2031-04-03")
     ann.unread()
     club.wait(days=10)
     assert ann.unread() == []
     assert "Deadline: Thu 27 Mar 2031, 12:00" in ann.reply("back")
-    assert "you have 11 left" in ann.reply("away until April 30th")
+    assert "in friday by 26.5" in ann.reply("away until April 30th")
 
 
 def test_a_table_without_deadlines(club):

@@ -1,6 +1,7 @@
 """The commands that a mail may hold. A new one is a function with `@command` in one of these."""
 
 from adjudicator.judge.commands import (
+    absence,
     account,
     calendar,
     corrections,
@@ -18,6 +19,7 @@ from adjudicator.judge.commands.registry import COMMANDS
 
 __all__ = [
     "COMMANDS",
+    "absence",
     "account",
     "calendar",
     "corrections",

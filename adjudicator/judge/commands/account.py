@@ -1,106 +1,15 @@
-"""Commands about a person: absence, addresses and preferences."""
-
-from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
+"""Commands about a person: addresses and preferences."""
 
 from adjudicator import times
-from adjudicator.club.calendar import Calendar, holiday_spans
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.words import counted, listed
+from adjudicator.engine.words import listed
 from adjudicator.judge import admission
 from adjudicator.judge.commands.registry import Call, command
-from adjudicator.judge.tables import announce, deadlines, lobby, seats
-from adjudicator.judge.tables.table import Table
+from adjudicator.judge.tables import announce, lobby, seats
 from adjudicator.mail.addresses import normal
 from adjudicator.notices import News, Note
 from adjudicator.store import games, people
-from adjudicator.store.tables import PendingRow, SeatRow
-
-
-def _own_seats(call: Call) -> list[tuple[Table, SeatRow]]:
-    address = call.sender.address
-    tables = [call.tx.table(row.id) for row in games.played_by(call.tx.session, address)]
-    found = [(t, seat) for t in tables if not t.ended and (seat := t.seat_of(address))]
-    if not found:
-        raise Refusal("You are not in any game.")
-    return found
-
-
-def _days_between(call: Call, start: datetime, end: datetime) -> timedelta:
-    """The club's holidays cost no days of absence."""
-    return Calendar(holidays=holiday_spans(call.tx.session, start)).between(start, end)
-
-
-def _days_left(call: Call, seat: SeatRow) -> int:
-    """Return the whole days of the present absence that have not begun."""
-    left = _days_between(call, call.tx.now, seat.away_until or call.tx.now).days
-    return min(left, seat.away_days)
-
-
-@command(
-    "away until DATE",
-    "away until|till|til <rest>",
-    "away until 2031-03-21",
-    "away until 21 March",
-    near=r"away(?: for .*| [0-9].*)?$",
-    changes=True,
-)
-def away(call: Call, text: str) -> None:
-    """Holds your deadlines, in all your games, until the end of that day."""
-    now, zone = call.tx.now, call.tx.person(call.sender.address).timezone
-    last = times.near_day(text, today := now.astimezone(ZoneInfo(zone)).date())
-    if last < today:
-        raise Refusal(f"{times.spell_day(last)} has passed.")
-    span = _days_between(call, times.end_of(today, zone), times.end_of(last, zone))
-    days, left = round(span / timedelta(days=1)) or 1, []
-    for table, seat in _own_seats(call):
-        allowance = table.options.away_days - seat.away_days + _days_left(call, seat)
-        if days > allowance:
-            raise Refusal(
-                f"That is {counted(days, 'day')}, and you have {allowance} left in {table.name}. "
-                "For longer, ask the game master to pause the game."
-            )
-        seat.away_days = table.options.away_days - allowance + days
-        deadlines.set_absence(table, seat, times.end_of(last, zone))
-        told = f"{seat.nick} is away until the end of {times.spell_day(last)}."
-        is_awaited = table.is_installed and table.awaited(seat)
-        news = News(told, when="report" if is_awaited else "next")
-        announce.to_table(call.tx, table, news, but=seat.address)
-        left.append(f"{allowance - days} in {table.name}")
-    call.say(
-        f"You are away until the end of {times.spell_day(last)}, and your clocks stand still "
-        f"until then. You can still give orders. Days of absence left: {listed(left)}."
-    )
-
-
-@command("back", "[i'm|i am] back", changes=True)
-def back(call: Call) -> None:
-    """Ends your absence early. The days not used are yours again."""
-    now = call.tx.now
-    for table, seat in _own_seats(call):
-        if seat.away_until and seat.away_until > now:
-            seat.away_days -= _days_left(call, seat)
-            deadlines.set_absence(table, seat, None)
-            news = News(f"{seat.nick} is back.", when="next")
-            announce.to_table(call.tx, table, news, but=seat.address)
-    call.say("Welcome back. Your deadlines run as usual.")
-
-
-@command(
-    "set away auto|off",
-    "set away|absence [to] <switch>",
-    "set away auto",
-    near=r"set away\b",
-    changes=True,
-)
-def set_away(call: Call, is_on: bool) -> None:
-    """With auto, your days of absence are spent by themselves before I would move for you."""
-    call.tx.member(call.sender.address).auto_away = is_on
-    call.say(
-        "When your grace ends, I will spend your days of absence before I give default orders."
-        if is_on
-        else "Your absence begins only when you say 'away until'."
-    )
+from adjudicator.store.tables import PendingRow
 
 
 @command(

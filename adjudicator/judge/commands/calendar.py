@@ -1,5 +1,6 @@
 """Commands about time: pauses, holidays and a table's timing."""
 
+from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -16,7 +17,7 @@ from adjudicator.judge.tables import announce, deadlines, lobby, pauses
 from adjudicator.judge.tables.table import Table
 from adjudicator.settings.table_options import split_options
 from adjudicator.store import games
-from adjudicator.store.tables import ORDERED_PAUSES, HolidayRow, LeagueRow, Pause, Stage
+from adjudicator.store.tables import ORDERED_PAUSES, HolidayRow, LeagueRow, Pause
 
 TIMING = ("deadline", "notice", "grace", "weekends", "zone", "overdue", "cooling", "away_days")
 
@@ -78,10 +79,12 @@ def resume(call: Call, reason: str | None) -> None:
     tell_table(call, "resumed the game.", reason, deadlines_in_words(call, table, "is now"))
 
 
-def _tell_readers(call: Call, tables: list[Table], text: str, reason: str | None) -> None:
-    """One mail for each person, however many their games."""
+def _tell_readers(
+    call: Call, tables: list[Table], text: str, reason: str | None, others: Iterable[str] = ()
+) -> None:
+    """Write one mail to each person, however many their games."""
     addresses = {one.address for table in tables for one in table.readers if one.address}
-    for address in sorted(addresses - {call.sender.address}):
+    for address in sorted({*addresses, *others} - {call.sender.address}):
         announce.to_person(call.tx, address, text, reason)
 
 
@@ -201,6 +204,8 @@ def set_table(call: Call, text: str, reason: str | None) -> None:
         ]
         for seat in table.seats if old.timing != table.options.timing else ():
             table.drop_clock(seat)
+        for seat in (one for one in table.seats if one.id in table.clocks):
+            deadlines.follow_absence(table, seat)
     if not changes:
         raise Refusal("That changes nothing.")
     said = "; ".join(changes)
@@ -266,9 +271,12 @@ def cancel_holiday(call: Call, text: str) -> None:
 
 
 def _change_holidays(call: Call, text: str, reason: str | None) -> None:
-    tables = [call.tx.table(row.id) for row in games.in_stage(call.tx.session, Stage.RUNNING)]
+    session = call.tx.session
+    tables = [call.tx.table(row.id) for row in games.in_stage(session, *leagues.OPEN)]
     for table in tables:
         deadlines.follow_holidays(table)
-    _tell_readers(call, tables, text, reason)
+    open_ones = (one for one in leagues.every(session) if one.stage in leagues.OPEN)
+    entrants = (person.address for one in open_ones for person in leagues.players(session, one))
+    _tell_readers(call, tables, text, reason, entrants)
     call.would(f"{text} I tell each player once.")
-    call.say(f"{text} I have told each player once.")
+    call.say(f"{text} I have told each player once, and a new game's first mail has the holidays.")

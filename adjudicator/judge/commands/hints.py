@@ -14,14 +14,12 @@ _DAY = r"(?:the )?(?:\d|tomorrow|next\b|\w+day\b|[a-z]{3,9} \d)"
 
 _OF_ANYONE = {
     rf"\b{_AWAY} (?:for \w+ \w+,? )?(?:from|between|starting) {_DAY}": (
-        "An absence begins when you ask for it. Send 'away until' and your last day when you "
-        "leave, or 'set away auto', which spends your days of absence whenever you are late."
+        "An absence is booked with its days, as in 'away from 3 April until 10 April'."
     ),
 }
 _WITHOUT_ORDERS = {
     rf"(?P<member>[\w-]+)(?: is| will be|'s)(?: going)? {_AWAY}\b|^away (?P<named>[\w-]+) ": (
-        "Only players themselves can say that they are away. A master or the table's creator can "
-        "'extend' the deadline, or 'pause until' a day."
+        "A master of the club books another's absence, as in 'away for Bob until 10 April'."
     ),
     rf"^pause\b.* (?:from|between|on|starting) {_DAY}": (
         "A pause begins at once. For later days, a master of the club can name a 'holiday'."

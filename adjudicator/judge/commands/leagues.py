@@ -9,7 +9,6 @@ from adjudicator.judge.commands.settings import read_settings, take_number
 from adjudicator.judge.jobs import seasons
 from adjudicator.judge.tables import announce
 from adjudicator.notices.club import Ratings, Standings
-from adjudicator.settings.rule_sets import spelt_out
 from adjudicator.store import upkeep
 from adjudicator.store.tables import LeagueRow, Stage
 
@@ -71,23 +70,25 @@ def join(call: Call, league: LeagueRow, wish: str) -> None:
 def leave(call: Call, name: str) -> None:
     """Takes you out of a league, once you confirm. Your results so far stand."""
     league, person = leagues.find(call.tx.session, name), call.tx.person(call.sender.address)
-    _drop(call, league, person.address, "You")
-    for master in call.tx.config.masters if league.round else ():
-        call.tx.note(
-            master,
-            f"{person.name} has left the league {league.name}."
-            + " I have seated its later rounds again." * bool(league.schedule),
-        )
+    left = _drop(call, league, person.address, "You")
+    told = f"{person.name} has left the league {league.name}."
+    if league.schedule:
+        told += " I have seated its later rounds again."
+    for table in map(call.tx.table_named, left):
+        cure = "A bot has their seat until a substitute accepts it. 'replace' seats someone else."
+        announce.to_masters(call.tx, table, f"{told} {cure}")
+    for master in call.tx.config.masters if league.round and not left else ():
+        call.tx.note(master, told)
 
 
-def _drop(call: Call, league: LeagueRow, address: str, who: str) -> None:
-    left = seasons.drop(call.tx, league, call.tx.person(address))
-    seat = f" A bot plays on in {listed(left)}, and I offer that seat to the waiting list." * bool(
-        left
-    )
+def _drop(call: Call, league: LeagueRow, address: str, who: str) -> list[str]:
+    left, seat = seasons.drop(call.tx, league, call.tx.person(address)), ""
+    if left:
+        seat = f" A bot plays on in {listed(left)}, and I offer that seat to the waiting list."
     call.table = None
     call.would(f"{who} would leave the league {league.name}.{seat}")
     call.say(f"{who} {'have' if who == 'You' else 'has'} left the league {league.name}.{seat}")
+    return left
 
 
 def _take_shape(
@@ -188,8 +189,7 @@ def set_options(call: Call, name: str, text: str) -> None:
         raise Refusal("Rounds, seats and the final are fixed once a league has begun.")
     league.rounds, league.seats, league.has_final = shape
     upkeep.note_club_change(call.tx.session)
-    given = spelt_out(call.tx.config.rule_sets, find_game(league.kind), options)
-    league.options = league.options | given
+    seasons.set_options(call.tx, league, options)
     rules = seasons.rules(call.tx, league)
     if rules.listed != league.is_listed:
         raise Refusal("listed cannot be changed.")

@@ -242,7 +242,7 @@ def watch(call: Call, name: str) -> None:
 def resign(call: Call) -> None:
     """Leaves a game for good, once you confirm. A bot takes your seat."""
     table, (_, seat) = call.under_way(), call.seated()
-    call.would(f"You leave {table.name}, and a bot plays on for you.")
+    call.would(f"You leave {table.name}, and a bot plays on for you. You count as last.")
     announce.to_table(call.tx, table, News(f"{seat.nick} has resigned."), but=seat.address)
     announce.to_masters(
         call.tx,
@@ -251,7 +251,7 @@ def resign(call: Call) -> None:
         "takes the seat, "
         f"or you send 'replace {seat.nick} with' an address.",
     )
-    seats.vacate(call.tx, table, seat)
+    seats.resign(call.tx, table, seat)
     if table.row.league_id:
         league = call.tx.session.get_one(LeagueRow, table.row.league_id).name
         call.say(f"You are still in the league. To leave that too, write 'leave {league}'.")

@@ -25,6 +25,7 @@ HELP_ORDER = (
     "orders",
     "press",
     "marks",
+    "absence",
     "account",
     "master",
     "calendar",

@@ -22,6 +22,7 @@ from adjudicator.store.tables import (
     GameRow,
     InboundRow,
     Kind,
+    LeagueRow,
     OutboundRow,
     PendingRow,
     PersonRow,
@@ -136,6 +137,15 @@ def stop_tally(session: Session, game_id: int) -> Trouble:
     return Trouble(
         f"tally {game.id}", text + " 'league start' goes on with its league." * bool(game.league_id)
     )
+
+
+def stop_going_on(session: Session, league_id: int) -> Trouble:
+    (league := session.get_one(LeagueRow, league_id)).wake_at = None
+    text = (
+        f"The league {league.name} met an error, which is in the log. Its results stand, and "
+        f"'league start {league.name}' tries again."
+    )
+    return Trouble(f"league {league.id}", text)
 
 
 def stop_offering(session: Session, seat_id: int) -> Trouble:

@@ -5,7 +5,7 @@ import re
 from datetime import timedelta
 
 from adjudicator.engine.language.reader import Certainty
-from adjudicator.judge.commands import account
+from adjudicator.judge.commands import absence
 from adjudicator.judge.inbox import failures
 from adjudicator.judge.inbox.identify import identify
 from adjudicator.judge.request import Fault, Request, Sender
@@ -16,6 +16,7 @@ from adjudicator.mail.parse.incoming import Incoming
 from adjudicator.mail.parse.robots import Weight
 from adjudicator.mail.posts import find_post_ids
 from adjudicator.store import counts, mails, posts
+from adjudicator.store.erasures import GONE
 from adjudicator.store.tables import InboundRow, PostRow, Progress, Verdict
 
 log = logging.getLogger(__name__)
@@ -41,6 +42,8 @@ def screen(tx: Transaction, mail: Incoming, row: InboundRow) -> Sender:
     sender = identify(tx.session, mail) if mail.sender else None
     row.stranger_bytes = None if sender and sender.key else len(row.raw) + ROW_BYTES
     if earlier := mails.judged_before(tx.session, mail.fingerprint):
+        if tx.session.get_one(InboundRow, earlier).outcome == GONE:
+            row.raw, row.sender, row.subject = b"", None, None
         raise Ignored(f"it repeats mail {earlier}")
     row.fingerprint = mail.fingerprint
     _screen_public(tx, mail)
@@ -77,7 +80,7 @@ def screen_request(
     is_to_us = without_tag(tx.config.address) in mail.written_to
     if is_to_us and mail.robot.weight is Weight.ROUTE:
         return
-    is_of_master = tx.config.is_master(mail.sender) and account.away not in request.commands
+    is_of_master = tx.config.is_master(mail.sender) and absence.away not in request.commands
     is_clear = request.leftover.certainty is not Certainty.GUESS
     is_faulty = any(isinstance(item, Fault) for item in request.items)
     has_move = (request.orders or is_faulty) if is_to_us else (request.orders and is_clear)

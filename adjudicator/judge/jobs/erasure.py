@@ -3,11 +3,13 @@
 from datetime import datetime
 
 from adjudicator.club import leagues, privacy
+from adjudicator.engine.registry import all_games
 from adjudicator.judge.jobs import seasons
 from adjudicator.judge.tables import announce, lobby, seats
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import News
-from adjudicator.store import games, people
+from adjudicator.store import erasures, games, people
+from adjudicator.store.database import Database
 from adjudicator.store.tables import PersonRow
 
 
@@ -27,7 +29,7 @@ def withdraw(tx: Transaction, person: PersonRow) -> list[str]:
                 continue
             announce.to_table(tx, table, News(f"{seat.nick} has left the club."), but=address)
             if table.started:
-                seats.vacate(tx, table, seat)
+                seats.resign(tx, table, seat)
                 left.append(table.name)
             else:
                 lobby.unseat(tx, table, seat)
@@ -36,7 +38,24 @@ def withdraw(tx: Transaction, person: PersonRow) -> list[str]:
 
 
 def erase(tx: Transaction, person: PersonRow, moment: datetime) -> None:
-    """Erase someone who has been withdrawn, unless they have sat down again since."""
-    if games.running_with(tx.session, [person.address]) and withdraw(tx, person):
-        return  # the mail about that must go first, and then this runs again
-    privacy.erase(tx.session, person)
+    """Erase someone who is marked for it. One who is erased waits only for the compaction."""
+    if person.is_erased:
+        person.erase_at = tx.now + privacy.RETRY
+        return
+    rows = games.played_by(tx.session, person.address)
+    is_seated = any(row.stage in leagues.OPEN and row.kind in all_games() for row in rows)
+    if is_seated or leagues.played_by(tx.session, person):
+        withdraw(tx, person)  # the mail about that is queued first, and then this runs again
+    else:
+        privacy.erase(tx.session, person, tx.now)
+
+
+def compact(database: Database) -> None:
+    """Finish the erasures by rewriting the database's files, or raise `StoreError`."""
+    with database.reading() as session:
+        ids = [person.id for person in erasures.unfinished(session)]
+    if ids:
+        database.compact()
+        with database.transaction() as session:
+            for id_ in ids:
+                session.get_one(PersonRow, id_).erase_at = None

@@ -56,7 +56,7 @@ def see_to(tx: Transaction, clock: ClockRow, moment: datetime) -> None:
     else:
         clock.mail_id = None
         tx.person(str(seat.address)).late += 1
-        deadlines.start_period(clock, seat, tx.now, ClockStage.OVERDUE, table.options.grace)
+        deadlines.start_period(clock, tx.now, ClockStage.OVERDUE, table.options.grace)
         tx.tell(
             str(seat.address), table, Alert("overdue"), *stand_in.warning(tx, table, seat), Report()
         )
@@ -64,7 +64,7 @@ def see_to(tx: Transaction, clock: ClockRow, moment: datetime) -> None:
 
 def _goes_away(tx: Transaction, table: Table, seat: SeatRow, clock: ClockRow) -> bool:
     """Spend a day of absence in place of a timeout, for a player who has asked for that."""
-    left = table.options.away_days - seat.away_days
+    left = deadlines.cover(table, seat).left.days
     if left <= 0 or not tx.person(str(seat.address)).auto_away:
         return False
     if seat.away_until != clock.due:

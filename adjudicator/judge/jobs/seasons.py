@@ -18,6 +18,7 @@ from adjudicator.notices.club import Standings
 from adjudicator.settings.rule_sets import spelt_out
 from adjudicator.settings.table_options import TableOptions
 from adjudicator.store import games, upkeep
+from adjudicator.store.erasures import LONG_AGO
 from adjudicator.store.tables import EntrantRow, GameRow, LeagueRow, Pause, PersonRow, Stage
 
 _NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{leagues.LONGEST_NAME - 1}}}")
@@ -41,12 +42,20 @@ def open_league(
     league = LeagueRow(
         name=name, kind=game.info.name, rounds=rounds, seats=seats, created_at=tx.now
     )
-    league.has_final, league.options = has_final, spelt_out(tx.config.rule_sets, game, options)
+    league.has_final = has_final
+    set_options(tx, league, options)
     league.is_listed = rules(tx, league).listed
     tx.session.add(league)
     tx.session.flush()
     upkeep.note_club_change(tx.session)
     return league
+
+
+def set_options(tx: Transaction, league: LeagueRow, options: Mapping[str, str]) -> None:
+    given = spelt_out(tx.config.rule_sets, find_game(league.kind), options)
+    if master := given.pop("master", None):
+        league.master = None if master.lower() == "none" else lobby.read_address(tx, master)
+    league.options = league.options | given
 
 
 def rules(tx: Transaction, league: LeagueRow) -> TableOptions:
@@ -91,7 +100,7 @@ def drop(tx: Transaction, league: LeagueRow, person: PersonRow) -> list[str]:
         if row.league_id == league.id and (seat := tx.table(row.id).seat_of(person.address)):
             news = News(f"{seat.nick} has left the league.")
             announce.to_table(tx, tx.table(row.id), news, but=person.address)
-            seats.vacate(tx, tx.table(row.id), seat)
+            seats.resign(tx, tx.table(row.id), seat)
             left.append(row.name)
     _seat_again(tx, league)
     return left
@@ -104,8 +113,10 @@ def _seat_again(tx: Transaction, league: LeagueRow) -> None:
 
 
 def start(tx: Transaction, league: LeagueRow) -> None:
-    if league.stage == Stage.RUNNING and _is_round_over(tx, league):  # after an error stopped it
-        return _next_round(tx, league)
+    if league.stage == Stage.RUNNING and not leagues.waits_for(tx.session, league):
+        for row in leagues.tables(tx.session, league):  # an error has stopped it
+            row.needs_tally = row.stage == Stage.OVER and row.ended_at is None
+        return wake(tx, league)
     if league.stage != Stage.FORMING:
         raise Refusal(f"The league {league.name} has begun already.")
     count = len(leagues.players(tx.session, league))
@@ -118,18 +129,16 @@ def start(tx: Transaction, league: LeagueRow) -> None:
     return _next_round(tx, league)
 
 
-def _is_round_over(tx: Transaction, league: LeagueRow) -> bool:
-    rows = leagues.tables(tx.session, league)
-    return all(row.stage != Stage.RUNNING and not row.needs_tally for row in rows)
-
-
 def end(tx: Transaction, league: LeagueRow, news: str = "") -> None:
     """Games that are running go on, and still count."""
     league.stage, league.schedule = Stage.OVER if league.round else Stage.ABANDONED, []
-    rows = leagues.season(tx.session, league).standings
-    winners = [row.name for row in rows if row.rank == 1 and (row.games or row.place_in_final)]
-    wins = f"{listed(winners)} {'share the title' if len(winners) > 1 else 'wins it'}."
-    _tell(tx, league, f"{news} The league {league.name} is over. {wins * bool(winners)}")
+    _tell(tx, league, f"{news} {_outcome(tx, league)}")
+
+
+def _outcome(tx: Transaction, league: LeagueRow) -> str:
+    if names := listed(row.name for row in leagues.waits_for(tx.session, league)):
+        return f"The title of the league {league.name} waits for the end of {names}."
+    return f"The league {league.name} is over. {leagues.season(tx.session, league).verdict}"
 
 
 def _next_round(
@@ -158,7 +167,8 @@ def _start_table(
     tx: Transaction, league: LeagueRow, number: int, players: Sequence[PersonRow]
 ) -> Table:
     name = lobby.free_name(tx, leagues.table_name(league, league.round, number))
-    table = lobby.open_table(tx, name, find_game(league.kind), len(players), league.options)
+    options = league.options | ({"master": league.master} if league.master else {})
+    table = lobby.open_table(tx, name, find_game(league.kind), len(players), options)
     table.row.league_id, table.row.round = league.id, league.round
     for person in players:
         lobby.seat(tx, table, lobby.Person(str(person.name), person.address))
@@ -176,7 +186,10 @@ def _tell(tx: Transaction, league: LeagueRow, news: str) -> None:
 
 
 def tally(tx: Transaction, row: GameRow, moment: datetime) -> None:
-    """Note the result of a game that has ended or been corrected, and let its league go on."""
+    """Note the result of a game that has ended or been corrected.
+
+    Its league goes on in a transaction of its own, so that no failure there loses the result.
+    """
     table = tx.table(row.id)
     row.needs_tally, was_counted, has_changed = False, row.ended_at is not None, False
     if row.stage == Stage.OVER:
@@ -184,17 +197,48 @@ def tally(tx: Transaction, row: GameRow, moment: datetime) -> None:
         row.ended_at = row.ended_at or games.live_line(tx.session, row)[-1].at
     elif was_counted:
         has_changed = results.withdraw(tx.session, row.id)
+    if row.stage == Stage.RUNNING:
+        _free_seats_of_the_gone(tx, table)
     upkeep.note_club_change(tx.session)
     if row.league_id is None:
         return
     league = leagues.held(tx.session, row.league_id)
-    how = "corrected" if row.stage == Stage.OVER else "withdrawn, since the game has been reopened"
-    news = f"The result of {row.name} has been {how}." * (was_counted and has_changed)
-    is_done = _is_round_over(tx, league)
-    if league.stage == Stage.RUNNING and is_done:
-        _next_round(tx, league, news, row)
+    league.last_game_id, news = row.id, ""
+    if was_counted and has_changed:
+        how = (
+            "corrected"
+            if row.stage == Stage.OVER
+            else "withdrawn, since the game has been reopened"
+        )
+        news = f"The result of {row.name} has been {how}."
+        if league.round > league.rounds >= (row.round or 0):
+            news += " The final keeps its players."
+    elif league.stage == Stage.OVER and not leagues.waits_for(tx.session, league):
+        news = f"{row.name} has ended." if has_changed or row.stage == Stage.ABORTED else ""
+    wake(tx, league, news)
+
+
+def _free_seats_of_the_gone(tx: Transaction, table: Table) -> None:
+    """Give a bot each seat of a reopened game whose player has since been erased or banned."""
+    for seat in table.seats:
+        person = tx.person(seat.address) if seat.address else None
+        if person and (person.is_erased or person.is_banned or person.erase_at):
+            seats.vacate(tx, table, seat)
+            told = f"{seat.nick} has left the club, so a bot has that seat for now."
+            announce.to_masters(tx, table, told)
+
+
+def wake(tx: Transaction, league: LeagueRow, news: str = "") -> None:
+    """Have a league go on if it can, and mail its standings if there is `news`."""
+    league.wake_at = LONG_AGO
+    league.news = [*league.news, news] if news else league.news
+
+
+def go_on(tx: Transaction, league: LeagueRow, moment: datetime) -> None:
+    league = leagues.held(tx.session, league.id)
+    news, league.news, league.wake_at = " ".join(league.news), [], None
+    if league.stage == Stage.RUNNING and not leagues.waits_for(tx.session, league):
+        last = tx.session.get(GameRow, league.last_game_id) if league.last_game_id else None
+        _next_round(tx, league, news, last)
     elif news:
-        stands = "The final keeps its players." * (league.round > league.rounds >= (row.round or 0))
-        _tell(tx, league, f"{news} {stands}")
-    elif league.stage == Stage.OVER and has_changed and is_done:
-        _tell(tx, league, f"The last game of the league {league.name} has ended.")
+        _tell(tx, league, f"{news} {_outcome(tx, league)}" if league.stage == Stage.OVER else news)

@@ -1,15 +1,18 @@
 """Starts and moves deadlines. `overdue` acts on them."""
 
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from sqlmodel import Session
 
-from adjudicator.club.calendar import Calendar
+from adjudicator.club import absence
+from adjudicator.club.calendar import Calendar, Span, holiday_spans, holidays
+from adjudicator.engine.words import listed
 from adjudicator.judge.tables.table import Table
-from adjudicator.store import claims, clocks, workers
+from adjudicator.store import claims, clocks, people, workers
 from adjudicator.store.mails import Queued
 from adjudicator.store.tables import IN_TIME, ClockRow, ClockStage, PersonRow, SeatRow
-from adjudicator.times import next_minute
+from adjudicator.times import next_minute, spell_day
 
 
 def sync(table: Table, seat: SeatRow, person: PersonRow | None) -> bool:
@@ -39,30 +42,29 @@ def sync(table: Table, seat: SeatRow, person: PersonRow | None) -> bool:
 def new_clock(table: Table, seat: SeatRow, prompt: str) -> ClockRow:
     """A round has one deadline, so whoever takes their orders back gets only what is left of it."""
     calendar, seconds = Calendar.of(table.session, table.options, table.now), table.options.deadline
+    calendar.absences = _still_to_come(table, cover(table, seat))
     others = [one.due for one in table.clocks.values() if one.prompt == prompt and one.mail_id]
     if others and table.position.round and seat.engaged:
         left = int(calendar.between(table.now, min(others)).total_seconds())
         calendar.hours, seconds = "", left if calendar.hours else min(seconds, left)
     if seat.promised:
-        start = max(table.now, seat.away_until or table.now)
-        owed = calendar.between(start, max(start, seat.promised))
+        owed = calendar.between(table.now, max(table.now, seat.promised))
         # At fixed hours, an hour's slack keeps the mail's own delay from costing a further day.
         owed -= timedelta(hours=bool(calendar.hours))
         seconds = max(seconds, int(owed.total_seconds()))
     clock = ClockRow(game_id=table.row.id, seat_id=seat.id, prompt=prompt, due=table.now)
     clock.calendar = calendar.stored()
-    start_period(clock, seat, table.now, ClockStage.RUNNING, seconds)
+    start_period(clock, table.now, ClockStage.RUNNING, seconds)
     return clock
 
 
-def start_period(clock: ClockRow, seat: SeatRow, now: datetime, stage: str, seconds: int) -> None:
-    """Start a period now, or when the player is back."""
+def start_period(clock: ClockRow, now: datetime, stage: str, seconds: int) -> None:
     clock.stage, clock.seconds = stage, seconds
-    _set_due(clock, now, _end_of_period(clock, seat, now))
+    _set_due(clock, now, _end_of_period(clock, now))
 
 
-def _end_of_period(clock: ClockRow, seat: SeatRow, now: datetime) -> datetime:
-    return _ends(clock, max(now, seat.away_until or now), timedelta(seconds=clock.seconds))
+def _end_of_period(clock: ClockRow, now: datetime) -> datetime:
+    return _ends(clock, now, timedelta(seconds=clock.seconds))
 
 
 def _ends(clock: ClockRow, start: datetime, span: timedelta) -> datetime:
@@ -81,12 +83,49 @@ def extend(clock: ClockRow, now: datetime, by: timedelta) -> None:
     _set_due(clock, now, Calendar(**clock.calendar).after(clock.due, by))
 
 
-def set_absence(table: Table, seat: SeatRow, until: datetime | None) -> None:
-    """A running clock stands still for just as long as the player is away."""
-    before, after = (max(end or table.now, table.now) for end in (seat.away_until, until))
-    seat.away_until = until
-    if (clock := table.clocks.get(seat.id)) and clock.wake_at:
-        _set_due(clock, table.now, _ends(clock, after, _left(clock, before)))
+def cover(table: Table, seat: SeatRow) -> absence.Cover:
+    """Return how far the table's allowance covers the absences of the seat's player."""
+    seat.seated_at = seat.seated_at or table.now
+    allowance = timedelta(days=table.options.away_days - seat.away_days)
+    return absence.cover(table.session, str(seat.address), seat.seated_at, allowance)
+
+
+def _still_to_come(table: Table, covered: absence.Cover) -> list[Span]:
+    return [span for span in covered.spans if span[1] > table.now]
+
+
+def follow_absence(table: Table, seat: SeatRow) -> absence.Cover:
+    """Have a running clock stand still for just as long as its player is away."""
+    covered = cover(table, seat)
+    if clock := table.clocks.get(seat.id):
+        old, spans = Calendar(**clock.calendar), _still_to_come(table, covered)
+        left = _left(clock, table.now)
+        clock.calendar = old.model_copy(update={"absences": spans}).stored()
+        changed = {*old.absences} ^ {*spans}
+        if clock.wake_at and any(start <= max(clock.due, table.now) for start, _ in changed):
+            _set_due(clock, table.now, _ends(clock, table.now, left))
+    return covered
+
+
+def spell_absence(span: Span, now: datetime, zone: str) -> str:
+    first, last = (
+        one.astimezone(ZoneInfo(zone)) for one in (span[0], span[1] - timedelta(seconds=1))
+    )
+    until = f"until the end of {spell_day(last)}"
+    return f"from {spell_day(first)} {until}" if first > now else until
+
+
+def standstills(table: Table) -> list[str]:
+    """Return what a player who is new at the table should know of holidays and absences."""
+    if not table.options.deadline:
+        return []
+    days = listed(one.days for one in holidays(table.session, table.now))
+    told = [f"All clocks stand still {days}."] if days else []
+    for seat in (one for one in table.seats if one.address):
+        for span in _still_to_come(table, cover(table, seat)):
+            zone = people.person(table.session, str(seat.address)).timezone
+            told.append(f"{seat.nick} is away {spell_absence(span, table.now, zone)}.")
+    return told
 
 
 def _left(clock: ClockRow, moment: datetime) -> timedelta:
@@ -98,16 +137,18 @@ def _left(clock: ClockRow, moment: datetime) -> timedelta:
 
 def follow_holidays(table: Table) -> None:
     """Bring running clocks up to date with the club's holidays. None gets an earlier deadline."""
-    holidays = Calendar.of(table.session, table.options, table.now).stored().get("holidays", [])
-    for seat in table.seats:
-        if clock := table.clocks.get(seat.id):
-            start = max(table.now, seat.away_until or table.now)
-            left, clock.calendar = _left(clock, start), clock.calendar | {"holidays": holidays}
-            if clock.wake_at and clock.due > table.now:
-                due = max(clock.due, _ends(clock, start, left))
-                if any(first < due <= last for first, last in Calendar(**clock.calendar).holidays):
-                    due = _ends(clock, due, timedelta())
-                _set_due(clock, table.now, due)
+    spans = holiday_spans(table.session, table.now)
+    for clock in table.clocks.values():
+        calendar = Calendar(**clock.calendar).model_copy(update={"holidays": spans})
+        left, clock.calendar = _left(clock, table.now), calendar.stored()
+        if clock.wake_at and clock.due > table.now:
+            due = max(clock.due, _ends(clock, table.now, left))
+            if calendar.is_stopped(due):
+                due = _ends(clock, due, timedelta())
+            _set_due(clock, table.now, due)
+    for seat in table.seats:  # a holiday costs no days of absence, which may now last longer
+        if seat.id in table.clocks:
+            follow_absence(table, seat)
 
 
 def _set_due(clock: ClockRow, now: datetime, due: datetime) -> None:
@@ -121,8 +162,8 @@ def due_if_sent(session: Session, mail: Queued, now: datetime) -> datetime | Non
     found = clocks.of_seat(session, mail.seat_id) if mail.seat_id else None
     if found is None or found[0].wake_at is None:
         return None
-    clock, seat = found
-    return _end_of_period(clock, seat, now) if clock.mail_id == mail.id else clock.due
+    clock = found[0]
+    return _end_of_period(clock, now) if clock.mail_id == mail.id else clock.due
 
 
 def note_sending(session: Session, mail: Queued, now: datetime) -> None:
@@ -132,4 +173,4 @@ def note_sending(session: Session, mail: Queued, now: datetime) -> None:
         claims.hold(session, mail.game_id)
     found = clocks.of_seat(session, mail.seat_id)
     if found and (clock := found[0]).wake_at and clock.mail_id == mail.id:
-        start_period(clock, found[1], now, clock.stage, clock.seconds)
+        start_period(clock, now, clock.stage, clock.seconds)

@@ -65,7 +65,8 @@ def _league(tx: Transaction, league: LeagueRow) -> str:
         return (
             f"The league {league.name} has {players}, and waits for 'league start {league.name}'."
         )
-    left = sum(row.stage == Stage.RUNNING for row in leagues.tables(tx.session, league))
+    if not (left := len(leagues.waits_for(tx.session, league))) and not league.wake_at:
+        return f"An error has stopped the league {league.name}. Try 'league start {league.name}'."
     now = (
         f"round {league.round} of {league.rounds}" if league.round <= league.rounds else "its final"
     )
@@ -84,6 +85,8 @@ def _status(table: Table, zone: str) -> Status:
             due = f" (due {spell_moment(clock.due, zone)})" if clock and clock.wake_at else ""
             awaited.append(f"{seat.nick}{since}{due}")
         own = [CLOCKS.get(clock.stage, "") if clock else "", *_seat_troubles(seat)]
+        if clock and clocks.is_unsent(table.session, clock):
+            own.append("has no deadline, because their prompt could not be written")
         troubles += [f"{seat.nick} {trouble}." for trouble in own if trouble]
     first = min((clock.due for clock in table.clocks.values() if clock.wake_at), default=None)
     nicks = [seat.nick for seat in table.seats if table.awaited(seat)]

@@ -2,7 +2,7 @@
 
 from sqlmodel import select
 
-from adjudicator.club import members
+from adjudicator.club import members, results
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
 from adjudicator.judge.tables import announce, lobby
@@ -36,7 +36,8 @@ def hand_over(tx: Transaction, table: Table, seat: SeatRow, to: lobby.Person | N
     tx.session.add(stint)
     table.match.seats[seat.number] = SeatAhead(is_bot=address is None)
     seat.reported, seat.news, seat.misses = None, [], 0
-    seat.away_until, seat.away_days, seat.moved, seat.diary = None, 0, None, []
+    seat.away_until, seat.away_days, seat.seated_at = None, 0, None
+    seat.moved, seat.diary, seat.offers_end = None, [], False
     table.drop_clock(seat)
     _readdress(table, seat, address)
     who = "A bot" if not address else "A new player" if seat.nick == old_nick else seat.nick
@@ -44,6 +45,13 @@ def hand_over(tx: Transaction, table: Table, seat: SeatRow, to: lobby.Person | N
     announce.to_table(tx, table, News(f"{who} has taken over {whose}."))
     announce.to_public(tx, table, "replacement", f"{who} takes over {whose}.")
     tx.play_on_later(table)
+
+
+def resign(tx: Transaction, table: Table, seat: SeatRow) -> None:
+    """Vacate a seat whose player gives up, and so comes last in ratings and in a league."""
+    own = [one for one in results.stints(tx.session, table.row.id) if one.seat == seat.number]
+    own[-1].has_resigned = True
+    vacate(tx, table, seat)
 
 
 def vacate(tx: Transaction, table: Table, seat: SeatRow) -> None:

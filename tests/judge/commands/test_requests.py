@@ -166,12 +166,11 @@ def test_no_guess_leaves_out_a_name_or_a_day(two_tables):
     for typed, answer in {
         "Could you extend spring by two days": "extend DURATION",
         "extend autumn-r1t2 2d": "extend DURATION",
-        "away for 2 weeks starting 1 April": "An absence begins when you ask",
+        "away for 2 weeks starting 1 April": "An absence is booked with its days",
         "extend all 2d": "'extend' is for one table",
         "pause the league until 1 April": "Name the league",
         "pause from 20 March to 27 March": "A pause begins at once",
-        "Bob is away until 25 March": "Only players themselves",
-        "away from 20 March until 27 March": "An absence begins when you ask",
+        "Bob is away until 25 March": "away for Bob until",
         "set address bob2@example.org for Bob": "move NAME to ADDRESS",
     }.items():
         mail = two_tables.reply(typed, about_one)
@@ -220,7 +219,7 @@ def test_hours_as_people_write_them(league, typed, hour):
 def test_a_holiday_costs_no_days_of_absence_and_is_not_shortened_by_a_second_one(club):
     ann, *_ = club.begin("two-chains")
     master(club, "holiday 15 March to 10 April")
-    assert "Days of absence left: 19" in ann.reply("away until 12 April")
+    assert "Days of absence left: 18.5" in ann.reply("away until 12 April")
     assert "'holiday cancel'" in master(club, "holiday 15 March to 20 March")
 
 
