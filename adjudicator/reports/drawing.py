@@ -3,6 +3,7 @@
 A unit is a pixel on a phone, so a picture is `PHONE` wide and its text no smaller than 11.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -57,12 +58,22 @@ Shape = Box | Path | Label
 
 
 def short_names(names: Sequence[str], length: int) -> list[str]:
-    """Cut names to fit a picture, in Latin letters. Those that come out alike become numbers."""
-    cut = [anyascii(name)[:length] for name in names]
+    """Cut names to fit a picture, in Latin letters and so that they differ, or else number them."""
+    ways = [_cuts(anyascii(name).strip(), length) for name in names]
+    uses = Counter(cut for own in ways for cut in set(own))
     return [
-        name if name and cut.count(name) == 1 and name[0] != "#" else f"#{seat}"
-        for seat, name in enumerate(cut, 1)
+        next((cut for cut in own if cut and uses[cut] == 1 and cut[0] != "#"), f"#{seat}")
+        for seat, own in enumerate(ways, 1)
     ]
+
+
+def _cuts(name: str, length: int) -> list[str]:
+    """Return its beginning; and if that is not all, its initial and last word, and its two ends."""
+    if len(name) <= length:
+        return [name]
+    tail, (*first, last) = (length - 1) // 2, name.split()
+    by_last_word = f"{name[0]}.{last}"[:length] if first else ""
+    return [name[:length], by_last_word, f"{name[: length - 1 - tail]}.{name[-tail:]}"]
 
 
 def _bezier(controls: Sequence[Point], pieces: int) -> list[Point]:

@@ -146,13 +146,8 @@ class Renderer:
             return Renderer().tell(game, view, events)
 
     def text(self, page: Page) -> str:
-        blocks = [
-            as_table(block)
-            for block in page.blocks
-            if block.kind != "choices" and (block.lines or not block.drawing)
-        ]
         layout = self.templates.get_template("mail/layout.txt.j2")
-        return layout.render(page=replace(page, blocks=blocks)).strip("\n") + "\n"
+        return layout.render(page=page.for_text()).strip("\n") + "\n"
 
     def fragment(self, page: Page) -> str:
         """Return the page as HTML for the archive's style sheet, with its pictures as SVG."""

@@ -101,12 +101,21 @@ class Section(BaseModel):
 
 class ServerSettings(Section):
     host: Annotated[str, AfterValidator(_host)] = Field(min_length=1)
+    """The server's name."""
     port: int | None = Field(default=None, ge=1, le=65535)
+    """By default, in the order of 'security': IMAP 993, 143, 143; SMTP 465, 587, 25; news 563, 119,
+    119.
+    """
     security: Annotated[Literal["tls", "starttls", "none"], Lower] = "tls"
+    """'tls', 'starttls' or 'none'. Certificates are always checked."""
     username: str | None = None
+    """By default the judge's address."""
     password: SecretStr | None = None
+    """Without one, '[oauth]' is used. Without either, SMTP does not log in."""
     ca_file: Path | None = None
+    """Certificates to trust, in place of the system's."""
     timeout_seconds: float = Field(default=60, gt=0)
+    """For each network call. SMTP waits ten times as long for the answer to a whole mail."""
 
 
 class NewsSettings(ServerSettings):
@@ -115,17 +124,26 @@ class NewsSettings(ServerSettings):
 
 class PublishSettings(Section):
     list: Address | None = None
+    """The address of a mailing list for public reports."""
     news: NewsSettings | None = None
+    """A newsgroup for them: its name in 'group', and the keys of a server."""
 
 
 class OAuthSettings(Section):
     provider: Annotated[Literal["google", "microsoft"] | None, Lower] = None
+    """'google' or 'microsoft'."""
     token_url: str | None = None
+    """In place of the provider's, as for a single Microsoft tenant."""
     auth_url: str | None = None
+    """Likewise. By default it is 'authorize' beside your 'token_url'."""
     scope: str | None = None
+    """Likewise."""
     client_id: str
+    """The application's id."""
     client_secret: SecretStr | None = None
+    """The application's secret. Microsoft's has none."""
     refresh_token: SecretStr | None = None
+    """One that you have got elsewhere, in place of 'login'."""
 
     @model_validator(mode="after")
     def _has_safe_urls(self) -> Self:
@@ -200,7 +218,9 @@ class DefaultSettings(Section):
 
 class MaildirSettings(Section):
     inbox: Path | None = None
+    """A Maildir in place of '[imap]'."""
     outbox: Path | None = None
+    """A Maildir in place of '[smtp]'."""
 
 
 class Settings(BaseSettings):
@@ -209,25 +229,47 @@ class Settings(BaseSettings):
     )
 
     address: Address
+    """The judge's own address."""
     masters: Annotated[list[Address], Listed] = []
+    """Who may put any game right. They are named in each game's first mail."""
     database: str = "sqlite:///judge.db"
+    """Or 'postgresql://...'. Any command that needs it creates and migrates it."""
     archive: Path = Path("archive")
+    """The folder for the archive."""
     archive_url: Annotated[str, AfterValidator(_web_address)] | None = None
+    """Where the archive is published. Reports then link to it."""
     templates: Path | None = None
+    """A folder whose files replace the built-in templates of the same name. A 'words.j2' replaces
+    only the macros that it has.
+    """
     data: dict[str, Path] = {}
+    """A corrected data file for a game that has one, as in '1630 = "my-1630.toml"'."""
     poll_seconds: float = Field(default=60, gt=0)
+    """How often to look for mail. Where IMAP offers IDLE, mail is seen at once."""
     plus_address: bool = True
+    """Set it to 'false' if your host does not deliver 'judge+anything@' to 'judge@'."""
     allow: Annotated[list[Annotated[str, AfterValidator(_address_or_domain)]] | None, Listed] = None
+    """Addresses and '@domains'. With it the judge is private."""
     dkim: bool = True
+    """Whether to check the signatures of mail without a key, which needs DNS."""
     authserv_id: Annotated[str | None, Lower] = None
+    """Your mail server's name in 'Authentication-Results', to believe its check."""
     keep_mail_days: PositiveInt | None = None
+    """When the text of old mail is deleted. Without it, mail is kept for ever."""
     daily_budget: PositiveInt | None = None
+    """The most mails to send in any 24 hours."""
     caps: CapSettings = Field(default_factory=CapSettings)
+    """Limits on strangers."""
     defaults: DefaultSettings = Field(default_factory=DefaultSettings)
+    """Values for new tables and new members. A change does not touch those that exist."""
     rules: dict[str, dict[str, Any]] = {}
+    """Named sets of options."""
     imap: ServerSettings | None = None
+    """The server that mail comes from."""
     smtp: ServerSettings | None = None
+    """The server that mail goes to."""
     oauth: OAuthSettings | None = None
+    """Logging in to both without a password."""
     maildir: MaildirSettings = Field(default_factory=MaildirSettings)
     publish: PublishSettings = Field(default_factory=PublishSettings)
 

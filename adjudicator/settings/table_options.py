@@ -17,23 +17,39 @@ DAY = 24 * 3600
 
 
 class TableOptions(Options):
-    """The `SPANS` are in seconds. A deadline of 0 is none.
+    """The `SPANS` are in seconds, and a deadline of 0 is none.
 
-    With fixed `hours`, the `deadline` is the least notice, and is typed as `notice`. `zone` is
-    where the weekends are. `leeway` is the creator's allowance of pauses and extensions.
+    With fixed `hours`, the `deadline` is the least notice. The manual shows each field's docstring,
+    and that of `hours` under `notice`, which is typed for it.
     """
 
     deadline: int = 3 * DAY
+    """The time for each decision, such as '36h' or '2d'; or 'none'; or fixed hours, such as
+    '"Tue,Fri 20:00 Europe/London"', '"Mon-Fri 7:30"' or '"daily 20:00"'.
+    """
     grace: int = DAY
+    """It is counted from the sending of the overdue notice."""
     cooling: int = 15 * 60
+    """How long a move beside chat waits, for a player with 'set chat ignore': at most a day, or
+    'none'.
+    """
     press: Literal["private", "public", "none"] = "private"
+    """'private' allows public press too; or 'public', or 'none'."""
     overdue: Literal["default", "wait"] = "default"
+    """'default' gives default orders for the rest of that turn, and 'wait' tells the master."""
     away_days: int = Field(default=21, ge=0, le=999)
+    """Each player's allowance of absence."""
     listed: bool = True
+    """'false' shows the table only to its own people, and keeps it out of the archive."""
     hours: str = ""
+    """With fixed hours, the least time that you get. If the next is sooner, the one after counts.
+    """
     weekends: Literal["count", "stop"] = "count"
+    """'stop' makes clocks stand still on Saturday and Sunday."""
     zone: str = "UTC"
+    """Where the weekends are: by default the zone of the fixed hours, or the club's."""
     leeway: int = 14 * DAY
+    """The creator's allowance of pauses and extensions."""
 
     @classmethod
     def names(cls) -> list[str]:

@@ -16,17 +16,17 @@ from tests.outside import ROOT
 from tests.rig.club import Club
 
 SEEDS = [f"sample-{number}" for number in range(300)]
-MOST_TURNS = 21
+MOST_TURNS = 15
 HASTE = {"merge": 0, "grow": 1, "loose": 2, "found": 3}
 
 
 def in_haste(position, seat):
-    """Play as the bot does, but build one chain, and end the game as soon as that is safe."""
+    """Play as the bot does, but merge two chains, and end the game as soon as it can."""
     view = position.view(seat)
     if view.decision == "buy" and view.board.can_end and not view.declared:
         return "end game"
     if view.decision == "play" and not view.placed:
-        ranks = HASTE if view.board.sizes else HASTE | {"found": 0}
+        ranks = HASTE | {"found": 0} if len(view.board.sizes) < 2 and view.turn < 6 else HASTE
         tiles = [one for one in view.prospects if one.kind in ranks]
         return f"play {min(tiles, key=lambda one: ranks[one.kind]).tile}"
     return by_bot(position, seat)
@@ -35,7 +35,7 @@ def in_haste(position, seat):
 def short_acquire():
     """Return the first game that has a merger and is over in time."""
     for seed in SEEDS:
-        for now in play(opening("acquire", 3, seed), in_haste):
+        for now in play(opening("acquire", 3, seed, hand_extra="6"), in_haste):
             if now.turn > MOST_TURNS:
                 break
         if now.over and any(one.kind == "merger" for step in now.steps for one in step.events):

@@ -13,12 +13,14 @@ from typing import get_args
 import typer
 
 from adjudicator.cli import app
+from adjudicator.engine import Options
 from adjudicator.judge.commands import COMMANDS
 from adjudicator.settings import settings_file
-from adjudicator.settings.table_options import TableOptions
+from adjudicator.settings.table_options import TableOptions, split_options
 from tests.outside import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("orders/*.md"))]
+WITH_TABLES = {"servers": settings_file.ServerSettings, "oauth": settings_file.OAuthSettings}
 GENERATED = re.compile(r"(?m)^(<!-- generated: (.+) -->\n)\n*(?:\|.*\n)*")
 
 
@@ -102,7 +104,7 @@ def meanings(model):
 
 
 def meaning(model, name):
-    found = meanings(next(one for one in model.__mro__ if name in one.__annotations__))
+    found = meanings(next(one for one in model.__mro__ if name in inspect.get_annotations(one)))
     assert name in found, f"Give {model.__name__}.{name} a docstring, which the manual will show."
     return found[name]
 
@@ -122,7 +124,10 @@ def setting_rows(model, section=""):
             default = "needed" if field.is_required() else spelt(field.default)
             yield f"`{section}{name}`", default, meaning(model, name)
         elif name in meanings(model):
-            yield f"`[{section}{name}]`", "", meaning(model, name)
+            keys = ", ".join(f"`{key}`" for key in inner.model_fields)
+            has_table = issubclass(inner, tuple(WITH_TABLES.values()))
+            more = "" if has_table else f" Its keys are {keys}."
+            yield f"`[{section}{name}]`", "", meaning(model, name) + more
         else:
             yield from setting_rows(inner, f"{section}{name}.")
 
@@ -133,7 +138,8 @@ def _bases(kind):
 
 def table_option_rows():
     usual = TableOptions()
-    defaults = usual.model_dump() | usual.spelt | {"hours": "1 day"}
+    defaults = usual.model_dump() | usual.spelt | {"zone": None}
+    defaults["hours"] = split_options({"deadline": "daily 20:00"}, Options)[0].spelt["deadline"]
     for key, name in zip(TableOptions.names(), TableOptions.model_fields, strict=True):
         yield f"`{key}`", spelt(defaults[name]), meaning(TableOptions, name)
 
@@ -143,8 +149,7 @@ def tables():
     return mail_commands() | {
         "shell": shell_table(),
         "settings": table(head, setting_rows(settings_file.Settings)),
-        "servers": table(head, setting_rows(settings_file.ServerSettings)),
-        "oauth": table(head, setting_rows(settings_file.OAuthSettings)),
+        **{name: table(head, setting_rows(model)) for name, model in WITH_TABLES.items()},
         "table options": table(("option of a new table", *head[1:]), table_option_rows()),
     }
 

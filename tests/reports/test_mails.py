@@ -135,13 +135,10 @@ def test_the_map_has_every_power_with_its_figures():
     assert labels.count("Ann") == 1 and "your counters" not in labels
 
 
-def test_names_that_a_picture_cannot_draw_or_tell_apart_become_seat_numbers():
-    assert short_names(["Zoë", "太郎", "Annie", "Anna", "#1"], 3) == [
-        "Zoe",
-        "Tai",
-        "#3",
-        "#4",
-        "#5",
+def test_names_in_a_picture_differ():
+    assert short_names(["Zoë", "太郎", "Zoe", "#1"], 3) == ["#1", "Tai", "#3", "#4"]
+    assert short_names(["Alexandra Lee", "Alexandra Smith", "Christina", "Christine"], 7) == [
+        *("A.Lee", "A.Smith", "Chr.ina", "Chr.ine")
     ]
 
 
