@@ -8,7 +8,7 @@ import inspect
 import re
 from collections import defaultdict
 from itertools import pairwise
-from typing import get_args
+from typing import get_args, get_origin
 
 import typer
 
@@ -21,7 +21,8 @@ from tests.outside import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("orders/*.md"))]
 WITH_TABLES = {"servers": settings_file.ServerSettings, "oauth": settings_file.OAuthSettings}
-GENERATED = re.compile(r"(?m)^(<!-- generated: (.+) -->\n)\n*(?:\|.*\n)*")
+OF_PLAYERS = {"account": "preferences", "absence": "preferences", "press": "talk"}
+GENERATED = re.compile(r"(?m)^(<!-- generated: (.+) -->\n)\n*(?:\|.*\n)*\n*")
 
 
 def table(head, rows):
@@ -42,11 +43,11 @@ def home_of(command):
     """Return the name of the table that has the command."""
     if not command.who:
         usual = "club" if command.is_of_club else "playing"
-        return {"account": "preferences", "press": "talk"}.get(command.module, usual)
+        return OF_PLAYERS.get(command.module, usual)
     if command.module in ("corrections", "disputes", "members"):
         return command.module
     if command.who == "club":
-        return "holidays" if command.module == "calendar" else "season"
+        return "holidays" if command.module in ("calendar", "absence") else "season"
     return "running a game"
 
 
@@ -122,7 +123,8 @@ def setting_rows(model, section=""):
         inner = next((one for one in kinds if settings_file.Section in _bases(one)), None)
         if inner is None:
             default = "needed" if field.is_required() else spelt(field.default)
-            yield f"`{section}{name}`", default, meaning(model, name)
+            key = f"[{name}]" if get_origin(field.annotation) is dict else section + name
+            yield f"`{key}`", default, meaning(model, name)
         elif name in meanings(model):
             keys = ", ".join(f"`{key}`" for key in inner.model_fields)
             has_table = issubclass(inner, tuple(WITH_TABLES.values()))
@@ -160,7 +162,7 @@ def stale_pages():
     placed = [name for text in texts.values() for _, name in GENERATED.findall(text)]
     assert sorted(placed) == sorted(fresh), "Each generated table has one place in the manual."
     wanted = {
-        page: GENERATED.sub(lambda found: f"{found[1]}\n{fresh[found[2]]}", text)
+        page: GENERATED.sub(lambda found: f"{found[1]}\n{fresh[found[2]]}\n", text)
         for page, text in texts.items()
     }
     return {page: text for page, text in wanted.items() if text != texts[page]}

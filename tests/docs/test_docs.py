@@ -6,19 +6,14 @@ import re
 import shlex
 
 import pytest
-import typer
 
-from adjudicator.cli import app
 from adjudicator.record.seal import sealed
-from adjudicator.settings import settings_file
+from tests.docs.tables import PAGES, shell_commands, stale_pages
 from tests.games.playing import bot_record
 from tests.outside import ROOT
 from tests.rig.club import shell
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("orders/*.md"))]
-OPERATING, DEPLOYING = (
-    (ROOT / f"docs/{name}.md").read_text() for name in ("operating", "deploying")
-)
+DEPLOYING = (ROOT / "docs/deploying.md").read_text()
 EXAMPLES = sorted(
     {
         (indented or inline).partition("#")[0].strip()
@@ -30,15 +25,7 @@ EXAMPLES = sorted(
 )
 
 
-def commands(group, words=()):
-    for name, command in group.commands.items():
-        if hasattr(command, "commands"):
-            yield from commands(command, (*words, name))
-        else:
-            yield " ".join((*words, name)), command
-
-
-COMMANDS = dict(commands(typer.main.get_command(app)))
+COMMANDS = dict(shell_commands())
 
 
 def flags(command):
@@ -56,17 +43,9 @@ def test_every_link_leads_to_a_file_and_a_heading():
                 assert anchor in slugs, f"{page.name}: {target}#{anchor}"
 
 
-@pytest.mark.parametrize("name", COMMANDS)
-def test_the_table_of_commands_has_each_with_its_flags(name):
-    usages = " ".join(re.findall(rf"(?m)^\| (?:`[^`]+`, )?`({name}\b[^`]*)`", OPERATING))
-    if name == "playtest":
-        usages += (ROOT / "docs/playtests.md").read_text()
-    assert usages and set(re.findall(r"--\w[\w-]*", usages)) == flags(COMMANDS[name])
-
-
-def test_every_setting_is_explained():
-    for path in settings_file._paths(settings_file.Settings):
-        assert f"`{path[-1]}`" in OPERATING or f"`[{'.'.join(path)}]`" in OPERATING
+def test_the_tables_of_commands_and_settings_are_fresh():
+    stale = [page.name for page in stale_pages()]
+    assert not stale, f"Run 'python -m tests.docs.tables', which rewrites the tables in {stale}."
 
 
 @pytest.mark.parametrize("example", EXAMPLES)

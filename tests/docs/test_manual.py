@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from adjudicator.judge.commands import COMMANDS
 from adjudicator.judge.reading.lines import read_line
 from adjudicator.judge.request import GameOrder
 from tests.games.playing import GAMES
@@ -34,11 +33,6 @@ def test_conversation(club, text):
                 assert excerpt in person.last
         else:
             {"writes": person.write, "replies": person.reply}[verb]("\n".join(lines))
-
-
-@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.usage)
-def test_the_manual_has_every_command(command):
-    assert any(f"`{command.usage}`" in page.read_text().replace("\\|", "|") for page in PAGES)
 
 
 def order_examples(name):

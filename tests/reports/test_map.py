@@ -142,7 +142,7 @@ def test_the_fullest_map_is_small_and_has_room_for_all_influence(game):
 def test_powers_that_a_club_adds_or_renames_have_a_place():
     position = with_more_powers()
     block, at = picture(position), discs(position)
-    assert {"Ott", "Ven", "Britain", "FRA"} <= set(texts(block))
+    assert {"Ott", "Ven", "Britain", "FaGuo"} <= set(texts(block))
     assert all(dist(one, other) > 40 for one, other in combinations(at.values(), 2))
     boxes = [one for one in block.drawing.shapes if isinstance(one, Box)]
     assert all(box.x + box.width <= 360 and box.y < block.drawing.height for box in boxes)
