@@ -61,22 +61,13 @@ ORDERED_PAUSES = (Pause.ORDERED, Pause.ALL)
 
 
 class GameRow(Row, table=True):
-    """A table of players. `kind` names the rules, and `head_id` the last entry of the live line.
-
-    `era` rises when a correction abandons a line, which makes every earlier key stale. `silent`
-    are the seats that have missed a deadline since a player last gave an order.
-
-    `master` has a master's power at this table alone. A pause ends by itself at `resume_at`. The
-    creator has used `leeway_used` seconds of pauses and extensions, and with `paused_at` is using
-    more. A game that `needs_tally` has ended, or been corrected, since its stints got their
-    results. It first ended at `ended_at`. The archive has yet to see `to_archive` of its changes,
-    and the public reports `to_post`.
-    """
+    """A table of players."""
 
     __tablename__ = "game"
 
     name: str = Field(unique=True)
     kind: str
+    """The name of the game whose rules it plays."""
     stage: str = Field(default=Stage.FORMING, index=True)
     size: int
     creator: str | None = None
@@ -87,23 +78,34 @@ class GameRow(Row, table=True):
     data: Json | None = Field(default=None, sa_type=JSON, nullable=True)
     imported: bool = False
     head_id: int | None = None
+    """The last entry of the live line."""
     era: int = 0
+    """It rises when a correction abandons a line, which makes every earlier key stale."""
     created_at: datetime
     table_rules: Json = _json(dict)
     paused: str | None = None
     silent: list[int] = _json(list)
+    """The seats that have missed a deadline since a player last gave an order."""
     processed_turn: int | None = None
     seed_shown: bool = _flag()
     master: str | None = Field(default=None, index=True)
+    """The address that has a master's power at this table alone."""
     resume_at: datetime | None = Field(default=None, index=True)
+    """When a pause ends by itself."""
     paused_at: datetime | None = None
+    """When the creator's present pause began, which uses more of their leeway."""
     leeway_used: int = _count()
+    """The seconds of pauses and extensions that the creator has used."""
     league_id: int | None = Field(default=None, index=True)
     round: int | None = None
     needs_tally: bool = _flag(index=True)
+    """It has ended, or been corrected, since its stints got their results."""
     ended_at: datetime | None = None
+    """When it first ended."""
     to_archive: int = Field(default=1, index=True, sa_column_kwargs={"server_default": "1"})
+    """The number of its changes that the archive has yet to see."""
     to_post: int = Field(default=0, index=True, sa_column_kwargs={"server_default": "0"})
+    """The number of its changes that the public reports have yet to see."""
     is_elsewhere: bool = _flag()
     """It is a league's table that was closed here, because its players meet elsewhere."""
     offer_ends: datetime | None = Field(default=None, index=True)
@@ -114,17 +116,7 @@ class GameRow(Row, table=True):
 
 
 class SeatRow(Row, table=True):
-    """A player at a table. Without an address, a bot.
-
-    `engaged` lists the open prompts that the player knows of, and `epoch` rises when one of them
-    closes. `prompted` is the decision last asked for, and `reported` the number of steps told.
-    `notes` and `news` wait for the player's next mail. In `absent_turn`, defaults answer for the
-    seat. The log had `moved` steps when the player last answered a prompt. `diary` has their
-    private notes.
-
-    A seat that `is_vacant` is offered to the waiting list, next at `offer_at`. It has been offered
-    in vain to the people in `passed`. A pause has stopped a deadline that was `promised`.
-    """
+    """A player at a table. Without an address, a bot."""
 
     __tablename__ = "seat"
 
@@ -133,15 +125,23 @@ class SeatRow(Row, table=True):
     nick: str
     address: str | None = Field(default=None, index=True)
     epoch: int = 0
+    """It rises when one of the `engaged` prompts closes."""
     engaged: list[str] = Field(default_factory=list, sa_type=JSON)
+    """The open prompts that the player knows of."""
     prompted: str | None = None
+    """The decision that was last asked for."""
     reported: int | None = None
+    """The number of steps that the player has been told."""
     held: list[Json] = Field(default_factory=list, sa_type=JSON)
+    """The seat's plans, each a `HeldPlan`."""
     standing: list[str] = Field(default_factory=list, sa_type=JSON)
     notes: list[str] = Field(default_factory=list, sa_type=JSON)
+    """What became of orders sent ahead. It waits for the player's next mail."""
     news: list[Json] = _json(list)
+    """Other news that waits for that mail."""
     asked_at: datetime | None = None
     absent_turn: int | None = None
+    """A turn in which defaults answer for the seat."""
     misses: int = _count()
     away_until: datetime | None = None
     """The end of the latest day of absence that `set away auto` has spent here."""
@@ -152,20 +152,21 @@ class SeatRow(Row, table=True):
     offers_end: bool = _flag()
     offered_to: str | None = None
     moved: int | None = None
+    """The number of steps in the log when the player last answered a prompt."""
     diary: list[str] = _json(list)
+    """The player's private notes."""
     is_vacant: bool = _flag()
+    """It is being offered to the waiting list."""
     offer_at: datetime | None = Field(default=None, index=True)
+    """When it is next offered."""
     passed: list[int] = _json(list)
+    """The people to whom it has been offered in vain."""
     promised: datetime | None = None
+    """A deadline that the player was given, and that a pause has stopped."""
 
 
 class StintRow(Row, table=True):
-    """A time for which one person, or a bot, has played a seat. It began after `from_step` steps.
-
-    Once the game is over, it has the number of its own `moves` and the seat's `place` and `points`.
-    Those count for the one stint of each seat that `is_credited`. Its player may give the game a
-    `mark` and a `comment`.
-    """
+    """A time for which one person, or a bot, has played a seat."""
 
     __tablename__ = "stint"
 
@@ -174,11 +175,16 @@ class StintRow(Row, table=True):
     person_id: int | None = Field(default=None, foreign_key="person.id", index=True)
     name: str
     from_step: int = 0
+    """The number of steps in the log when it began."""
     moves: int = 0
+    """The number of its own moves, once the game is over."""
     place: int | None = None
+    """The seat's place, once the game is over; and likewise its `points`."""
     points: int | None = None
     is_credited: bool = False
+    """It is the one stint of its seat for which that result counts."""
     mark: int | None = None
+    """What its player thought of the game, with their `comment`."""
     comment: str | None = None
     has_resigned: bool = _flag()
 
@@ -195,32 +201,33 @@ class WatcherRow(Row, table=True):
 
 
 class PersonRow(Row, table=True):
-    """Whoever has a `name` is a member of the club, and keeps this row through any new address.
-
-    `folded` is the name without case. Of their deadlines, they have met `on_time` and were `late`
-    for the rest. They are on the waiting list for the games in `waiting_for`. `blocked` has ids of
-    people. An erased person's address is no mail address.
-    """
+    """Someone whom the judge knows. They keep this row through any new address."""
 
     __tablename__ = "person"
 
     address: str = Field(unique=True)
+    """For an erased person, it is no mail address."""
     timezone: str = "UTC"
     reports: str = "mine"
     format: str = "html"
     unsubscribed: bool = _flag()
     digest_at: datetime | None = Field(default=None, index=True)
     name: str | None = None
+    """Whoever has one is a member of the club."""
     folded: str | None = Field(default=None, index=True)
+    """The name without case."""
     former_addresses: list[str] = _json(list)
     on_time: int = _count()
+    """The number of deadlines that they have met. They were `late` for the rest."""
     late: int = _count()
     auto_away: bool = _flag()
     waiting_for: list[str] = _json(list)
+    """The games for which they are on the waiting list."""
     waiting_since: datetime | None = Field(default=None, index=True)
     is_muted: bool = _flag()
     is_banned: bool = _flag()
     blocked: list[int] = _json(list)
+    """The ids of the people whom they have blocked."""
     erase_at: datetime | None = Field(default=None, index=True)
     is_erased: bool = _flag()
     chat: str = Field(default="ask", sa_column_kwargs={"server_default": "ask"})
@@ -252,11 +259,7 @@ class AbsenceRow(Row, table=True):
 
 
 class LeagueRow(Row, table=True):
-    """A season of `rounds` rounds at tables of about `seats`, of which `round` is being played.
-
-    `options` are those of its tables, as they were typed. `schedule` has the tables of the rounds
-    still to come but the final, as ids of people in seat order.
-    """
+    """A season of several rounds."""
 
     __tablename__ = "league"
 
@@ -265,11 +268,15 @@ class LeagueRow(Row, table=True):
     stage: str = Stage.FORMING
     rounds: int
     seats: int
+    """About how many sit at a table."""
     has_final: bool = False
     options: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
+    """Those of its tables, as they were typed."""
     is_listed: bool = True
     round: int = 0
+    """The round that is being played."""
     schedule: list[list[list[int]]] = Field(default_factory=list, sa_type=JSON)
+    """The tables of the rounds to come, but for the final, as ids of people in seat order."""
     created_at: datetime
     master: str | None = None
     """The address that has this league's commands, and is the master of its tables."""
@@ -367,11 +374,7 @@ IN_TIME = (ClockStage.RUNNING, ClockStage.REMINDED)
 
 
 class ClockRow(Row, table=True):
-    """The deadline of an awaited seat, or once overdue the end of its grace.
-
-    It runs for `seconds` from the sending of `mail_id`. `wake_at` is when it next needs attention.
-    `calendar` has the fixed hours and the times that do not count.
-    """
+    """The deadline of an awaited seat, or once overdue the end of its grace."""
 
     __tablename__ = "clock"
 
@@ -380,34 +383,37 @@ class ClockRow(Row, table=True):
     prompt: str
     stage: str = ClockStage.RUNNING
     seconds: int = 0
+    """How long it runs, from the sending of the mail `mail_id`."""
     mail_id: int | None = Field(default=None, foreign_key="outbound.id", index=True)
     due: datetime
     wake_at: datetime | None = Field(default=None, index=True)
+    """When it next needs attention."""
     calendar: Json = _json(dict)
+    """The fixed hours, and the times that do not count."""
 
     def stop(self) -> None:
         self.stage, self.wake_at = ClockStage.STOPPED, None
 
 
 class CorrectionRow(Row, table=True):
-    """What a master did to a log. `summary` is public, and goes on from "The game master".
-
-    `nick` is the master's seat, if they play. Without an `address`, it came from the shell.
-    The later corrections of one mail have the id of its first in `first_id`.
-    """
+    """What a master did to a log."""
 
     __tablename__ = "correction"
 
     game_id: int = Field(foreign_key="game.id", index=True)
     kind: str
     summary: str
+    """Public words that go on from "The game master"."""
     reason: str | None = None
     address: str | None = None
+    """None if it came from the shell."""
     nick: str | None = None
+    """The master's seat, if they play."""
     old_head_id: int | None = None
     new_head_id: int | None = None
     undone: bool = False
     first_id: int | None = None
+    """For the later corrections of one mail, the id of its first."""
     turn: int
     at: datetime
 
@@ -489,10 +495,7 @@ class Verdict(StrEnum):
 
 
 class InboundRow(Row, table=True):
-    """A mail as it came, filed under `game_id`. The fields after `state` come of judging it.
-
-    One without its sender's key counts with `stranger_bytes` against the cap on such mail.
-    """
+    """A mail as it came. The fields after `state` come of judging it."""
 
     __tablename__ = "inbound"
     __table_args__ = (Index("ix_inbound_queue", "state", "id"),)
@@ -500,6 +503,7 @@ class InboundRow(Row, table=True):
     raw: bytes
     received_at: datetime
     game_id: int | None = None
+    """The game that it is filed under."""
     state: str = Progress.WAITING
     fingerprint: str | None = Field(default=None, index=True)
     sender: str | None = None
@@ -508,18 +512,11 @@ class InboundRow(Row, table=True):
     outcome: str | None = None
     unread: list[str] = _json(list)
     stranger_bytes: int | None = Field(default=None, index=True)
+    """For a mail without its sender's key, what it counts against the cap on such mail."""
 
 
 class PendingRow(Row, table=True):
-    """Lines that will be carried out for `address` once it says yes.
-
-    `seen` names the position that a correction was previewed on. `on_behalf` is the address that
-    asked, when it is another. `asked_by` has had us write to `address`, and a yes makes `alias` one
-    of its addresses.
-
-    Lines that are the judge's reading of a mail, made after `steps` steps, have `is_reading`. While
-    they cool, `runs_at` is when they will run unasked, and the clock of `seat_id` waits for that.
-    """
+    """Lines that will be carried out for `address` once it says yes."""
 
     __tablename__ = "pending"
 
@@ -529,14 +526,22 @@ class PendingRow(Row, table=True):
     is_invitation: bool = False
     answered: bool = False
     seen: str | None = None
+    """Names the position that a correction was previewed on."""
     on_behalf: str | None = None
+    """The address that asked, when it is another."""
     asked_by: str | None = None
+    """Whoever has had us write to `address`."""
     alias: str | None = None
+    """A yes makes this one of the person's addresses."""
     is_reading: bool = _flag()
+    """The lines are the judge's reading of a mail."""
     steps: int | None = None
+    """The number of steps in the log when that reading was made."""
     game_id: int | None = None
     seat_id: int | None = None
+    """The seat whose clock waits while the lines cool."""
     runs_at: datetime | None = Field(default=None, index=True)
+    """When cooling lines will run unasked."""
     created_at: datetime = Field(default=None, nullable=False)
     shown: list[str] = _json(list)
     """The digests of the lines that the question showed as left out."""
@@ -561,15 +566,7 @@ class Kind(StrEnum):
 
 
 class OutboundRow(Row, table=True):
-    """A mail of ours, and what its key is good for.
-
-    `letter` holds its notices. `subject`, `raw` and `deadline`, the time that it shows, are filled
-    in when it is written, which happens apart from other mail while it `is_slow`.
-
-    The key answers the seat's prompt with the id `request`; or if none was open, the next one of
-    that `epoch`. Mails that say the same have the same `gist`. A report that asks nothing starts
-    after step `told_from`; if it is done and has no `sent_at`, it was withdrawn.
-    """
+    """A mail of ours, and what its key is good for."""
 
     __tablename__ = "outbound"
     __table_args__ = (
@@ -581,23 +578,31 @@ class OutboundRow(Row, table=True):
     key: str = Field(unique=True)
     recipient: str = Field(index=True)
     letter: Json | None = Field(default=None, sa_type=JSON(none_as_null=True), nullable=True)
+    """Its notices."""
     is_slow: bool = _flag()
+    """Writing it takes long, and so happens apart from other mail."""
     has_export: bool = _flag()
     """It carries people's data in a file, so its bytes are dropped once it is sent."""
     subject: str = ""
+    """It is filled in when the mail is written, as are `raw` and `deadline`."""
     raw: bytes = b""
     inbound_id: int | None = Field(default=None, foreign_key="inbound.id", index=True)
     pending_id: int | None = Field(default=None, foreign_key="pending.id", index=True)
     game_id: int | None = Field(default=None, foreign_key="game.id", index=True)
     seat_id: int | None = None
     request: str | None = None
+    """The id of the seat's prompt that the key answers."""
     epoch: int = 0
+    """If no prompt was open, the key answers the seat's next one of this epoch."""
     era: int = 0
     turn: int | None = None
     deadline: str | None = None
+    """The time that the mail shows."""
     kind: str | None = None
     gist: str | None = None
+    """Mails that say the same have the same."""
     told_from: int | None = None
+    """For a report that asks nothing, the step after which it starts."""
     queued_at: datetime
     state: str = Progress.WAITING
     attempts: int = 0
@@ -605,6 +610,7 @@ class OutboundRow(Row, table=True):
     """How often the server was given all of it, and did not say whether it took it."""
     retry_at: datetime | None = None
     sent_at: datetime | None = Field(default=None, index=True)
+    """A report that is done without this was withdrawn."""
     error: str | None = None
 
 
