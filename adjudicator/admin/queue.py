@@ -26,7 +26,7 @@ MailRow = InboundRow | OutboundRow
 FORGOTTEN = "The text of that mail has been dropped, under keep_mail_days or caps.megabytes."
 
 
-class Entry(NamedTuple):
+class ListedMail(NamedTuple):
     id: str
     direction: str
     at: str
@@ -36,17 +36,17 @@ class Entry(NamedTuple):
     outcome: str
 
 
-def entry(session: Session, writer: Writer, row: MailRow) -> Entry:
+def entry(session: Session, writer: Writer, row: MailRow) -> ListedMail:
     subject = without_keys(row.subject or _unwritten_subject(session, writer, row))
     if isinstance(row, OutboundRow):
         at = (row.sent_at or row.queued_at).isoformat()
         state = Progress.FAILED if row.state == Progress.UNWRITTEN else row.state
-        return Entry(f"o{row.id}", "out", at, row.recipient, subject, state, _fate(row))
+        return ListedMail(f"o{row.id}", "out", at, row.recipient, subject, state, _fate(row))
     outcome = row.outcome or "waiting to be judged"
     if row.state == Progress.FAILED:
         outcome = f"set aside: {outcome.strip().splitlines()[-1]}"
     at = row.received_at.isoformat()
-    return Entry(str(row.id), "in", at, row.sender, subject, row.state, outcome)
+    return ListedMail(str(row.id), "in", at, row.sender, subject, row.state, outcome)
 
 
 def _unwritten_subject(session: Session, writer: Writer, row: MailRow) -> str:
@@ -68,7 +68,7 @@ def _fate(row: OutboundRow) -> str:
     return "sent" if row.sent_at else "merged into a later mail"
 
 
-def latest(session: Session, writer: Writer, count: int, address: str | None) -> list[Entry]:
+def latest(session: Session, writer: Writer, count: int, address: str | None) -> list[ListedMail]:
     """Return the last `count` mails each way, and all that are stuck, oldest first."""
     found = (entry(session, writer, row) for row in mails.latest(session, count, address))
     return sorted(found, key=lambda one: (one.at, one.direction, int(one.id.lstrip("o"))))

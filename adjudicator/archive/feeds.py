@@ -16,7 +16,7 @@ from adjudicator.reports.story import Passage
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class Entry(NamedTuple):
+class FeedEntry(NamedTuple):
     """`link` starts at the archive's folder. `content` has paragraphs."""
 
     updated: str
@@ -42,17 +42,17 @@ def of_game(
     story: Sequence[Highlight],
     state: str,
     tell: Callable[[Passage], str],
-) -> list[Entry]:
+) -> list[FeedEntry]:
     """Return the entries, the earliest first. A round that is played again is a new one."""
 
     def entry(
         at: datetime, title: str, link: str, summary: str, content: Sequence[str] = ()
-    ) -> Entry:
+    ) -> FeedEntry:
         name, when = source.name, spell(at)
         id_ = name_for(name, spell(source.created), title, when, link)
-        return Entry(when, id_, f"{name}: {title}", f"games/{name}/{link}", summary, content)
+        return FeedEntry(when, id_, f"{name}: {title}", f"games/{name}/{link}", summary, content)
 
-    def rounds() -> Iterator[Entry]:
+    def rounds() -> Iterator[FeedEntry]:
         first_turn, first_step = 1, 0
         for round_, turn in course.round_ends.items():
             step, turns = course.last_steps[turn], range(first_turn, turn + 1)
@@ -84,7 +84,12 @@ def of_game(
 
 
 def write(
-    renderer: Renderer, id_: str, title: str, folder: str, url: str | None, entries: Sequence[Entry]
+    renderer: Renderer,
+    id_: str,
+    title: str,
+    folder: str,
+    url: str | None,
+    entries: Sequence[FeedEntry],
 ) -> str:
     """Return the feed of a `folder`. Without the archive's `url`, its links are relative."""
     text = renderer.templates.get_template("archive/feed.xml.j2").render(

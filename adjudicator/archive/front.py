@@ -23,7 +23,7 @@ IN_FEED, OF_EACH_GAME = 50, 3  # entries
 @dataclass
 class Recent:
     summary: Summary
-    news: list[feeds.Entry]
+    news: list[feeds.FeedEntry]
 
 
 @dataclass

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from adjudicator.archive import feeds
-from adjudicator.archive.source import Correction, Line, Source, course_of
+from adjudicator.archive.source import Correction, LineOfPlay, Source, course_of
 from adjudicator.club.results import shared_seats
 from adjudicator.engine.words import listed
 from adjudicator.record.seal import sealed
@@ -97,7 +97,7 @@ class GamePages:
         return highlights(self.renderer, self.course, others)
 
     @cached_property
-    def news(self) -> list[feeds.Entry]:
+    def news(self) -> list[feeds.FeedEntry]:
         return feeds.of_game(self.source, self.course, self.story, self.summary.state, self._tell)
 
     @cached_property
@@ -125,7 +125,7 @@ class GamePages:
             yield from (one.report for one in turns)
 
     def _reports(
-        self, course: Course, line: Line, turns: Sequence[Passage], prefix: str
+        self, course: Course, line: LineOfPlay, turns: Sequence[Passage], prefix: str
     ) -> Iterator[Report]:
         among = {passage.turn for passage in turns}
         for passage in turns:

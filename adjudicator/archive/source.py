@@ -22,7 +22,7 @@ from adjudicator.store.tables import (
 STARTED = (Stage.RUNNING, Stage.OVER, Stage.ABORTED)
 
 
-class Line(NamedTuple):
+class LineOfPlay(NamedTuple):
     """A line of play. `ids` name its entries for good."""
 
     log: list[LogEntry]
@@ -52,7 +52,7 @@ class Correction(NamedTuple):
     turn: int
     date: str
     undone: bool
-    line: Line | None
+    line: LineOfPlay | None
     kept: int
     at: datetime
 
@@ -62,7 +62,7 @@ class Source(NamedTuple):
     began: str
     aborted: bool
     record: Record
-    live: Line
+    live: LineOfPlay
     press: list[Press]
     corrections: list[Correction]
     stints: list[StintRow]
@@ -85,10 +85,10 @@ def _date(moment: datetime) -> str:
     return f"{moment.day} {moment:%B %Y}"
 
 
-def line_to(session: Session, row: GameRow, record: Record, head: int | None) -> Line:
+def line_to(session: Session, row: GameRow, record: Record, head: int | None) -> LineOfPlay:
     entries = games.line_to(session, row, head)
     log = [LogEntry(player=record.players[e.seat], order=e.order, by=e.by) for e in entries]
-    return Line(log, [(entry.id, entry.at) for entry in entries])
+    return LineOfPlay(log, [(entry.id, entry.at) for entry in entries])
 
 
 def read(session: Session, row: GameRow) -> Source:
@@ -137,5 +137,5 @@ def read(session: Session, row: GameRow) -> Source:
     )
 
 
-def course_of(source: Source, line: Line) -> Course:
+def course_of(source: Source, line: LineOfPlay) -> Course:
     return Course(list(every_position(source.record.model_copy(update={"log": line.log}))))

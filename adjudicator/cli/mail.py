@@ -10,7 +10,7 @@ from adjudicator.cli.shared import AsJson, harmless, open_judge, open_with_write
 from adjudicator.mail.addresses import normal
 
 if TYPE_CHECKING:
-    from adjudicator.admin.queue import Entry
+    from adjudicator.admin.queue import ListedMail
 
 app = typer.Typer(help="See what became of mail, and try it again.", no_args_is_help=True)
 
@@ -21,7 +21,7 @@ def _print(text: str) -> None:
     print(harmless(text))
 
 
-def _line(entry: "Entry") -> str:
+def _line(entry: "ListedMail") -> str:
     party = f"{'from' if entry.direction == 'in' else 'to'} {entry.address or '?'}"
     when = entry.at[:16].replace("T", " ")
     subject = entry.subject if len(entry.subject) <= 43 else f"{entry.subject[:40]}..."

@@ -13,7 +13,7 @@ from sqlmodel import Session
 from adjudicator.judge.inbox.failures import Trouble
 from adjudicator.judge.service import PASSING, Judge, describe_error
 from adjudicator.judge.tables import deadlines
-from adjudicator.outbox.sender import Sender
+from adjudicator.outbox.sender import MailSender
 from adjudicator.outbox.writer import Writer
 from adjudicator.store import counts, mails, people
 from adjudicator.store.tables import OutboundRow, Progress
@@ -44,7 +44,7 @@ class Dispatcher:
         judge: Judge,
         writer: Writer,
         write_slowly: Callable[[mails.Queued, datetime], Awaitable[mails.Queued]],
-        sender: Sender,
+        sender: MailSender,
         inbox: str | None,
     ) -> None:
         self.judge, self.database, self.sender = judge, judge.database, sender

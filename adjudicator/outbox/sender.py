@@ -38,7 +38,7 @@ class Block(NamedTuple):
     is_alone: bool = False
 
 
-class Sender:
+class MailSender:
     """A deferred mail first waits `pause` seconds.
 
     `blocks` are not stored, so a restart with mended settings sends everything at once.

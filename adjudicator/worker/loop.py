@@ -29,7 +29,7 @@ from adjudicator.mail.transport.maildir import MaildirInbox, MaildirOutbox
 from adjudicator.mail.transport.oauth import OAuthTokens
 from adjudicator.mail.transport.smtp import SmtpOutbox
 from adjudicator.outbox.dispatcher import Dispatcher
-from adjudicator.outbox.sender import Sender
+from adjudicator.outbox.sender import MailSender
 from adjudicator.outbox.writer import Writer
 from adjudicator.publish.publisher import Publisher, Send
 from adjudicator.settings.settings_file import Settings
@@ -106,7 +106,7 @@ class Worker:
             judge,
             Writer(judge.config, settings.renderer, positions=judge.positions),
             partial(self.background.run, Workshop.write_mail),
-            Sender(judge, self.outbox, pause),
+            MailSender(judge, self.outbox, pause),
             self.inbox.name if self.inbox else None,
         )
         self._to_write = asyncio.Event()

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from adjudicator.engine.language import suggest
-from adjudicator.engine.language.patterns import Compiler, Line, Node, Piece
+from adjudicator.engine.language.patterns import Compiler, Node, Piece, ScannedLine
 from adjudicator.engine.refusal import Refusal
 
 T = TypeVar("T", covariant=True)
@@ -150,7 +150,7 @@ class Grammar(Generic[T]):
         return readings[0] if readings else None
 
     def _readings(self, text: str) -> Iterator[tuple[Form[T], T]]:
-        line = Line(text, self._ignored)
+        line = ScannedLine(text, self._ignored)
         first = line.tokens[0]
         for form, pattern, firsts in self._compiled:
             if first in firsts or None in firsts:

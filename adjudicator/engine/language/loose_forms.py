@@ -15,7 +15,7 @@ from adjudicator.engine.language.dictionary import (
     Part,
     Token,
 )
-from adjudicator.engine.language.patterns import Compiler, Line, Piece
+from adjudicator.engine.language.patterns import Compiler, Piece, ScannedLine
 
 KEPT = 12  # covers at each place in the words
 _COST_OF_SKIPPING = {LINK: 1, KEYWORD: 100, NUMBER: 300, PLAYER: 300}
@@ -104,7 +104,7 @@ class LooseForms:
 
     def _covers(self, tokens: Sequence[Token]) -> list[Cover]:
         """Return the best ways to read the words. A piece is never left out."""
-        line = Line(" ".join(token.word for token in tokens))
+        line = ScannedLine(" ".join(token.word for token in tokens))
         starts = {start: at for at, (start, _) in enumerate(line.spans)}
         places, offset = [], 0
         for token in tokens:

@@ -31,7 +31,7 @@ def tokens_of(text: str) -> list[str]:
     return [token.lower() for token in _TOKEN.findall(text)]
 
 
-class Line:
+class ScannedLine:
     """A line that is being matched."""
 
     def __init__(self, text: str, ignored: str = "") -> None:
@@ -54,7 +54,7 @@ class Node:
 
     width = 0
 
-    def match(self, line: Line, at: int) -> Ends:
+    def match(self, line: ScannedLine, at: int) -> Ends:
         raise NotImplementedError
 
     def firsts(self) -> Iterator[str | None]:
@@ -74,7 +74,7 @@ class OneOf(Node):
         self.values = {tuple(tokens_of(key)): value for key, value in values.items()}
         self._longest = {key[0]: len(key) for key in sorted(self.values, key=len)}
 
-    def match(self, line: Line, at: int) -> Ends:
+    def match(self, line: ScannedLine, at: int) -> Ends:
         found: Ends = {}
         for end in range(min(at + self._longest.get(line.tokens[at], 0), line.size), at, -1):
             if (key := tuple(line.tokens[at:end])) in self.values:
@@ -89,7 +89,7 @@ class Word(Node):
     read: Callable[[str], object]
     width = 1
 
-    def match(self, line: Line, at: int) -> Ends:
+    def match(self, line: ScannedLine, at: int) -> Ends:
         value = self.read(line.tokens[at]) if at < line.size else None
         return {} if value is None else {at + 1: (value,)}
 
@@ -110,7 +110,7 @@ class Text(Node):
     def __init__(self, pattern: str, to_end: bool = False) -> None:
         self._pattern, self._to_end = re.compile(pattern, re.IGNORECASE), to_end
 
-    def match(self, line: Line, at: int) -> Ends:
+    def match(self, line: ScannedLine, at: int) -> Ends:
         found: Ends = {}
         if at == line.size or not (most := self._pattern.match(line.text, line.spans[at][0])):
             return found
@@ -138,7 +138,7 @@ If that function gives None, the words are no such piece, whatever the later pat
 class _Literal(Node):
     words: frozenset[str]
 
-    def match(self, line: Line, at: int) -> Ends:
+    def match(self, line: ScannedLine, at: int) -> Ends:
         fits = line.tokens[at] in self.words and at not in line.glued
         return {at + 1: ()} if fits else {}
 
@@ -150,7 +150,7 @@ class _Literal(Node):
 class _Filler(Node):
     words: frozenset[str]
 
-    def match(self, line: Line, at: int) -> Ends:
+    def match(self, line: ScannedLine, at: int) -> Ends:
         while line.tokens[at] in self.words:
             at += 1
         return {at: ()}
@@ -163,7 +163,7 @@ class _Sequence(Node):
     def __init__(self, parts: Sequence[Node]) -> None:
         self.parts, self.width = parts, sum(part.width for part in parts)
 
-    def match(self, line: Line, at: int) -> Ends:
+    def match(self, line: ScannedLine, at: int) -> Ends:
         ends: Ends = self.parts[0].match(line, at) if self.parts else {at: ()}
         for part in self.parts[1:]:
             if not ends:
@@ -189,7 +189,7 @@ class _Either(Node):
     def __init__(self, choices: Sequence[Node]) -> None:
         self.choices, self.width = choices, max(choice.width for choice in choices)
 
-    def match(self, line: Line, at: int) -> Ends:
+    def match(self, line: ScannedLine, at: int) -> Ends:
         ends: Ends = {}
         for choice in self.choices:
             for end, values in choice.match(line, at).items():
@@ -207,7 +207,7 @@ class _List(Node):
     between: Node
     width = 1
 
-    def match(self, line: Line, at: int) -> Ends:
+    def match(self, line: ScannedLine, at: int) -> Ends:
         lists = dict(latest := self.member.match(line, at))
         while latest:
             before, latest = latest, {}
@@ -236,7 +236,7 @@ class _Named(Node):
             (node, make, None if firsts & {None, ""} else firsts) for node, make, firsts in forms
         ]
 
-    def match(self, line: Line, at: int) -> Ends:
+    def match(self, line: ScannedLine, at: int) -> Ends:
         if (ends := line.known.get((self.name, at))) is None:
             made: dict[int, object] = {}
             for pattern, make, firsts in self._by_first:
