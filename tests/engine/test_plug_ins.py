@@ -11,7 +11,7 @@ from bids import Bids
 from adjudicator.engine import Refusal, registry
 from adjudicator.engine.conformance import CHECKS, Trial
 from adjudicator.engine.registry import all_games
-from tests.judge.test_corrections import correct
+from tests.judge.commands.test_corrections import correct
 from tests.rig.club import shell
 
 

@@ -11,7 +11,7 @@ import pytest
 from adjudicator.outbox import attachments
 from adjudicator.reports.render import Renderer
 from tests.games.playing import bot_record
-from tests.judge.test_trust import fresh, published_keys, signed  # noqa: F401
+from tests.judge.inbox.test_trust import fresh, published_keys, signed  # noqa: F401
 from tests.rig.club import Club, shell
 
 TURN = "play 7C\nbuy none"

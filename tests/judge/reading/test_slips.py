@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.judge.test_corrections import correct
+from tests.judge.commands.test_corrections import correct
 
 pytestmark = pytest.mark.long
 

@@ -4,7 +4,7 @@ import pytest
 
 from adjudicator.demo.client import reply
 from tests.games.playing import bot_record
-from tests.judge.test_corrections import correct
+from tests.judge.commands.test_corrections import correct
 
 TURN = "play 7C\nbuy none"
 

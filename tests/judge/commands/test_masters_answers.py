@@ -6,7 +6,7 @@ import pytest
 
 from adjudicator.notices import Envelope, Letter
 from tests.games.playing import bot_record
-from tests.judge.test_corrections import FIRST_TURN, correct
+from tests.judge.commands.test_corrections import FIRST_TURN, correct
 from tests.rig.club import position, shell
 
 pytestmark = pytest.mark.long

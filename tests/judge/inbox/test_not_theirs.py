@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.club.helpers import about, finish, master
-from tests.judge.test_corrections import correct
+from tests.judge.commands.test_corrections import correct
 from tests.rig.club import shell
 
 pytestmark = pytest.mark.long
