@@ -15,7 +15,7 @@ ARCHIVE = f"archive/games/{TABLE}/index.html"
 OPENING_LETTERS = 80
 
 
-class SavedMail(NamedTuple):
+class IndexRow(NamedTuple):
     """One line of the list. `player` is whoever wrote to the judge or got the judge's mail."""
 
     stem: str
@@ -37,7 +37,7 @@ def new_folder(parent: Path, name: str) -> Path:
 class SavedMail:
     folder: Path
     archive: str = ARCHIVE
-    mails: list[SavedMail] = field(default_factory=list)
+    mails: list[IndexRow] = field(default_factory=list)
 
     def keep(self, recipient: str, raw: bytes) -> None:
         mail = opened(raw)
@@ -53,7 +53,7 @@ class SavedMail:
             (self.folder / f"{stem}.html").write_text(html, encoding="utf-8")
         title = str(mail["X-Adjudicator-Status"] or mail["Subject"] or "(no subject)")
         player, opening = (to, "") if is_judges else (sender, _opening(text))
-        self.mails.append(SavedMail(stem, sender, to, player, title, opening, bool(html)))
+        self.mails.append(IndexRow(stem, sender, to, player, title, opening, bool(html)))
 
     def write_index(self) -> Path:
         template = Renderer().templates.get_template("demo.html.j2")
