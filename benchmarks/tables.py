@@ -29,10 +29,10 @@ def begin(judge: Judge, name: str, seed: str, form: str = "html", share: float =
 def next_order(judge: Judge, name: str) -> EmailMessage | None:
     """The awaited player's reply to their latest mail; None if the game is over."""
     with judge.transaction() as tx:
-        position = tx.table_named(name).position
+        position = (table := tx.table_named(name)).position
         if position.over:
             return None
-        sender = address(name, seat := position.awaited[0])
+        sender = table.seats[seat := position.awaited[0]].address
         (latest,) = mails.latest_to(tx.session, sender, 1)
         return reply(opened(latest.raw), sender, bot_mail(position.game, position.view(seat)))
 
