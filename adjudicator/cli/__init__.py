@@ -1,5 +1,6 @@
 """The `adjudicator` command. Each subcommand imports what it needs, so that all start quickly."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -64,6 +65,7 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # else a quarter of the start goes on collecting among the imports
     try:
         app(prog_name="adjudicator")
     except BrokenPipeError:

@@ -55,12 +55,17 @@ def _any_of(names: Collection[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{'|'.join(spelt) or '(?!)'})(?!\w)")
 
 
-def _in_batches(session: Session, table: Any) -> Iterator[Any]:
-    for first in range(0, (session.exec(select(func.max(table.id))).one() or 0) + 1, BATCH):
-        yield from session.exec(
-            select(table).where(table.id.between(first, first + BATCH - 1))
-        ).all()
+def _in_batches(session: Session, table: Any, *any_of: Any) -> Iterator[Any]:
+    """Yield the rows that meet any of the conditions, or all if there is none."""
+    query = select(table.id).where(or_(*any_of)) if any_of else select(table.id)
+    ids = session.exec(query.order_by(table.id)).all()
+    for first in range(0, len(ids), BATCH):
+        yield from session.exec(select(table).where(table.id.in_(ids[first : first + BATCH]))).all()
         session.flush()
+
+
+def _has_items(column: Any) -> Any:
+    return cast(column, String) != "[]"
 
 
 class Traces:
@@ -103,7 +108,15 @@ class Traces:
 
     def erase_inbound(self) -> None:
         """Drop their mails, and those that may quote their private press or list them in a file."""
-        for mail in _in_batches(self.session, InboundRow):
+        # Of a mail whose text has been forgotten, only the sender and the subject are left.
+        may_matter = [func.length(InboundRow.raw) > 0, _has_items(InboundRow.unread)]
+        may_matter += [
+            col(InboundRow.sender).contains(one, autoescape=True) for one in self.addresses
+        ]
+        may_matter += [
+            col(InboundRow.subject).contains(one.split()[0], autoescape=True) for one in self.names
+        ]
+        for mail in _in_batches(self.session, InboundRow, *may_matter):
             sender = mail.sender or str(message_from_bytes(mail.raw).get("From", ""))
             if self.address.search(sender):
                 mail.raw, mail.unread, mail.state = b"", [], Progress.DONE
@@ -118,7 +131,9 @@ class Traces:
 
     def erase_outbound(self) -> None:
         """Drop our mails to them and about them. One that has yet to go is written again."""
-        for mail in _in_batches(self.session, OutboundRow):
+        has_text = (func.length(OutboundRow.raw) > 0) | col(OutboundRow.letter).is_not(None)
+        is_theirs = col(OutboundRow.recipient).in_(self.addresses)
+        for mail in _in_batches(self.session, OutboundRow, has_text, is_theirs):
             is_waiting, letter = mail.state != Progress.DONE, mail.letter
             notices = letter["notices"] if letter else []
             quotes = [fields for _, fields in notices if fields.get("quote")]
@@ -157,10 +172,10 @@ class Traces:
                 if has_nick or self._has_name(row.reason or ""):
                     row.reason = GONE
         for readers in (SeatRow, WatcherRow):
-            for reader in _in_batches(session, readers):
+            for reader in _in_batches(session, readers, _has_items(readers.news)):
                 change = partial(self._without_name, game_id=reader.game_id)
                 reader.news = _changed(reader.news, change)
-        for entrant in _in_batches(session, EntrantRow):
+        for entrant in _in_batches(session, EntrantRow, _has_items(EntrantRow.bonuses)):
             entrant.bonuses = _changed(entrant.bonuses, self._without_name)
 
     def erase_addresses(self) -> None:

@@ -1,6 +1,7 @@
 """A mail that we send, as bytes."""
 
 import re
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -77,7 +78,7 @@ class Outgoing:
     def _body(self) -> MIMEPart:
         body = text_part(self.text)
         if self.html:
-            body.make_alternative()
+            body.make_alternative(_boundary())
             body.attach(self._html_part(self.html))
         for name, kind, content in self.attachments:
             body.add_attachment(content, *kind.split("/"), filename=name)
@@ -86,14 +87,20 @@ class Outgoing:
     def _html_part(self, html: str) -> MIMEPart:
         part = MIMEPart(POLICY)
         part.set_content(html, "html", cte="quoted-printable")
-        for number, (name, image) in enumerate(self.images().items(), 1):
+        if images := self.images():
+            part.make_related(_boundary())
+            part.set_param("type", "text/html")
+        for number, (name, image) in enumerate(images.items(), 1):
             file = f"{OUR_PICTURE}{number}.png"
             part.add_related(
                 image, "image", "png", cid=f"<{name}>", disposition="inline", filename=file
             )
-        if part.is_multipart():
-            part.set_param("type", "text/html")
         return part
+
+
+def _boundary() -> str:
+    """Return one at random, which saves the library a search through the whole mail."""
+    return f"=_{secrets.token_hex(12)}"
 
 
 def list_id(name: str, sender: str) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from email import policy
 from email.header import Header
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage, MIMEPart
 from email.utils import formataddr
+from functools import cache
 from typing import NamedTuple
 
 from adjudicator.mail.addresses import normal
@@ -13,8 +15,15 @@ SENDER_NAME = "Adjudicator"
 LONGEST_TEXT = 900  # characters, so that a header fits in the longest line of a mail
 LINE = 76  # characters in a line of encoded words or of encoded content
 
+
+class _Registry(HeaderRegistry):
+    """Left to itself, the library makes a new class for each header of each part."""
+
+    __getitem__ = cache(HeaderRegistry.__getitem__)
+
+
 # The library's own folding would encode a long Message-ID, and so break the thread.
-POLICY = policy.SMTP.clone(max_line_length=LINE, refold_source="none")
+POLICY = policy.SMTP.clone(max_line_length=LINE, refold_source="none", header_factory=_Registry())
 
 
 class Mailbox(NamedTuple):

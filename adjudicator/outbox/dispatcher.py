@@ -50,7 +50,7 @@ class Dispatcher:
         self.judge, self.database, self.sender = judge, judge.database, sender
         self.writer, self.write_slowly, self.inbox = writer, write_slowly, inbox
         self._sending: asyncio.Task[None] | None = None
-        self._over_budget = False
+        self._over_budget, self._has_seen_inbox = False, inbox is None
 
     async def send_all(self) -> None:
         """Write and send all that waits. The first mail, most likely a receipt, goes alone."""
@@ -62,6 +62,8 @@ class Dispatcher:
                 if self._sending:
                     await self._sending
                 ready = self._store(drafts)
+                if not (drafts or self.sender.blocks):
+                    break
                 lanes = LANES if len(ready) == BATCH else 1
                 self._sending = (
                     asyncio.create_task(self.sender.send(ready, lanes)) if ready else None
@@ -133,7 +135,8 @@ class Dispatcher:
         The batch before them is recorded as sent in the same step, so a full disk repeats none.
         """
         with self.database.transaction() as session:
-            waiting = mails.still_waiting(session, [one.mail.id for one in drafts])
+            ids = [one.mail.id for one in drafts]
+            waiting = mails.still_waiting(session, ids) if ids else set()
             drafts = [one for one in drafts if one.mail.id in waiting]
             # Games are locked in one order, and before any mail, as in judging.
             for mail, at, _ in sorted(drafts, key=lambda one: one.mail.game_id or 0):
@@ -192,8 +195,10 @@ class Dispatcher:
 
         Before that, a reply would be taken for old mail.
         """
-        with self.database.reading() as session:
-            return self.inbox is None or mails.cursor(session, self.inbox) is not None
+        if self.inbox and not self._has_seen_inbox:
+            with self.database.reading() as session:
+                self._has_seen_inbox = mails.cursor(session, self.inbox) is not None
+        return self._has_seen_inbox
 
 
 def _unless_passing(error: Exception) -> str:

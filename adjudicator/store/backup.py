@@ -7,9 +7,11 @@ from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import OperationalError
+from sqlmodel import Session
 
 from adjudicator.store import erasures, maildir_files, mails, setbacks, upkeep
 from adjudicator.store.database import BUSY_SECONDS, Database, StoreError
@@ -58,19 +60,19 @@ def restore(database: Database, file: Path, tells: bool = True) -> Path | None:
         # since the file may be a judge's own database, with its latest changes in a log beside it.
         with _open_to_read(file) as original, _open(copy := Path(folder) / "copy.db") as target:
             original.backup(target)
-        with closing(Database(f"sqlite:///{copy}")) as source, source.engine.begin() as reading:
-            saved = _save_first(database, file)
-            with database.transaction() as session:
-                before, tokens = setbacks.standings(session), upkeep.refresh_tokens(session)
-                files = maildir_files.known(session)
-                erased = erasures.known(session)
-                _replace(reading, session.connection())
-                erasures.repeat(session, erased)
-                maildir_files.note(session, files - maildir_files.known(session))
-                upkeep.note_restore(session)
-                for name, token in tokens.items():  # the backup's may have lapsed
-                    mails.move_cursor(session, name, token)
-                setbacks.note_restored(session, before, tells)
+        Database(f"sqlite:///{copy}").close()
+        saved = _save_first(database, file)
+        with _replacing(database, copy) as session:
+            before, tokens = setbacks.standings(session), upkeep.refresh_tokens(session)
+            files = maildir_files.known(session)
+            erased = erasures.known(session)
+            _replace(copy, session.connection())
+            erasures.repeat(session, erased)
+            maildir_files.note(session, files - maildir_files.known(session))
+            upkeep.note_restore(session)
+            for name, token in tokens.items():  # the backup's may have lapsed
+                mails.move_cursor(session, name, token)
+            setbacks.note_restored(session, before, tells)
     return saved
 
 
@@ -100,17 +102,35 @@ def _save_first(database: Database, beside: Path) -> Path | None:
     return saved
 
 
-def _replace(reading: Connection, writing: Connection) -> None:
-    postgres = writing.dialect.name == "postgresql"
-    if postgres:
-        writing.exec_driver_sql(f"TRUNCATE {', '.join(table.name for table in _TABLES)}")
-    else:
-        for table in reversed(_TABLES):
-            writing.execute(table.delete())
-    _copy(reading, writing)
-    for table in _TABLES if postgres else ():
-        sequence = f"pg_get_serial_sequence('{table.name}', 'id')"
-        writing.exec_driver_sql(f"SELECT setval({sequence}, max(id)) FROM {table.name}")
+@contextmanager
+def _replacing(database: Database, copy: Path) -> Iterator[Session]:
+    """Open the transaction for `_replace`.
+
+    If SQLite checked foreign keys in it, it would search all logs for each entry that it deletes.
+    """
+    with database.engine.connect() as connection:
+        if database.path:
+            driver: Any = connection.connection.driver_connection
+            connection.detach()  # so that no other work gets this connection
+            driver.execute("PRAGMA foreign_keys=OFF")
+            driver.execute("ATTACH ? AS copy", [str(copy)])
+        with Session(connection) as session, session.begin():
+            yield session
+
+
+def _replace(copy: Path, writing: Connection) -> None:
+    run = writing.exec_driver_sql
+    if writing.dialect.name == "sqlite":
+        for table in _TABLES:
+            columns = ", ".join(f'"{column.name}"' for column in table.columns)
+            run(f"DELETE FROM main.{table}")
+            run(f"INSERT INTO main.{table} ({columns}) SELECT {columns} FROM copy.{table}")
+        return
+    run(f"TRUNCATE {', '.join(table.name for table in _TABLES)}")
+    with closing(Database(f"sqlite:///{copy}")) as source, source.engine.begin() as reading:
+        _copy(reading, writing)
+    for table in _TABLES:
+        run(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
 
 
 def _copy(reading: Connection, writing: Connection) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, select
 
 from adjudicator.store.tables import (
@@ -35,6 +35,12 @@ _EXPLAINED = select(ExplainedRow.topic).where(
     ExplainedRow.game_id == bindparam("game"),
     ExplainedRow.address == bindparam("to"),
     ExplainedRow.mail_id < bindparam("mail"),
+)
+_EXPLAIN = insert(ExplainedRow)
+_OPEN = (
+    select(PendingRow)
+    .filter_by(address=bindparam("of"), game_name=bindparam("table"))
+    .filter_by(answered=False, is_invitation=False, on_behalf=None)
 )
 _WATCHERS = (
     select(WatcherRow).where(WatcherRow.game_id == bindparam("game")).order_by(col(WatcherRow.id))
@@ -72,8 +78,7 @@ def invitations(session: Session, address: str) -> Sequence[PendingRow]:
 
 def open_questions(session: Session, address: str, table: str) -> Sequence[PendingRow]:
     """Return what they themselves have asked for at a table, and that waits for their yes."""
-    query = select(PendingRow).filter_by(address=address, game_name=table, answered=False)
-    return session.exec(query.filter_by(is_invitation=False, on_behalf=None)).all()
+    return session.exec(_OPEN, params={"of": address, "table": table}).all()
 
 
 def invited_to(session: Session, table: str) -> Sequence[PendingRow]:
@@ -96,8 +101,8 @@ def explained(session: Session, game_id: int, address: str, before: int) -> set[
 def note_explained(
     session: Session, game_id: int, address: str, mail_id: int, topics: Collection[str]
 ) -> None:
-    for topic in set(topics) - explained(session, game_id, address, mail_id + 1):
-        session.add(ExplainedRow(game_id=game_id, address=address, topic=topic, mail_id=mail_id))
+    row = {"game_id": game_id, "address": address, "mail_id": mail_id}
+    session.connection().execute(_EXPLAIN, [row | {"topic": topic} for topic in set(topics)])
 
 
 def subscribed(session: Session) -> Sequence[PersonRow]:

@@ -39,6 +39,9 @@ class Row(SQLModel):
         }
     )
 
+    # Rows are seldom validated, and building their validators would slow down every command.
+    model_config = {"defer_build": True}
+
     id: int = Field(default=None, primary_key=True)
 
 
