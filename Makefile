@@ -31,8 +31,7 @@ lint: $(DEV)/ready
 bench: $(DEV)/ready
 	$(DEV)/bin/python -m benchmarks.worker
 	$(DEV)/bin/python -m benchmarks.last_order
-	$(DEV)/bin/python -m benchmarks.club
-	$(DEV)/bin/python -m benchmarks.archive
+	$(DEV)/bin/python -m benchmarks.commands
 	$(DEV)/bin/python -m benchmarks.engine
 	$(DEV)/bin/python -m benchmarks.bots
 	$(DEV)/bin/python -m benchmarks.waits

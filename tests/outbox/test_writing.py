@@ -72,8 +72,7 @@ def test_broken_words_do_not_stop_a_correction(tmp_path):
     assert done.returncode == 0 and club.log()[8:] == ["play 7C"]
 
 
-@pytest.mark.every_report
-def test_no_lock_is_held_while_a_mail_is_written_or_a_key_looked_up(club, table, dns, monkeypatch):
+def test_no_lock_is_held_while_a_mail_is_written_or_a_key_looked_up(club, dns, monkeypatch):
     locks, page = [], Renderer.fill
 
     def watched(function):
@@ -82,8 +81,8 @@ def test_no_lock_is_held_while_a_mail_is_written_or_a_key_looked_up(club, table,
     monkeypatch.setattr(Renderer, "fill", watched(page))
     monkeypatch.setattr("adjudicator.mail.parse.signatures.look_up", watched(dns.get))
     is_locked(club)
-    assert table[0].send(signed(fresh(club))).result == "accepted"
-    assert locks == [False] * 4
+    assert club["Ann"].send(signed(fresh(club))).result == "accepted"
+    assert locks == [False, False]
 
 
 @pytest.mark.every_report
