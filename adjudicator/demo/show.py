@@ -28,10 +28,6 @@ SETTINGS = """\
 address = "{judge}"
 poll_seconds = 0.2  # the embedded IMAP server does not push mail that came just before IDLE
 
-[defaults]
-reports = "mine"
-cooling = "15m"
-
 [imap]
 host = "{host}"
 port = {office.imap_port}

@@ -1,0 +1,28 @@
+"""The release with migration 0007 was stopped in a league's round, while a move was cooling."""
+
+import json
+import lzma
+from pathlib import Path
+
+from tests.club.helpers import finish, running
+from tests.rig.club import Club, shell
+
+STORED = Path(__file__).parent / "0007-mid-round"
+
+
+def test_the_move_runs_and_the_season_goes_on_as_planned(tmp_path):
+    (tmp_path / "judge.db").write_bytes(lzma.decompress((STORED / "season.db.xz").read_bytes()))
+    club, was = (
+        Club(tmp_path, has_archive=False),
+        json.loads((STORED / "expected.json").read_text()),
+    )
+    club.wait(minutes=5)
+    assert club.log("spring-r1t2") == was["log"]
+    club.wait(minutes=10)
+    assert club.log("spring-r1t2") == was["log"] + was["cooling"]
+    season = json.loads(shell("league", "show", "spring", "--json", cwd=tmp_path).stdout)
+    assert {one["name"]: one["wins"] for one in season["standings"]} == was["wins"]
+    finish(club)
+    assert running(club) == ["spring-r2t1", "spring-r2t2"]
+    for name in running(club):
+        assert [*club.position(name).setup.players] == was["tables"][name]
