@@ -44,7 +44,6 @@ class ClubState:
     html: str
     names: dict[int, str]
     linked: list[int]
-    results: list[tuple[str, list[int]]]
 
 
 @dataclass
@@ -56,9 +55,7 @@ def club_state(renderer: Renderer, club: Club, mark: str) -> ClubState:
     html = renderer.templates.get_template("archive/club.html.j2").render(
         results=club.results, seasons=club.seasons, ratings=club.ratings, method=METHOD
     )
-    results = [(one.name, one.places) for one in club.members.values() if one.places]
-    results.sort(key=lambda one: (-one[1].count(1), sum(one[1]) / len(one[1]), one[0]))
-    return ClubState(mark, html, club.names, sorted(club.members), results)
+    return ClubState(mark, html, club.names, sorted(club.members))
 
 
 @dataclass
@@ -108,7 +105,6 @@ class Front:
             "index.html.j2",
             games=games,
             rows=self._rows(games, ""),
-            results=self.club.results,
             club=self.club.html,
             lists=self.state.lists if len(games) >= ON_FRONT else [],
         )
