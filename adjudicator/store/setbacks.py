@@ -25,7 +25,7 @@ _RESTORED = "restored"
 
 
 class Ahead(NamedTuple):
-    """What a seat has sent ahead, as it is stored."""
+    """What a seat has sent ahead, as it is stored. `held` is None while a proposal is open."""
 
     held: Any
     standing: Sequence[str]
@@ -48,8 +48,12 @@ def standings(session: Session) -> dict[str, Standing]:
         for name, its_key, stage in session.exec(select(GameRow.name, key, GameRow.stage))
     }
     seats = select(GameRow.name, SeatRow.address, SeatRow.held, SeatRow.standing).join(SeatRow)
+    proposals = select(PendingRow.game_name, PendingRow.address)
+    in_doubt = set(session.exec(proposals.filter_by(is_reading=True, answered=False)))
     for name, address, held, standing in session.exec(seats):
-        if address:
+        if address and (name, address) in in_doubt:
+            found[name].players[address] = Ahead(None, standing)
+        elif address:
             found[name].players[address] = Ahead(held, standing)
     return found
 

@@ -45,13 +45,14 @@ class Checker:
 
     def every_awaited_seat_is_looked_after(self, tx, tables):
         status = overview(tx, "UTC", [table.row for table in tables], of_club=True)
-        troubled = {one.name for one in status.glances if one.troubles}
+        troubles = {one.name: " ".join(one.troubles) for one in status.glances}
         for table in tables:
             for seat in filter(table.awaited, table.seats):
                 clock, person = table.clocks.get(seat.id), tx.person(seat.address or "")
                 assert seat.address, f"a bot has not moved in {table.name}"
                 has_clock = clock and clock.wake_at and clock.mail_id and not person.is_erased
-                assert has_clock or table.name in troubled, f"{table.name} waits for {seat.nick}"
+                has_line = re.search(f"It is paused|{seat.nick} ", troubles[table.name])
+                assert has_clock or has_line, f"{table.name} waits for {seat.nick}"
 
     def no_result_is_lost(self, tx, tables):
         counted = {one.name: len(one.placings) for one in results.finished(tx.session)}

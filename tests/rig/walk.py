@@ -319,8 +319,8 @@ class Walk:
     def reopen(self):
         """Take a finished game back by a few steps, to the move of a player who has gone."""
         name, position, people = self.tables(Stage.OVER)[-1]
-        at = len(position.steps) - self.dice.randint(2, 8)
-        if person := people[position.steps[at].seat]:
-            self.erase(person)
+        by_people = [at for at, step in enumerate(position.steps) if people[step.seat]]
+        at = self.dice.choice(by_people[-6:] or [0])
+        self.erase(people[position.steps[at].seat])
         self.confirmed(self.gm, f"game {name}\nrollback {at}")
         self.move()
