@@ -113,7 +113,8 @@ def _seat_again(tx: Transaction, league: LeagueRow) -> None:
 
 
 def start(tx: Transaction, league: LeagueRow) -> None:
-    if league.stage == Stage.RUNNING and not leagues.waits_for(tx.session, league):
+    is_due = league.stage == Stage.RUNNING and not leagues.waits_for(tx.session, league)
+    if is_due or league.news:
         for row in leagues.tables(tx.session, league):  # an error has stopped it
             row.needs_tally = row.stage == Stage.OVER and row.ended_at is None
         return wake(tx, league)

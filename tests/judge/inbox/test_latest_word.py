@@ -118,6 +118,14 @@ def test_no_proposal_stands_in_after_a_restore(club, table, text):
     assert club.log()[8:] and "buy 1 Luxor" not in club.log()[8:]
 
 
+def test_a_turn_that_a_lost_proposal_was_to_replace_does_not_run_after_a_restore(club, table):
+    ann, bob, _ = table
+    bob.reply("play 1D\nbuy none")
+    restored_after(club, bob, "paly 12G\nbuy none")
+    ann.reply("play 7C\nbuy none")
+    assert bob.last.waiting and "play 1D" not in club.log()
+
+
 @pytest.mark.parametrize(("since", "is_kept"), [("cancel all", False), ("status", True)])
 def test_orders_that_were_cancelled_do_not_come_back_with_a_restore(club, table, since, is_kept):
     ann, bob, _ = table
