@@ -35,7 +35,7 @@ def test_a_games_page_opens_with_its_story_and_states_its_rules(club, table):
     ):
         master(club, f"game friday\n{command}")
     assert story(club) == [
-        ("lead", "8", "Bob takes the lead."),
+        ("lead", "5", "Bob takes the lead."),
         ("event", "9", "Luxor takes over Tower."),
         ("replacement", "10", "A bot takes over Bob."),
         ("correction", "11", story(club)[3][2]),

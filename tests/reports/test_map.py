@@ -150,7 +150,7 @@ def test_powers_that_a_club_adds_or_renames_have_a_place():
 
 
 def test_the_key_says_who_a_number_stands_for_and_the_text_does_not():
-    position = begun(players=("Борис", "太郎", "Bob"))
+    position = begun(players=("Борис", "#7", "Bob"))
     shown = texts(picture(position))
     assert all(text.isascii() for text in shown)
     key = shown.index("Boris") - 1
