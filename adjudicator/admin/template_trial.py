@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 from jinja2 import meta, nodes
 from jinja2.runtime import Context
 
-from adjudicator.engine.game import AnyGame, Setup, bot_move, spell
+from adjudicator.engine.game import AnyGame, bot_move, spell
 from adjudicator.engine.registry import all_games
 from adjudicator.judge.tables import lobby
 from adjudicator.record.format import LogEntry, Record
@@ -98,7 +98,7 @@ class Trial:
     async def play(self, game: AnyGame) -> None:
         """Open a table at the first decision of each kind, and play the last one to its end."""
         names = NAMES[: sorted(game.info.seats)[len(game.info.seats) > 2]]
-        setup = Setup(names, {}, "trial", None, game.info.rules_version, game.info.data(None))
+        setup = game.info.setup(names, {}, "trial")
         position, starts = Position.start(game, setup), dict[str, int]()
         while not position.over and len(position.steps) < MOST_STEPS:
             prompt = next(one for one in position.prompts if one.awaited)

@@ -12,7 +12,7 @@ from adjudicator.demo.client import new_mail, opened
 from adjudicator.demo.players import DOMAIN, JUDGE, TABLE, Person, Player
 from adjudicator.demo.saved_mail import ARCHIVE, SavedMail, new_folder
 from adjudicator.demo.servers import HOST, PostOffice, post_office
-from adjudicator.engine.game import AnyGame, Refusal, Setup
+from adjudicator.engine.game import AnyGame, Refusal
 from adjudicator.judge.service import Judge
 from adjudicator.mail.transport.base import Server
 from adjudicator.mail.transport.smtp import SmtpOutbox
@@ -62,9 +62,7 @@ class Demo:
         self.game, self.options, self.play = game, options, play
         self.nicks: tuple[str, ...] = (*NICKS[:-1], GUEST) if play else NICKS
         # Refuse bad options here, where the reason can be read.
-        Position.start(
-            game, Setup(self.nicks, game.info.options.typed(options), "", data=game.info.data(None))
-        )
+        Position.start(game, game.info.setup(self.nicks, game.info.options.typed(options), ""))
         self.saved = SavedMail(new_folder(folder, name or game.info.name), self.page)
         self.players: dict[str, Player] = {}
         self.finished: set[str] = set()

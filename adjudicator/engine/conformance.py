@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from adjudicator.engine.chance import Chance
-from adjudicator.engine.game import Ahead, AnyGame, Move, Refusal, Setup, bot_move, spell
+from adjudicator.engine.game import Ahead, AnyGame, Move, Refusal, bot_move, spell
 
 MOST_STEPS = 3000
 
@@ -34,8 +34,7 @@ class Trial:
 
     def opening(self) -> Any:
         info, names = self.game.info, tuple(f"P{seat + 1}" for seat in range(self.players))
-        options, data = info.options.typed(self.options), info.data(None)
-        return self.game.start(Setup(names, options, self.seed, None, info.rules_version, data))[0]
+        return self.game.start(info.setup(names, info.options.typed(self.options), self.seed))[0]
 
     def awaited(self, state: Any) -> list[int]:
         return [prompt.seat for prompt in self.game.prompts(state) if prompt.awaited]

@@ -5,7 +5,7 @@ a view cannot leak a secret, which is why planners, defaults and bots take views
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -199,6 +199,8 @@ class Info:
     options: type[Options] = Options
     data: Callable[[str | None], Json | None] = _no_data
     """Gives the numbers for a new table to store: built in, or from an operator's file."""
+    edition: Callable[[Setup], Setup] = lambda setup: setup
+    """Gives a setup the rules version and the data that its options ask for."""
     seating: Callable[[int, str], list[int]] = lambda count, seed: list(range(count))
     """Gives the seat order, as indexes into the order in which the players joined."""
     audit: Callable[[Any], list[str]] = lambda state: []
@@ -207,6 +209,17 @@ class Info:
     """Gives the game's `study.Study`, for `adjudicator playtest`."""
     round_of: Callable[[int, int], int] = lambda turn, players: turn
     """Gives the round of a turn. Public reports go out once a round."""
+
+    def setup(
+        self, players: Sequence[str], options: Json, seed: str, data: Json | None = None
+    ) -> Setup:
+        """Return a new game's setup. `data` is the club's own, if it has any."""
+        return self.fixed(Setup(tuple(players), options, seed, None, self.rules_version, data))
+
+    def fixed(self, setup: Setup) -> Setup:
+        """Return the setup with the numbers that its game is to keep."""
+        setup = self.edition(setup)
+        return replace(setup, data=setup.data or self.data(None))
 
 
 class Planner(Generic[V]):

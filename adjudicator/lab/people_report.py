@@ -19,9 +19,13 @@ OF_BOTS = ("wins", "score", "other_winner", "tested_powers")
 def table_for(game: AnyGame, group: Group) -> Table | None:
     """Return the same rules for bots, unless the club has played with other data."""
     setup, info = group.opening.setup, game.info
-    if (setup.rules_version, setup.data) != (info.rules_version, info.data(None)):
+    options = dict(group.options)
+    if "version" in info.options.names():
+        options["version"] = setup.rules_version
+    usual = info.setup(setup.players, options, "")
+    if (setup.rules_version, setup.data) != (usual.rules_version, usual.data):
         return None
-    return Table(info.name, group.players, json.dumps(group.options, sort_keys=True))
+    return Table(info.name, group.players, json.dumps(options, sort_keys=True))
 
 
 def _rows(game: AnyGame, club: Club, of_people: bool) -> Iterator[Json]:

@@ -11,7 +11,7 @@ from multiprocessing import get_context
 from typing import Any, NamedTuple
 
 from adjudicator.engine.chance import Chance
-from adjudicator.engine.game import AnyGame, Move, Refusal, Setup, bot_move
+from adjudicator.engine.game import AnyGame, Move, Refusal, bot_move
 from adjudicator.engine.registry import find_game
 from adjudicator.engine.study import Played, Tallies
 from adjudicator.engine.words import listed
@@ -59,9 +59,7 @@ def opening(table: Table, seed: str, number: int) -> tuple[Position, list[Bot]]:
     """Return a game's start and its bots. The bot under test moves on one seat with each game."""
     game, deal = find_game(table.game), f"{seed}/{number}"
     names = tuple(f"P{seat + 1}" for seat in range(table.players))
-    setup = Setup(
-        names, json.loads(table.options), deal, None, game.info.rules_version, game.info.data(None)
-    )
+    setup = game.info.setup(names, json.loads(table.options), deal)
     return Position.start(game, setup), [
         find_bot(
             game,

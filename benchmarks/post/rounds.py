@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from adjudicator.engine.game import Ahead, AnyGame, Refusal, Setup
+from adjudicator.engine.game import Ahead, AnyGame, Refusal
 from adjudicator.judge.inbox.items import MOST_ITEMS
 from adjudicator.judge.tables.autoplay import By, Match, SeatAhead
 from adjudicator.record.position import Position
@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 
 def play(game: AnyGame, options: dict[str, str], writers: Sequence[Writer], seed: int) -> Outcome:
     """A wait is one round: whoever has new mail replies to it, and the judge then plays on."""
-    setup = Setup(tuple("ABCDEF"[: len(writers)]), game.info.options.typed(options), str(seed))
+    setup = game.info.setup("ABCDEF"[: len(writers)], game.info.options.typed(options), str(seed))
     openers = dict[int, str]()
 
     def note_step(before: Position, seat: int, order: str, by: str) -> None:

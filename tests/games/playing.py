@@ -30,6 +30,9 @@ class InText(GameFacts):
     def plan(self, view, lines, ahead):
         return self.planner.plan(view, self.orders(*lines), ahead)
 
+    def default(self, view):
+        return spell(self.game.default(view))
+
     def draft(self, view):
         return bot_mail(self.game, view)
 
@@ -42,8 +45,7 @@ class InText(GameFacts):
 
 def opening(name, count, seed, **options):
     info = (game := all_games()[name]).info
-    typed, data = info.options.typed(options), info.data(None)
-    return Position.start(game, Setup(NAMES[:count], typed, seed, None, info.rules_version, data))
+    return Position.start(game, info.setup(NAMES[:count], info.options.typed(options), seed))
 
 
 def play(position, choose):

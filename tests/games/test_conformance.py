@@ -22,7 +22,12 @@ TABLES = [
 ]
 OPTIONS = {
     "acquire": [{}, {"rules": "classic"}, {"starting_cash": "1500", "powers_at_end": "true"}],
-    "1630": [{}, {"strict": "true", "italy": "true"}, {"germany": "true"}],
+    "1630": [
+        {},
+        {"strict": "true", "italy": "true"},
+        {"germany": "true", "voting": "open"},
+        {"version": "1"},
+    ],
 }
 """Sets of options to take turns with. A game that has none here is played with its defaults."""
 

@@ -130,7 +130,8 @@ def test_the_map_has_every_power_with_its_figures():
     (drawing,) = (block.drawing for block in page.blocks if block.drawing)
     labels = [shape.text for shape in drawing.shapes if isinstance(shape, Label)]
     board = position.view(None).board
-    assert {country.name for country in board.rules.countries.values()} <= set(labels)
+    names = {country.name.removesuffix(" Empire") for country in board.rules.countries.values()}
+    assert names <= set(labels)
     assert {str(power.status) for power in board.powers.values()} <= set(labels)
     assert labels.count("Ann") == 1 and "your counters" not in labels
 

@@ -14,7 +14,7 @@ from adjudicator.reports.png import png
 from adjudicator.reports.render import Renderer
 from tests.games.playing import bot_record, opening
 
-RED, INK, GOLD, LINE = "#c4161c", "#1c2630", "#ffc928", "#5f7080"
+RED, INK, GOLD, LINE, GREEN = "#c4161c", "#1c2630", "#ffc928", "#5f7080", "#0b6b33"
 RENDERER = Renderer()
 
 
@@ -52,7 +52,7 @@ def nearest(at, point):
 
 
 def arrow(block, colour, at):
-    (shaft,) = (path for path in paths(block, colour) if path.stroke)
+    (shaft,) = (path for path in paths(block, colour) if path.stroke >= 3)
     (head,) = (path for path in paths(block, colour) if len(path.points) == 3 and not path.stroke)
     return nearest(at, shaft.points[0]), nearest(at, head.points[0])
 
@@ -75,6 +75,7 @@ def with_more_powers():
     for code in ("OTT", "RUS", "SAV", "SWI", "VEN"):
         data["powers"][code] = data["powers"]["AUS"] | {"name": code.title()}
         data["map"]["borders"].append([code, "POL"])
+    data["sides"]["most"] = data["options"]["italy"]["side_most"] = 8
     data["powers"]["ENG"]["name"] = "Britain"
     data["powers"]["FRA"]["name"] = "法国"
     return begun(data=data)
@@ -84,12 +85,15 @@ def test_an_arrow_shows_the_proposed_war_or_else_the_last_with_its_winner(game):
     at, last, winners = discs(game[0]), None, set()
     assert "Last war" not in texts(picture(game[0]))
     for position in game[1:200]:
-        last = next((one.facts for one in position.steps[-1].events if one.kind == "war"), last)
+        done = (one.facts for one in position.steps[-1].events if one.kind in ("war", "alliance"))
+        last = next(done, last)
         block, motion = picture(position), position.view(0).motion
         gilded = [one for one in block.drawing.shapes if one.colour == GOLD]
         if motion:
-            assert arrow(block, RED, at) == (motion.attacker, motion.defender)
+            assert arrow(block, RED if motion.kind == "war" else GREEN, at) == motion.powers
             assert not gilded and "It is proposed" in block.text
+        elif last and "side" in last:
+            assert arrow(block, GREEN, at) == (last["first"], last["second"]) and not gilded
         elif last:
             assert arrow(block, INK, at) == (last["attacker"], last["defender"])
             disc = max(gilded, key=lambda box: box.width)
@@ -97,6 +101,19 @@ def test_an_arrow_shows_the_proposed_war_or_else_the_last_with_its_winner(game):
             assert f"{position.view(0).rules.countries[last['winner']].name} won" in block.text
             winners.add(last["winner"] == last["attacker"])
     assert winners == {True, False}
+
+
+def test_a_side_has_a_shape_as_well_as_a_colour_and_a_truce_has_a_flag(game):
+    position = game[-1]
+    at, powers, block = discs(position), position.view(0).board.powers, picture(position)
+    boxes = [one for one in block.drawing.shapes if isinstance(one, Box) and one.width == 25]
+    squares = {nearest(at, (one.x + 12, one.y + 12)) for one in boxes if one.colour == "#d9261c"}
+    filled = [one.points for one in paths(block, "#1546c8") if not one.stroke]
+    diamonds = {nearest(at, (top[0], right[1])) for top, right, *_ in filled if top[1] < 286}
+    assert squares == {code for code in powers if powers[code].side == "red"} != set()
+    assert diamonds == {code for code in powers if powers[code].side == "blue"} != set()
+    poles = [one for one in paths(block, INK) if one.stroke == 1.5]
+    assert len(poles) - 1 == sum(bool(one.truce) for one in powers.values()) > 0
 
 
 def test_lines_join_all_neighbours_and_pass_through_no_other_power(game):
@@ -135,8 +152,8 @@ def test_the_fullest_map_is_small_and_has_room_for_all_influence(game):
     chips = [one for one in labels if one.text[1:].isdigit()]
     assert len(chips) == 60 and all(10 < one.x < 350 and one.y < 284 for one in chips)
     assert all(abs(a.x - b.x) > 21 or abs(a.y - b.y) > 14 for a, b in combinations(chips, 2))
-    assert drawing.height <= 332 and min(one.size for one in labels) >= 11
-    assert len(png(drawing).result()) < 40_000
+    assert drawing.height <= 349 and min(one.size for one in labels) >= 11
+    assert len(png(drawing).result()) < 45_000
 
 
 def test_powers_that_a_club_adds_or_renames_have_a_place():

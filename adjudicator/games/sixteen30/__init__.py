@@ -22,15 +22,15 @@ from adjudicator.games.sixteen30.rules import (
     naming,
     view,
 )
-from adjudicator.games.sixteen30.rules.data import SEATS, built_in, from_toml
+from adjudicator.games.sixteen30.rules.data import NEWEST, SEATS, as_stored, built_in, from_toml
 from adjudicator.games.sixteen30.rules.orders import Part
-from adjudicator.games.sixteen30.rules.rulebook import Options, Rulebook
+from adjudicator.games.sixteen30.rules.rulebook import Options, Rulebook, edition
 from adjudicator.games.sixteen30.rules.state import State
 from adjudicator.games.sixteen30.rules.view import View
 
 
 def _data(text: str | None) -> Json:
-    return (built_in() if text is None else from_toml(text)).model_dump(by_alias=True)
+    return as_stored(built_in() if text is None else from_toml(text))
 
 
 class _Bot(Bot[View]):
@@ -52,8 +52,10 @@ class Sixteen30(Game[State, View]):
         "1630",
         "1630 Something",
         SEATS,
+        rules_version=NEWEST,
         options=Options,
         data=_data,
+        edition=edition,
         audit=invariants.audit,
         round_of=view.round_of,
         study=lambda: import_module(f"{__name__}.study").STUDY,

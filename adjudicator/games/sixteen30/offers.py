@@ -10,12 +10,21 @@ from adjudicator.engine.game import Event
 from adjudicator.games.sixteen30.ahead import standing
 from adjudicator.games.sixteen30.bot.decisions import Bot
 from adjudicator.games.sixteen30.language import spelling
-from adjudicator.games.sixteen30.rules import choices
+from adjudicator.games.sixteen30.rules import choices, motions
 from adjudicator.games.sixteen30.rules.board import Placing
-from adjudicator.games.sixteen30.rules.cards import SPECIALS, Card, of_power
+from adjudicator.games.sixteen30.rules.cards import SPECIALS, Card
 from adjudicator.games.sixteen30.rules.checking import of_kind
 from adjudicator.games.sixteen30.rules.choices import Order
-from adjudicator.games.sixteen30.rules.orders import Shed, Special, Start, Swap, Take, War
+from adjudicator.games.sixteen30.rules.orders import (
+    Ally,
+    Motion,
+    Shed,
+    Special,
+    Start,
+    Swap,
+    Take,
+    War,
+)
 from adjudicator.games.sixteen30.rules.rounds import Rounds
 from adjudicator.games.sixteen30.rules.view import View
 
@@ -23,10 +32,10 @@ TURNS_SHOWN = 2
 
 
 class Example(NamedTuple):
-    """A whole reply, legal as it stands. A turn has its `war`, and the odds after its specials."""
+    """A whole reply, legal as it stands. A war has its odds after the turn's specials."""
 
     lines: list[str]
-    war: War | None = None
+    motion: Motion | None = None
     odds: float = 0
 
 
@@ -39,11 +48,19 @@ class Chances(NamedTuple):
 
 
 class Use(NamedTuple):
-    """One way to play a special, and the odds of a war after it."""
+    """One way to play a special."""
 
     card: Card
-    line: str | None
-    odds: float
+    line: str
+
+
+class Ballot(NamedTuple):
+    """One way to vote. `points` is what its cards add to the reader's score in each round."""
+
+    side: str
+    placings: tuple[Placing, ...]
+    votes: int
+    points: int
 
 
 @dataclass(frozen=True)
@@ -73,60 +90,80 @@ class Menu:
 
     def _example(self, order: Order) -> Example:
         lines = [str(part) for part in spelling.as_mail(self.view, order)]
-        for war in of_kind(War, order):
-            return Example(lines, war, self._odds(war, of_kind(Special, order)))
+        for motion in of_kind(Motion, order):
+            return Example(lines, motion, self._odds(motion, of_kind(Special, order)))
         return Example(lines)
 
-    def _odds(self, war: War, specials: Iterable[Special]) -> float:
-        board = self.view.board
-        for special in specials:
-            board = board.after_special(special.card, special.power, special.victim_seat)
-        return board.odds(war.attacker, war.defender)
+    def _odds(self, war: Motion, specials: Iterable[Special]) -> float:
+        return self.view.board.after_specials(specials).odds(*war.powers)
 
-    def _aids(self, war: War) -> list[Special]:
-        """Each card in hand that changes a strength, played on the attacker's side of the war."""
+    def _aids(self, motion: Motion) -> list[Special]:
+        """Return each card in hand that changes a strength, played for the first power."""
         most, hand = self.view.rules.data.game.specials_per_turn, self.view.hand
         return [
-            Special(card, war.defender if card == "UNREST" else war.attacker)
+            Special(card, motion.second if card == "UNREST" else motion.first)
             for card in SPECIALS
             if card != "ASSASSIN"
             for _ in range(min(most, hand.count(card)))
         ]
 
     def chances(self, attacker: str) -> list[Chances]:
-        """Against each neighbour, the best first."""
+        """Return the wars that a power can begin, the best first."""
         most = self.view.rules.data.game.specials_per_turn
         alike: dict[tuple[float, float], list[str]] = {}
-        for defender in self.view.rules.neighbours[attacker]:
-            aids = self._aids(war := War(attacker, defender))
-            sets = (some for size in range(most + 1) for some in combinations(aids, size))
+        for war in of_kind(War, list(motions.legal(self.view.board, attacker))):
+            sets = (
+                some for size in range(most + 1) for some in combinations(self._aids(war), size)
+            )
             odds = [self._odds(war, some) for some in sets]
-            alike.setdefault((odds[0], max(odds)), []).append(defender)
+            alike.setdefault((odds[0], max(odds)), []).append(war.second)
         return [Chances(*odds, alike[odds]) for odds in sorted(alike, reverse=True)]
 
-    def uses(self, war: War) -> list[Use]:
-        """For each special in hand, a line that aids the war, or else any line that plays it."""
-        view, aids, uses = self.view, self._aids(war), []
+    def alliances(self, first: str) -> dict[str, bool]:
+        """Return the powers that one can join, and for each whether that raises its status."""
+        board = self.view.board
+        possible = of_kind(Ally, list(motions.legal(board, first)))
+        return {one.second: motions.outcomes(board, one)[0].first > 0 for one in possible}
+
+    def uses(self, motion: Motion) -> list[Use]:
+        """Return for each special in hand a line that aids the motion, or else any legal one."""
+        view, aids, uses = self.view, self._aids(motion), []
         for card in (card for card in SPECIALS if card in view.hand):
-            ways = choices.targets(view, card)
-            if card == "ASSASSIN":
-                ways.sort(key=lambda way: way.power != war.attacker)
-            else:
-                ways.sort(key=lambda way: (way not in aids, -self._odds(war, [way])))
-            line = str(spelling.spoken(view, ways[0])) if ways else None
-            uses.append(Use(card, line, self._odds(war, ways[:1])))
+            if ways := choices.targets(view, card):
+                way = max(ways, key=lambda way: (way in aids, way.power in motion.powers))
+                uses.append(Use(card, str(spelling.spoken(view, way))))
         return uses
 
     def rounds(self, history: Iterable[Event]) -> Rounds:
         return Rounds(self.view, history)
 
-    def best(self, power: str) -> tuple[Placing, ...]:
-        view = self.view
-        return view.board.best_placings(view.me, power, of_power(view.hand, power))
+    def most_votes(self, power: str) -> int:
+        """Return the reader's influence in a power after `play best`."""
+        board, me = self.view.board, self.view.me
+        return board.place(me, board.best_placings(me, [power], self.view.hand)).influence(
+            me, power
+        )
 
-    def placings(self, power: str) -> list[Placing]:
-        """Without replacing a card by its like, which is legal but idle."""
-        return [one for one in choices.placings(self.view, power) if one.card != one.old]
+    @property
+    def ballots(self) -> list[Ballot]:
+        """A yes and a no, each also with the best cards if there are any."""
+        view, me, found = self.view, self.view.me, []
+        assert view.motion
+        for side in ("yes", "no"):
+            best = view.board.best_placings(me, view.playable(side), view.hand)
+            for placings in dict.fromkeys(((), best)):
+                board = view.board.place(me, placings)
+                votes = motions.votes(board, view.motion, me, side)
+                points = view.income(board) - view.income(view.board)
+                found.append(Ballot(side, placings, votes, points))
+        return found
+
+    @property
+    def placings(self) -> list[Placing]:
+        """Each card that can go with a ballot. To replace a card by its like is legal but idle."""
+        view = self.view
+        ways = view.board.placings(view.me, view.playable("no"), view.hand)
+        return [one for one in ways if one.card != one.old]
 
     def next_shed(self, orders: Sequence[str]) -> Card | None:
         """The card that would go unasked at the reader's next turn, if there is a choice."""
@@ -139,21 +176,3 @@ class Menu:
     @property
     def influence_cards(self) -> list[Card]:
         return sorted(card for card in self.view.hand if card not in SPECIALS)
-
-    # A club's own prompt.j2 may use these two.
-
-    @property
-    def replies(self) -> list[list[str]]:
-        if self.view.decision == "vote":
-            return [["yes"], ["no"], ["abstain"]]
-        return [example.lines for example in self.examples]
-
-    @property
-    def specials(self) -> dict[Card, list[str]]:
-        """Each special in hand, with the lines that would play it."""
-        view = self.view
-        return {
-            card: [str(spelling.spoken(view, way)) for way in choices.targets(view, card)]
-            for card in SPECIALS
-            if card in view.hand
-        }

@@ -25,11 +25,19 @@ MEASURES = (
     Measure("voters", "Voters on a motion, besides the mover"),
     Measure("alone", "Motions on which the mover alone casts votes", "share"),
     Measure("opposed", "Motions that draw votes against", "share"),
+    Measure("failed", "Motions that fail", "share"),
+    Measure("alliances", "Motions that propose an alliance", "share"),
+    Measure("carried", "Motions that pass only by another player's yes", "share"),
+    Measure("turncoats", "Changes of side in a game"),
+    Measure("falls", "Falls of status in a game"),
+    Measure("leads", "Changes of the lead in a game"),
+    Measure("counter_wins", "Wins of a counter's holder", "win"),
+    Measure("counter_points", "Points that a counter earns"),
     Measure("stacks", "Powers in which a player ends with influence"),
     Measure("german_wars", "Wars that the German States fight", "share"),
     Measure("german_points", "Points that come from the German States", "share"),
     Measure("german_stakes", "Players who end with influence there", "share"),
-    Measure("plunders", "Plunders in a game"),
+    Measure("plunders", "Upsets of the German States in a game"),
     Measure("italian_wars", "Wars that Italy fights", "share"),
     Measure("italian_points", "Points that come from Italy", "share"),
 )
@@ -43,6 +51,11 @@ def observe(played: Played[State]) -> Tallies:
     for ordinal, seat in zip(ORDINALS, end.clockwise(first), strict=False):
         tallies[f"order_wins/{ordinal}"] = (played.wins[seat], 1)
         tallies[f"order_score/{ordinal}"] = (scores[seat] - average, average)
+    for code in end.board.powers:
+        holders = [at for at, one in enumerate(end.players) for c in one.counters if c == code]
+        if holders:
+            wins = sum(played.wins[seat] for seat in holders)
+            tallies[f"counter_wins/{code}"] = (wins, len(holders))
     return tallies | _specials(end, events) | _powers(end, events) | _votes(end, events)
 
 
@@ -66,14 +79,25 @@ def _specials(end: State, events: list[Event]) -> Tallies:
 def _votes(end: State, events: list[Event]) -> Tallies:
     """A voter who abstains, or has no influence, casts no votes."""
     motions: list[list[str]] = []
-    mover = None
+    mover, own, carried = None, 0, 0
     for kind, facts, *_ in events:
         if kind == "motion":
             motions.append([])
             mover = facts["seat"]
-        elif kind == "ballot" and facts["seat"] != mover and facts["influence"]:
-            motions[-1] += [facts["side"]] * (facts["side"] != "abstain")
+        elif kind == "ballot" and facts["seat"] == mover:
+            own = facts["influence"] + facts["free"]
+        elif kind == "ballot" and facts["influence"]:
+            motions[-1].append(facts["side"])
+        elif kind == "count":
+            carried += facts["passed"] and own <= facts["no"]
+    counts = [event.facts for event in events if event.kind == "count"]
+    totals = [event.facts["totals"] for event in events if event.kind == "score"]
+    leaders = [one.index(max(one)) for one in totals if one.count(max(one)) == 1]
     return {
+        "failed": (sum(not count["passed"] for count in counts), len(motions)),
+        "alliances": (sum("first" in count for count in counts), len(motions)),
+        "carried": (carried, len(motions)),
+        "leads": (sum(one != other for one, other in pairwise(leaders)), 1),
         "alone": (motions.count([]), len(motions)),
         "opposed": (sum("no" in sides for sides in motions), len(motions)),
         "stacks": (sum(map(len, end.board.stacks)), len(end.players)),
@@ -88,11 +112,16 @@ def _powers(end: State, events: list[Event]) -> Tallies:
             earned[code] += points
     tallies: Tallies = {
         "wars": (len(wars), kinds["motion"]),
+        "falls": (sum(war["fall"] > 0 for war in wars), 1),
+        "turncoats": (sum(bool(e.facts["left"]) for e in events if e.kind == "alliance"), 1),
         "voters": (kinds["ballot"] - kinds["motion"], kinds["motion"]),
         "german_stakes": (len(end.board.holders(WATCHED["german"])), len(end.players)),
     }
+    held = Counter(code for one in end.players for code in one.counters + end.rules.open_counters)
+    tallies |= {f"counter_points/{code}": (earned[code], held[code]) for code in sorted(held)}
     if end.rules.battleground:
-        tallies["plunders"] = (sum(war["plundered_to"] is not None for war in wars), 1)
+        lost = [war for war in wars if war["loser"] == war["defender"] == end.rules.battleground]
+        tallies["plunders"] = (sum(war["is_upset"] for war in lost), 1)
     for key, code in WATCHED.items():
         if code in end.board.powers:
             fought = sum(code in (war["attacker"], war["defender"]) for war in wars)
@@ -104,7 +133,23 @@ def _powers(end: State, events: list[Event]) -> Tallies:
 PLAIN = Arm("plain", {})
 ANY_CHANGE = ("points", "wars", "voters", "spread", "leader_wins")
 
+POLITICS = ("opposed", "failed", "carried", "alliances", "turncoats", "falls", "leads")
+
 QUESTIONS = (
+    Question(
+        "Is it a game of politics?",
+        "Version 1 has only wars, and only the attacker's influence votes.",
+        POLITICS,
+        [PLAIN, Arm("version 1", {"version": "1"})],
+        SEATS,
+    ),
+    Question(
+        "Is any counter better than the others?",
+        "The powers begin unequal, and the smaller ones have the higher cards.",
+        ("counter_wins", "counter_points"),
+        [PLAIN],
+        SEATS,
+    ),
     Question(
         "Does the order of play give an advantage?",
         "Dice choose the first player, so seats are counted clockwise from him.",
@@ -135,13 +180,13 @@ QUESTIONS = (
     ),
     Question(
         "Should everyone vote?",
-        "With open voting, a player without a stack in the attacker may start one in the vote.",
-        ("alone", "opposed", "stacks", *ANY_CHANGE),
+        "With open voting, a player without a stack may start one in the vote.",
+        ("alone", "opposed", "failed", "stacks", *ANY_CHANGE),
         [PLAIN, Arm("open voting", {"voting": "open"})],
         SEATS,
     ),
 )
 
 STUDY = Study(
-    MEASURES, observe, questions=QUESTIONS, reported=("alone", "opposed", "wars", "points")
+    MEASURES, observe, questions=QUESTIONS, reported=("opposed", "failed", "wars", "points")
 )

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from adjudicator.club import leagues, members
-from adjudicator.engine.game import AnyGame, Refusal, Setup
+from adjudicator.engine.game import AnyGame, Refusal
 from adjudicator.engine.registry import find_game
 from adjudicator.judge.tables.autoplay import By
 from adjudicator.judge.tables.table import Table
@@ -55,21 +55,21 @@ def new_row(
 ) -> GameRow:
     """Return a table that is not stored yet, or raise `Refusal` for one that cannot be played."""
     rules, options, master = _rules(tx, game, given)
-    row = GameRow(
+    info, players = game.info, [str(seat) for seat in range(min(size, 100))]
+    setup = info.setup(players, info.options.typed(options), "", tx.config.data.get(info.name))
+    # A trial deal, so that options which cannot be played are refused before anyone joins.
+    Position.start(game, setup)
+    return GameRow(
         name=name.lower(),
-        kind=game.info.name,
+        kind=info.name,
         size=size,
-        options=game.info.options.typed(options),
-        rules_version=game.info.rules_version,
-        data=tx.config.data.get(game.info.name) or game.info.data(None),
+        options=setup.options,
+        rules_version=setup.rules_version,
+        data=setup.data,
         table_rules=rules.model_dump(),
         master=master,
         created_at=tx.now,
     )
-    # A trial deal, so that options which cannot be played are refused before anyone joins.
-    players = tuple(str(seat) for seat in range(min(size, 100)))
-    Position.start(game, Setup(players, row.options, "", None, row.rules_version, row.data))
-    return row
 
 
 def _add(tx: Transaction, row: GameRow) -> Table:
@@ -243,7 +243,7 @@ def import_game(
         raise Refusal(f"The record has only {len(record.log)} steps.")
     rules, options, master = _rules(tx, game, options)
     record = record.model_copy(update={"options": game.info.options.typed(options, record.options)})
-    position = replay(record, steps)
+    position, setup = replay(record, steps), game.info.fixed(record.setup)
     if {person.nick.casefold() for person in people} == {p.casefold() for p in record.players}:
         people = sorted(people, key=lambda person: position.seat_of(person.nick))
     row = GameRow(
@@ -251,10 +251,10 @@ def import_game(
         kind=game.info.name,
         size=len(people),
         options=record.options,
-        rules_version=record.rules_version,
+        rules_version=setup.rules_version,
         seed=record.seed,
         deal=record.deal,
-        data=record.data or game.info.data(None),
+        data=setup.data,
         imported=True,
         table_rules=rules.model_dump(),
         master=master,

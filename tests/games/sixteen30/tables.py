@@ -21,7 +21,10 @@ def cards(text):
 class Table:
     """A game whose pieces a test may set. `events` are those of the last order."""
 
+    version = 1
+
     def __init__(self, players=3, seed="table", **options):
+        options = {"version": self.version} | options
         start = opening("1630", players, seed, **{key: str(on) for key, on in options.items()})
         self.state, self.events = start.state.copy(), start.opening
 
@@ -101,3 +104,7 @@ class Table:
     @property
     def awaited(self):
         return [prompt.seat for prompt in GAME.prompts(self.state) if prompt.awaited]
+
+
+class Table2(Table):
+    version = 2

@@ -29,7 +29,7 @@ def test_an_example_round():
     assert table.awaited == [BOB]
     table.dice(3, 4).do(BOB, "no; play FRA1")
     assert table.told("count") == [
-        {"yes": 6, "no": 3, "passed": True, "attacker": "FRA", "defender": "SPA"}
+        {"seat": ANN, "yes": 6, "no": 3, "passed": True, "attacker": "FRA", "defender": "SPA"}
     ]
     table.do(BOB, "shed lowest").dice(5, 4)
     table.do(BOB, "assassin Ann FRA; unrest SWE; war SPA ENG; discard POL1")
@@ -82,7 +82,7 @@ def test_an_empty_deck_is_made_anew_from_the_discard_pile_alone():
         ("war FRA POL", "only a neighbour"),
         ("war FRA SPA; war FRA ENG", "only one 'war'"),
         ("war FRA SPA; no", "always vote yes"),
-        ("war FRA SPA; play SPA1", "Only cards of the attacker"),
+        ("war FRA SPA; play SPA1", "only cards of FRA"),
         ("war FRA SPA; play LEADER", "by a line 'leader FRA'"),
         ("war FRA SPA; play FRA2, FRA3 for FRA2", "from before this vote"),
         ("war FRA SPA; play best; play FRA2", "cannot go with other"),
@@ -169,7 +169,7 @@ def test_a_sealed_answer_can_be_replaced_until_the_last_one_comes():
     table = Table.at_turn("", "FRA3").stack(BOB, "FRA1").stack(CY, "FRA2").do(ANN, "war FRA SPA")
     table.do(BOB, "yes; play FRA3").do(BOB, "no").do(CY, "yes")
     assert table.told("count") == [
-        {"yes": 2, "no": 1, "passed": True, "attacker": "FRA", "defender": "SPA"}
+        {"seat": ANN, "yes": 2, "no": 1, "passed": True, "attacker": "FRA", "defender": "SPA"}
     ]
     assert "FRA3" in table.hand(BOB)
 

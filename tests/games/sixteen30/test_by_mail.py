@@ -92,6 +92,7 @@ def test_the_others_mails_are_the_same_however_a_sealed_ballot_was_given(tmp_pat
 
 
 @pytest.mark.slow
+@pytest.mark.every_report
 def test_voters_hear_the_result_while_the_mover_still_owes_discards(club):
     mover, voter, last = in_a_vote(club)
     voter.reply("no")
@@ -148,10 +149,11 @@ def test_a_missed_deadline_gives_only_the_missing_half_of_a_market_mail(club):
     club.wait(hours=72)
     club.wait(hours=24)
     assert {*club.log()[len(markets.steps) + 2 :][:2]} == {"swap none", "swap none; take highest"}
-    assert "Ann picks up nothing" in bob.last
+    assert re.search(r"Ann[^.]* picks? up nothing", " ".join(bob.last.text.split()))
 
 
 @pytest.mark.slow
+@pytest.mark.every_report
 def test_a_masters_order_stays_sealed_and_corrections_work(club):
     ann, bob, cy = club.begin("1630-first-turn")
     master = club["Gm"]

@@ -1,4 +1,5 @@
 import tomllib
+from dataclasses import replace
 from importlib.resources import files
 
 import pytest
@@ -30,14 +31,22 @@ def corrected(*changes):
         ("die_sides = 6", "die_sides = 1", "war.die_sides"),
         ('["POL", "SWE"]', '["POL", "RUS"]', "map.borders names RUS"),
         ('["POL", "SWE"]', '["POL", "POL"]', "POL its own neighbour"),
-        ('"Austria", status = 2, army = 2', '"Austria", status = 2, army = 4', "of AUS is outside"),
+        ("status = 5, army = 3", "status = 5, army = 4", "of AUS is outside"),
+        ("most = 5 ", "most = 4 ", "sides.most must be over half of the 9 powers"),
+        (
+            "side_most = 6",
+            "side_most = 10",
+            "side_most must be over half of the 10 powers, but not",
+        ),
+        ("[0, 1, 2, 3]", "[0, 1, 2]", "vote.free_votes"),
+        ("counters = 2, cards", "counters = 4, cards", "too many counters"),
         ("SWE", "ALL", "ALL is a word of the orders"),
         ("SWE", "HER", "HER is a word of the orders or of chatter"),
         ("ITA", "WAS", "WAS is a word of the orders or of chatter"),
         ("[13, 10, 6]", "[13, 10]", "table1.3.hand needs a limit for each"),
         ("[13, 10, 6]", "[60, 10, 6]", "too small to deal to 3"),
         ("[1, 5, 8]", "[2, 5, 8]", "must begin with 1"),
-        ("counters = 3, cards", "counters = 2, cards", "could run out of counters for 3"),
+        ("counters = 2, cards", "counters = 1, cards", "could run out of counters for 3"),
         ('"ARMY", "LEADER"]', '"ARMY"]', "must name 11 cards"),
         ('"ARMY", "LEADER"]', '"ARMY", "SPY"]', "more SPY than the deck has"),
         ('power = "GER"', 'power = "HRE"', "HRE, which is not in"),
@@ -88,6 +97,32 @@ def test_new_games_use_the_operators_file_and_keep_it(tmp_path):
     assert "provides for 9 rounds" in club["Ann"].reply("rules")
     assert "provides for 10 rounds" in club["Di"].write("rules 1630")
     club.judge.database.close()
+
+
+def test_a_file_of_version_1_still_loads_and_a_table_can_ask_for_either_version():
+    old = files("adjudicator.games.sixteen30.rules").joinpath("data-1.toml").read_text()
+    own = GAME.info.data(old.replace("rounds = 10", "rounds = 9"))
+    for data, options, wanted in (
+        (None, {}, (2, 10)),
+        (None, {"version": 1}, (1, 10)),
+        (own, {}, (1, 9)),
+        (own, {"version": 1}, (1, 9)),
+        (own, {"version": 2}, (2, 10)),
+    ):
+        setup = GAME.info.setup(NAMES[:3], options, "seed", data)
+        rules = Position.start(GAME.game, setup).view(0).rules.data
+        assert (setup.rules_version, rules.game.rounds) == wanted
+        assert rules.version == setup.rules_version
+
+
+def test_a_record_without_data_keeps_its_version(club):
+    ann, *_ = club.begin("1630-first-turn")
+    assert club.position().setup.rules_version == 1
+    assert "This table's rules have no alliances" in ann.reply("ally DEN GER\ndiscard lowest")
+    assert "1630 Something, version 1".upper() in ann.reply("rules")
+    setup = replace(club.position().setup, options={"version": 2})
+    with pytest.raises(Refusal, match="began under rules version 1"):
+        Position.start(GAME.game, setup)
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def test_the_story_has_a_heading_for_each_round_and_a_headline_for_each_motion(s
     headings = [block.text for block in blocks if block.kind == "heading"]
     assert headings == ["So far: the set-up", *(f"Round {number}" for number in range(1, 11))]
     headlines = [block.text for block in blocks if block.kind == "subheading"]
-    assert sum(bool(re.search("defeat|repel|vote stops", text)) for text in headlines) == 40
+    assert sum(bool(re.search("defeat|repel|joins? |vote stops", text)) for text in headlines) == 40
     assert sum(text.startswith("After round") for text in headlines) == 10
     assert sum(block.text.startswith("The motion") for block in blocks) == 40
     text = " ".join(block.text for block in blocks)
@@ -45,8 +45,10 @@ def test_the_story_has_a_heading_for_each_round_and_a_headline_for_each_motion(s
 def test_an_example_is_within_the_first_lines_and_before_the_map(club, strict_game, decision):
     at = next(one for one in strict_game if one.state.phase == decision)
     mail = club.begin(record_of(at).model_dump())[at.awaited[0]].last
-    example = {"turn": "\n    war ", "vote": "reply 'abstain'"}.get(decision, f"\n    {decision} ")
-    assert example in "\n".join(mail.text.splitlines()[:20])
+    example = {"turn": "\n    (war|ally) ", "vote": "reply 'abstain'"}.get(
+        decision, f"\n    {decision} "
+    )
+    assert re.search(example, "\n".join(mail.text.splitlines()[:20]))
     assert mail.html.index("mailto:") < mail.html.index("<img")
 
 
@@ -74,18 +76,18 @@ def test_a_preview_and_a_receipt_give_the_odds_after_the_specials(club):
     ],
 )
 def test_the_best_chance_keeps_to_the_limits_on_specials(hand, strength):
-    view = replace(opening("1630", 3, "odds").view(0), hand=hand)
+    view = replace(opening("1630", 3, "odds", version="1").view(0), hand=hand)
     (chances,) = Menu(view).chances("FRA")
     assert (chances.now, chances.best) == (view.rules.odds(0), view.rules.odds(strength))
 
 
 def test_a_rule_is_explained_once_to_each_reader(club):
     ann, bob, _ = club.begin("1630-first-turn")
-    assert "Your turn is one mail" in ann.last and "A tie in points" in ann.last
+    assert "Your turn is one mail" in ann.last
     assert "Your turn is one mail" not in ann.reply("status")
-    assert "may vote" not in bob.last
+    assert "HOW A VOTE WORKS" not in bob.last
     ann.reply(TURN)
-    assert "may vote" in bob.last and "may vote" not in bob.reply("status")
+    assert "HOW A VOTE WORKS" in bob.last and "HOW A VOTE WORKS" not in bob.reply("status")
 
 
 @pytest.mark.slow

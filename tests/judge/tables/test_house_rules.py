@@ -147,14 +147,14 @@ def test_open_voting_asks_everyone_and_lets_a_card_start_a_stack(club):
         for one in votes
         for seat in one.awaited
         for view in [one.view(seat)]
-        if not view.board.influence(seat, view.motion.attacker)
-        and any(card.startswith(view.motion.attacker) for card in view.hand)
+        if not view.board.influence(seat, view.motion.first)
+        and any(card.startswith(view.motion.first) for card in view.hand)
     )
     attacker, players = (
-        at.view(None).motion.attacker,
+        at.view(None).motion.first,
         club.begin(record.model_dump(), len(at.steps)),
     )
-    assert "only cards give you a vote" in players[seat].last
+    assert "reply 'no; play best'" in players[seat].last
     assert "Voting is open" in players[seat].last
     players[seat].reply("no\nplay best")
     for other in set(at.awaited) - {seat}:

@@ -5,26 +5,35 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from adjudicator.engine import Order
+from adjudicator.engine.game import AnyGame
 from adjudicator.engine.language import english
 from adjudicator.engine.language.dictionary import Language, Meaning, Part, Token
 from adjudicator.games.sixteen30.language import phrases
 from adjudicator.games.sixteen30.language.gathering import Reply
 from adjudicator.games.sixteen30.language.loose_forms import LOOSE_FORMS
+from adjudicator.games.sixteen30.rules import motions
 from adjudicator.games.sixteen30.rules.orders import seat_word
 from adjudicator.games.sixteen30.rules.view import View
 
+_WITH_SIDES = phrases.PHRASES | phrases.OF_SIDES
 _VALUES = {"one": "1", "two": "2", "three": "3"}
 _NUMBER = "|".join((r"\d+", *english.NUMBERS))
+_MOTION_WORDS = frozenset(("war", "attack", "ally", "join"))
 _VALUE = "[123]|one|two|three"
 
 
 class Sixteen30Language(Language):
-    phrases, guesses = phrases.PHRASES, phrases.GUESSES
+    guesses = phrases.GUESSES
     links = frozenset(("on", "with", "from", "x", "instead"))
     verbs = frozenset(
-        "start play discard war attack yes no abstain swap give replace take assassin".split()  # noqa: SIM905
+        english.listing("""start, play, discard, war, attack, ally, join, yes, no, abstain, swap,
+            give, replace, take, assassin""")
     )
     view: View
+
+    def __init__(self, game: AnyGame, view: View) -> None:
+        super().__init__(game, view)
+        self.phrases = _WITH_SIDES if view.rules.side_most else phrases.PHRASES
 
     @cached_property
     def _powers(self) -> dict[str, str]:
@@ -65,7 +74,8 @@ class Sixteen30Language(Language):
             view, said = self.view, english.NUMBERS.get(found[1], found[1])
             if view.motion is None or view.seat is None:
                 return "vote"
-            is_own = said == str(view.board.influence(view.seat, view.motion.attacker))
+            side = "no" if re.search(r"\b(?:no|nay|against)\b", found.string) else "yes"
+            is_own = said == str(motions.votes(view.board, view.motion, view.seat, side))
             return "vote" if is_own else found[0]
 
         text = re.sub(rf"\b(?:all )?({_NUMBER}) (?:of my )?votes?\b", votes, text)
@@ -95,6 +105,8 @@ class Sixteen30Language(Language):
             return "Do you vote yes or no, or do you abstain?"
         if self.view.decision == "turn" and {"take", "swap"} & {one.word for one in tokens}:
             return "Write orders for the market like 'swap POL1 for AUS3' and 'take AUS3 FRA3'."
-        if self.view.decision == "turn" and not {"war", "attack"} & {one.word for one in tokens}:
-            return "Which power is to attack which?"
+        if self.view.decision == "turn" and _MOTION_WORDS.isdisjoint(one.word for one in tokens):
+            return (
+                f"Which power is to attack{' or join' if self.view.rules.side_most else ''} which?"
+            )
         return ""

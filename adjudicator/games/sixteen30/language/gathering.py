@@ -10,7 +10,9 @@ from adjudicator.games.sixteen30.language.loose_forms import OWN, Some
 from adjudicator.games.sixteen30.rules.board import Placing
 from adjudicator.games.sixteen30.rules.cards import SPECIALS, Card, Cards, power_of
 from adjudicator.games.sixteen30.rules.orders import (
+    Ally,
     Discard,
+    Motion,
     Play,
     Shed,
     Special,
@@ -32,7 +34,7 @@ Named = Sequence[Card | Some]
 
 @dataclass
 class Reply(Gatherer):
-    """Its shapes are those of `spoken`. The orders `before` are being corrected."""
+    """It has a method for each of the loose forms. The orders `before` are being corrected."""
 
     view: View
     before: Sequence[Order]
@@ -45,10 +47,14 @@ class Reply(Gatherer):
         return self.view.decision in ("market", "swap", "take")
 
     @property
-    def _attacker(self) -> str | None:
-        wars = [one for one in (*self.before, *self.lines) if isinstance(one, War)]
-        motion = self.view.motion if self.view.decision == "vote" else None
-        return wars[-1].attacker if wars else motion.attacker if motion else None
+    def _motion(self) -> Motion | None:
+        """The one that the writer proposes, or else votes on."""
+        own = [one for one in (*self.before, *self.lines) if isinstance(one, Motion)]
+        return own[-1] if own else self.view.motion if self.view.decision == "vote" else None
+
+    @property
+    def _first(self) -> str | None:
+        return self._motion.first if self._motion else None
 
     def _held(self, named: Named) -> Cards:
         """Work out the like of 'both Danish cards', from what has not been played."""
@@ -111,7 +117,7 @@ class Reply(Gatherer):
     def with_specials(self, cards: Cards) -> None:
         """As in 'Poland attacks Austria with a leader'."""
         given = [line.power for line in self.lines if isinstance(line, Special)]
-        power = self._attacker or next(iter(given), None)
+        power = self._first or next(iter(given), None)
         if power is None or not _HELPS.issuperset(cards):
             raise Unclear
         self.is_sure &= set(given) <= {power}
@@ -120,11 +126,38 @@ class Reply(Gatherer):
     def reinforce(self, power: str) -> None:
         self.special("ARMY", power)
 
+    def _propose(self, motion: Motion) -> None:
+        """Add the motion, unless a voter only names what they vote on."""
+        if not (self.view.decision == "vote" and motion == self.view.motion):
+            self.lines.append(motion)
+
     def war(self, attacker: str, defender: str) -> None:
-        """A voter may well name the war that they vote on."""
-        war = War(attacker, defender)
-        if not (self.view.decision == "vote" and war == self.view.motion):
-            self.lines.append(war)
+        self._propose(War(attacker, defender))
+
+    def ally(self, first: str, second: str) -> None:
+        self._propose(Ally(first, second))
+
+    def ally_unclear(self, one: str, other: str) -> None:
+        """Guess that the lesser power joins the greater, where the words do not say."""
+        powers = self.view.board.powers
+        if self.view.decision == "vote" and self.view.motion in (
+            Ally(one, other),
+            Ally(other, one),
+        ):
+            return
+        if one not in powers or other not in powers:
+            raise Unclear
+        self.is_sure = False
+        self.ally(*sorted((one, other), key=lambda code: powers[code].status))
+
+    def ally_with(self, second: str) -> None:
+        """Read the like of 'Play DEN3 and join Sweden'."""
+        plays = (line for line in self.lines if isinstance(line, Play))
+        played = {one.card[:-1] for line in plays for one in line.placings}
+        if len(firsts := played or {self._first} - {None}) != 1:
+            raise Unclear
+        self.is_sure = False
+        self.ally(str(*firsts), second)
 
     def war_by(self, defender: str, attacker: str) -> None:
         self.war(attacker, defender)
@@ -134,7 +167,7 @@ class Reply(Gatherer):
         helped = {
             one.power for one in self.lines if isinstance(one, Special) and one.card in _HELPS
         }
-        if len(attackers := helped or {self._attacker} - {None}) != 1:
+        if len(attackers := helped or {self._first} - {None}) != 1:
             raise Unclear
         self.war(str(*attackers), defender)
 
@@ -145,10 +178,12 @@ class Reply(Gatherer):
         self.is_sure = False
         self.war(attacker, defender)
 
-    def vote(self, side: str) -> None:
+    def vote(self, side: str, kind: str | None = None) -> None:
+        if kind and self._motion and kind != self._motion.kind:
+            raise Unclear
         if self.view.decision == "vote":
             self.lines.append(Vote(side))
-        elif side == "yes" and self._attacker:
+        elif side == "yes" and self._motion:
             pass  # the mover votes for the motion anyway
         elif side == "no" and self._is_market and not self.lines:
             self.is_sure = False
@@ -157,21 +192,28 @@ class Reply(Gatherer):
             raise Unclear
 
     def vote_on(self, side: str, defender: str) -> None:
-        if not self.view.motion or self.view.motion.defender != defender:
+        if not self.view.motion or self.view.motion.second != defender:
             raise Unclear
         self.vote(side)
 
-    def for_(self) -> None:
+    def for_(self, kind: str | None) -> None:
         self.is_sure &= not self.lines
-        self.vote("yes")
+        self.vote("yes", kind)
 
-    def against(self) -> None:
-        self.vote("no")
+    def against(self, kind: str | None) -> None:
+        self.vote("no", kind)
 
     def best(self, power: str | None) -> None:
-        if power not in (None, self._attacker):
+        """Play the best cards. A voter with two stacks may name just one of them."""
+        view = self.view
+        is_ballot = view.decision == "vote" and self._motion == view.motion
+        powers = view.playable("no") if is_ballot else (self._first,)
+        if power not in (None, *powers):
             raise Unclear
-        self.lines.append(Play(best=True))
+        if power is None or powers == (self._first,):
+            self.lines.append(Play(best=True))
+        else:
+            self.lines.append(Play(view.board.best_placings(view.me, [power], view.hand)))
 
     def everything(self) -> None:
         self.is_sure = False
@@ -208,9 +250,10 @@ class Reply(Gatherer):
         elif self.lines or decision not in ("start", "vote", "market", "swap", "take"):
             raise Unclear
         elif self._is_market:
-            self.lines += [Swap()] * (decision != "take") + [Take((), "none")] * (
-                decision != "swap"
-            )
+            if decision != "take":
+                self.lines.append(Swap())
+            if decision != "swap":
+                self.lines.append(Take((), "none"))
         else:
             self.lines.append(Vote("abstain") if decision == "vote" else Start(()))
 
@@ -285,7 +328,7 @@ class Reply(Gatherer):
         lines = [Start(tuple(card for one in starts for card in one.cards))] if starts else []
         rest = list[Line]()
         for line in self.lines:
-            is_once = isinstance(line, Vote | War) or line in _ONCE
+            is_once = isinstance(line, Vote | Motion) or line in _ONCE
             if not isinstance(line, Start) and not (is_once and line in rest):
                 rest.append(line)
         if len({line.side for line in rest if isinstance(line, Vote)}) > 1:

@@ -20,6 +20,7 @@ from adjudicator.games.sixteen30.rules.cards import SPECIALS, Cards
 from adjudicator.games.sixteen30.rules.orders import (
     ANY_INFLUENCE,
     ANY_ODDS,
+    Ally,
     Discard,
     Part,
     Play,
@@ -35,7 +36,7 @@ from adjudicator.games.sixteen30.rules.orders import (
 )
 
 # A player's name stops where the next order begins.
-_VERBS = "play|discard|war|swap|take|vote"
+_VERBS = "play|discard|war|ally|swap|take|vote"
 _IN_NAME = rf"(?!(?:,|\band|\bthen) (?:{_VERBS})\b|\b(?:on|in|the|attacks) )[^;]"
 # In a list of cards, its later words are neither cards nor words of the list.
 _CARD = rf"(?:[a-z]{{3}}|german states|{'|'.join(known_powers())})[ -]?[0-9]|{'|'.join(SPECIALS)}"
@@ -78,6 +79,7 @@ def _odds(bound: Bound) -> Condition | None:
     return None if bound.how == "exactly" else ODDS(bound=bound)
 
 
+_LONG_NAMES = {"german states": lambda: "GER", "habsburg empire": lambda: "AUS"}
 PIECES: dict[str, Piece] = {
     **PLAN_PIECES,
     "condition": CONDITIONS,
@@ -93,8 +95,8 @@ PIECES: dict[str, Piece] = {
     },
     "any_power": Word(power_named),
     "coded_power": Word(power_coded),
-    "power": {"german states": lambda: "GER", "<any_power>": _same},
-    "code": {"german states": lambda: "GER", "<coded_power>": _same},
+    "power": {**_LONG_NAMES, "<any_power>": _same},
+    "code": {**_LONG_NAMES, "<coded_power>": _same},
     "digit": OneOf({str(digit): str(digit) for digit in range(10)}),
     "special": OneOf({card: card for card in SPECIALS}),
     "card": {"<special>": _same, "<code> [-] <digit>": lambda code, digit: code + digit},
@@ -136,6 +138,7 @@ GRAMMAR = Grammar[Order](
         "Your motion",
         ["war FRA SPA"],
     ),
+    Form("ally [:] <power> [with|to|joins|- '>'] <power>", Ally, "Your motion", ["ally DEN SWE"]),
     *(
         Form(
             f"[[i] vote [:]{'|i' * (side == 'abstain')}] {side} [:] [<by_stance>]",

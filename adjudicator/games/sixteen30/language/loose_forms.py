@@ -26,7 +26,7 @@ _ANY_TIME = {
     "idle": ["idle", "<heading>"],
     "kept": ["keep <cards>"],
     "pass_": ["(pass|none)"],
-    "vote": ["<side> [[on|for] (war|attack)]", "<side> all"],
+    "vote": ["<side> [[on|for] <kind>]", "<side> all"],
     "vote_on": ["<side> [on|for] [war|attack] on <power>"],
 }
 _DISCARDS = {
@@ -57,8 +57,17 @@ _TURN = {
     "war_on": ["(attack [on|against]|war (on|against|with)) <power>"],
     "attacked": ["<power> attacked <power>"],
     "war_unclear": ["[attack] <power> <power>", "war <power> with <power>"],
-    "for_": ["for [war|attack]"],
-    "against": ["against [war|attack]"],
+    "ally": [
+        "[ally] [,] <power> (join|ally) [with] <power>",
+        "(ally|join) [,] [for] <power> (with|attack) <power>",
+    ],
+    "ally_unclear": [
+        "ally [,] [for] <power> [and] <power>",
+        "<power> [and] <power> (ally|join)",
+    ],
+    "ally_with": ["(join|ally) [with] <power>"],
+    "for_": ["for [<kind>]"],
+    "against": ["against [<kind>]"],
     "best": ["[play|with] [play] best [<power>]"],
     "everything": ["(play|with) all"],
     "replace": ["(replace|swap) [1] <card> (with|for) [rest] <card>"],
@@ -116,6 +125,7 @@ _PIECES: dict[str, Piece] = {
         "<card> (from|on) <player>": Want,
     },
     "side": OneOf({side: side for side in ("yes", "no", "abstain")}),
+    "kind": OneOf({"war": "war", "attack": "war", "ally": "ally"}),
     "verb": OneOf({verb: verb for verb in ("start", "play", "swap", "take")}),
     "heading": OneOf(
         {"swap": Swap, "take": Take, "play": Play, "discard": Discard, "war": War, "start": Start}

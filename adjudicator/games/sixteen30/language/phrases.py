@@ -3,7 +3,8 @@
 from adjudicator.engine.language.dictionary import meaning_of
 
 PEOPLES = {
-    "AUS": "austrian, austrians, habsburg, habsburgs",
+    "AUS": """austria, austrian, austrians, habsburg, habsburgs, hapsburg, hapsburgs, empire,
+        habsburg empire, hapsburg empire""",
     "DEN": "danish, danes, dane",
     "ENG": "english, britain, british, brits",
     "FRA": "french",
@@ -119,6 +120,23 @@ PHRASES = meaning_of(
         "on": "on, in, at, onto, upon",
         "with": "with, w, using",
         "from": "from, by",
+    }
+)
+
+# Only where the rules have sides. Elsewhere these words are table talk.
+OF_SIDES = meaning_of(
+    {
+        "ally": """ally, allies, allying, allied, ally itself, allies itself, ally themselves,
+            alliance, an alliance, alliance between, alliance of, pact, pact between, treaty,
+            treaty between, form an alliance, forms an alliance, make an alliance,
+            makes an alliance, enter an alliance, enters an alliance, into an alliance,
+            into alliance, sign a pact, signs a pact, team up, teams up, join forces, joins forces,
+            become allies, becomes an ally of, this alliance""",
+        "join": """join, joins, joining, join up with, joins up with, side with, sides with,
+            siding with, go over to, goes over to, defect to, defects to, switch to, switches to,
+            switches sides to, changes sides to, throws in with, throws in its lot with,
+            lines up with, lines up behind""",
+        "": "camp, bloc, the side of",
     }
 )
 

@@ -1,6 +1,5 @@
 """Spells resolved orders as a player would write them in a mail."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +7,7 @@ from dataclasses import replace
 from adjudicator.engine.game import Refusal
 from adjudicator.games.sixteen30.language import grammar
 from adjudicator.games.sixteen30.rules.naming import resolve
-from adjudicator.games.sixteen30.rules.orders import Discard, Part, seat_in
+from adjudicator.games.sixteen30.rules.orders import Discard, Part
 from adjudicator.games.sixteen30.rules.view import View
 
 CARDS_A_LINE = 6
@@ -16,7 +15,7 @@ CARDS_A_LINE = 6
 
 def spoken(view: View, part: Part) -> Part:
     """Return a resolved order with names for its seats, if it reads back the same so."""
-    named = re.sub("#[0-9]", lambda found: view.names[seat_in(found[0])], str(part))
+    named = view.with_names(str(part))
     with suppress(Refusal):
         if named != str(part) and resolve(view, read := grammar.parse(named)) == [part]:
             return read[0]

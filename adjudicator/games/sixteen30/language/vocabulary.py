@@ -6,6 +6,7 @@ from functools import cache
 from adjudicator.games.sixteen30.rules.data import PLAIN_WORDS, built_in
 
 SIDES = ("yes", "no", "abstain")
+_OTHER_NAMES = {"germany": "GER", "austria": "AUS", "habsburg": "AUS", "habsburgs": "AUS"}
 
 
 @cache
@@ -13,7 +14,7 @@ def known_powers() -> dict[str, str]:
     """Return the codes of the built-in powers, by their codes and names in lower case."""
     countries = built_in().countries(italy=True)
     names = {country.name.lower(): code for code, country in countries.items()}
-    return {code.lower(): code for code in countries} | names | {"germany": "GER"}
+    return {code.lower(): code for code in countries} | names | _OTHER_NAMES
 
 
 def power_named(word: str) -> str | None:

@@ -1,6 +1,8 @@
 """A card is its name: `FRA3`, or a special such as `ARMY`."""
 
 from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
 
 Card = str
 Cards = tuple[Card, ...]
@@ -8,14 +10,26 @@ Cards = tuple[Card, ...]
 SPECIALS = ("ARMY", "ASSASSIN", "DRILL", "LEADER", "UNREST")
 
 
+class Placing(NamedTuple):
+    """A card from the hand put on a stack, in place of `old` if there is one."""
+
+    card: Card
+    old: Card | None = None
+
+    def __str__(self) -> str:
+        return f"{self.card} for {self.old}" if self.old else self.card
+
+
 def power_of(card: Card) -> str | None:
     return None if card in SPECIALS else card[:-1]
 
 
+@cache
 def value(card: Card) -> int:
     return 0 if card in SPECIALS else int(card[-1])
 
 
+@cache
 def rank(card: Card) -> tuple[float, Card]:
     """What "lowest" and "highest" go by: the 1s, the 2s, the specials, the 3s, then the name."""
     return value(card) or 2.5, card
@@ -27,7 +41,7 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def of_power(cards: Iterable[Card], power: str) -> Cards:
-    return tuple(card for card in cards if power_of(card) == power)
+    return tuple(card for card in cards if card[:-1] == power and card not in SPECIALS)
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:

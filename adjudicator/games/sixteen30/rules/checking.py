@@ -1,22 +1,24 @@
 """Checks an order against its sender's view, so that no refusal can depend on a secret."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import counted, listed
+from adjudicator.games.sixteen30.rules import motions
 from adjudicator.games.sixteen30.rules.board import Board, Placing
 from adjudicator.games.sixteen30.rules.cards import (
     SPECIALS,
     Card,
     Cards,
-    of_power,
     power_of,
     without,
 )
 from adjudicator.games.sixteen30.rules.orders import (
     Discard,
+    Motion,
     Part,
     Play,
     Shed,
@@ -25,7 +27,6 @@ from adjudicator.games.sixteen30.rules.orders import (
     Swap,
     Take,
     Vote,
-    War,
     seat_in,
     seat_word,
 )
@@ -38,7 +39,7 @@ P = TypeVar("P", bound=Part)
 WANTED: dict[str, tuple[tuple[type[Part], ...], str]] = {
     "start": ((Start,), "your opening cards, in a 'start' line"),
     "shed": ((Shed,), "the descendant card that you lose, in a 'shed' line"),
-    "turn": ((Special, War, Vote, Play, Discard), "your turn, with a 'war' line"),
+    "turn": ((Special, Motion, Vote, Play, Discard), "your turn, with its motion"),
     "vote": ((Vote, Play), "your ballot: 'yes', 'no' or 'abstain', and any 'play' lines"),
     "discard": ((Discard,), "your discards, in a 'discard' line"),
     "market": ((Swap, Take), "your choices in the markets, in 'swap' and 'take' lines"),
@@ -131,21 +132,28 @@ def turn(view: View, parts: Sequence[Part]) -> Answer:
     for special in specials:
         hand = _spend(hand, special.card, special)
         board = _after_special(view, board, special)
-    war = check_war(view, of_kind(War, parts))
+    motion = check_motion(view, of_kind(Motion, parts))
     for vote in of_kind(Vote, parts):
         if vote.side != "yes":
             raise vote.fault("You always vote yes on your own motion.", [])
-    placings = _placings(board, view.me, war.attacker, hand, parts)
-    hand = without(hand, (placing.card for placing in placings))
-    cards = discards(hand, view.rules.discards_due(view.round, len(hand)), parts)
-    return Answer(cards, tuple(specials), war, side="yes", placings=placings)
+    only = f"With this motion you can play only cards of {motion.first}, which it names first."
+    placings = _placings(board, view.me, (motion.first,), hand, parts, lambda _: only)
+    cards = discards(*view.rules.debt(view.round, hand, (one.card for one in placings)), parts)
+    return Answer(cards, tuple(specials), motion, side="yes", placings=placings)
 
 
-def check_war(view: View, wars: Sequence[War]) -> War:
-    war = _one(wars, "'war' line (every turn must call a vote)")
-    if war.defender not in (neighbours := view.rules.neighbours[war.attacker]):
-        raise war.fault(f"{war.attacker} can attack only a neighbour: {listed(neighbours, 'or')}.")
-    return war
+def motion_line(view: View) -> str:
+    return "'war' or 'ally' line" if view.rules.side_most else "'war' line"
+
+
+def check_motion(view: View, lines: Sequence[Motion]) -> Motion:
+    motion = _one(lines, f"{motion_line(view)} (every turn must call a vote)")
+    if why := motions.why_not(view.board, motion):
+        raise motion.fault(why)
+    return motion
+
+
+check_war = check_motion
 
 
 def _after_special(view: View, board: Board, special: Special) -> Board:
@@ -170,43 +178,61 @@ def _ballot(view: View, parts: Sequence[Part]) -> Answer:
     for play in of_kind(Play, parts):
         if vote.side == "abstain" and play != Play():
             raise play.fault("If you abstain, you play no cards.", [])
-    placings = _placings(view.board, view.me, view.motion.attacker, view.hand, parts)
+    powers, why = view.playable(vote.side), partial(_why_not_with_ballot, view)
+    placings = _placings(view.board, view.me, powers, view.hand, parts, why)
     return Answer(side=vote.side, by_stance=vote.by_stance, placings=placings)
 
 
+def _why_not_with_ballot(view: View, power: str) -> str:
+    assert view.motion
+    counted_ = motions.counted_powers(view.board, view.motion, "no")
+    if power in view.playable("no"):
+        return f"Cards of {power} go only with a no: a yes counts only {view.motion.first}."
+    if power in counted_:
+        return f"You have no stack in {power}, and only a mover can start one."
+    return f"Only cards of {listed(counted_)} can be played in this vote."
+
+
 def _placings(
-    board: Board, seat: int, power: str, hand: Cards, parts: Sequence[Part]
+    board: Board,
+    seat: int,
+    powers: Sequence[str],
+    hand: Cards,
+    parts: Sequence[Part],
+    why_not: Callable[[str], str],
 ) -> tuple[Placing, ...]:
-    plays, stack = of_kind(Play, parts), board.stack(seat, power)
+    """Check the `play` lines. `why_not` gives the reason against a card of another power."""
+    plays = of_kind(Play, parts)
     for play in plays:
         if not play.placings and len(plays) > 1:
             raise play.fault(f"'{play}' cannot go with other 'play' lines.")
         if play.best:
-            return board.best_placings(seat, power, of_power(hand, power))
-    older, size, most = stack.cards, len(stack.cards), board.rules.data.limits.stack_cards
+            return board.best_placings(seat, powers, hand)
+    room = {power: board.room(seat, power) for power in powers}
+    older = {power: board.stack(seat, power).replaceable for power in powers}
     for play in plays:
         for card, old in play.placings:
-            if card in SPECIALS:
+            if (power := power_of(card)) is None:
                 form = "assassin NAME" if card == "ASSASSIN" else card.lower()
-                raise play.fault(f"{card} is played in your own turn, by a line '{form} {power}'.")
-            if power_of(card) != power:
-                raise play.fault(
-                    f"Only cards of the attacker, {power}, can be played in this vote."
-                )
+                on = powers[0] if powers else min(board.powers)
+                raise play.fault(f"{card} is played in your own turn, by a line '{form} {on}'.")
+            if power not in powers:
+                raise play.fault(why_not(power))
             hand = _spend(hand, card, play)
-            if old is None:
-                size += 1
-            elif stack.descendant:
-                raise play.fault(f"Your {power} stack is descendant, so you cannot replace a card.")
-            elif old not in older:
-                raise play.fault(f"Your stack has no {old} from before this vote to replace.")
-            else:
-                older = without(older, [old])
-            if size > most:
+            if old is None and room[power]:
+                room[power] -= 1
+            elif old is None:
+                most = board.rules.data.limits.stack_cards
                 why = f"Your {power} stack is full with {most} cards, so {card} cannot be added."
-                if older and not stack.descendant:
-                    why += f" You can replace one: 'play {card} for {older[0]}'."
+                if older[power]:
+                    why += f" You can replace one: 'play {card} for {older[power][0]}'."
                 raise play.fault(why)
+            elif old in older[power]:
+                older[power] = without(older[power], [old])
+            elif board.stack(seat, power).descendant:
+                raise play.fault(f"Your {power} stack is descendant, so you cannot replace a card.")
+            else:
+                raise play.fault(f"Your stack has no {old} from before this vote to replace.")
     return tuple(placing for play in plays for placing in play.placings)
 
 

@@ -1,12 +1,13 @@
 """A spread of the legal orders, and the order for a missed deadline."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations, product
 
-from adjudicator.games.sixteen30.rules.board import Placing
-from adjudicator.games.sixteen30.rules.cards import SPECIALS, Card, of_power
+from adjudicator.games.sixteen30.rules import motions
+from adjudicator.games.sixteen30.rules.cards import SPECIALS, Card
 from adjudicator.games.sixteen30.rules.orders import (
     Discard,
+    Motion,
     Part,
     Play,
     Shed,
@@ -24,27 +25,21 @@ from adjudicator.games.sixteen30.rules.view import View
 Order = Sequence[Part]
 
 
-def targets(view: View, card: Card) -> list[Special]:
-    """Every way to play one special as the board stands."""
+def targets(view: View, card: Card, powers: Collection[str] | None = None) -> list[Special]:
+    """Return every way to play one special as the board stands, on those powers or on any."""
     board = view.board
+    powers = board.powers if powers is None else powers
     if card == "ASSASSIN":
         rivals = [(seat, stacks) for seat, stacks in enumerate(board.stacks) if seat != view.seat]
-        return [Special(card, code, seat_word(seat)) for seat, stacks in rivals for code in stacks]
-    return [
-        Special(card, code) for code in board.powers if board.after_special(card, code) != board
+        ways = (Special(card, code, seat_word(seat)) for seat, stacks in rivals for code in stacks)
+        return [way for way in ways if way.power in powers]
+    return [Special(card, code) for code in powers if board.after_special(card, code) != board]
+
+
+def _plays(view: View, powers: Sequence[str]) -> list[Order]:
+    singles: list[Order] = [
+        [Play((one,))] for one in view.board.placings(view.me, powers, view.hand)
     ]
-
-
-def placings(view: View, power: str) -> list[Placing]:
-    """Every way to play one card in a vote on that power."""
-    stack, held = view.board.stack(view.me, power), dict.fromkeys(of_power(view.hand, power))
-    olds: list[Card | None] = [None] * (len(stack.cards) < view.rules.data.limits.stack_cards)
-    olds += [] if stack.descendant else dict.fromkeys(stack.cards)
-    return [Placing(card, old) for card in held for old in olds]
-
-
-def _plays(view: View, power: str) -> list[Order]:
-    singles: list[Order] = [[Play((placing,))] for placing in placings(view, power)]
     return [[], [Play(best=True)], *singles] if singles else [[]]
 
 
@@ -56,13 +51,11 @@ def _turns(view: View) -> Iterator[Order]:
         for kinds in combinations(filter(None, held), size):
             sets += [[ways[(view.turn + 3 * at) % len(ways)] for ways in kinds] for at in range(4)]
     count = view.turn
-    for attacker, neighbours in view.rules.neighbours.items():
-        plays = _plays(view, attacker)
-        for defender in neighbours:
-            for play in plays:
-                count += 1
-                discard: Order = [Discard(lowest=True)] if count % 3 else []
-                yield [*sets[count % len(sets)], War(attacker, defender), *play, *discard]
+    for first in view.board.powers:
+        for motion, play in product(motions.legal(view.board, first), _plays(view, [first])):
+            count += 1
+            discard: Order = [Discard(lowest=True)] if count % 3 else []
+            yield [*sets[count % len(sets)], motion, *play, *discard]
 
 
 def _markets(view: View) -> Iterator[Order]:
@@ -87,15 +80,23 @@ def legal(view: View) -> Iterator[Order]:
         case "turn":
             yield from _turns(view)
         case "vote":
-            assert view.motion
             yield [Vote("abstain")]
-            for play in _plays(view, view.motion.attacker):
-                yield from ([Vote(side), *play] for side in ("yes", "no"))
+            for side in ("yes", "no"):
+                yield from ([Vote(side), *play] for play in _plays(view, view.playable(side)))
         case "discard":
             rotations = (view.hand[at:] + view.hand[:at] for at in range(len(view.hand)))
             yield from ([Discard(c)] for c in dict.fromkeys(r[: view.due] for r in rotations))
         case _:
             yield from _markets(view)
+
+
+def _default_motion(view: View) -> Motion:
+    """Return the war with the best odds, of a power where the seat has a stack if there is one."""
+    board = view.board
+    possible = [motion for first in board.powers for motion in motions.legal(board, first)]
+    wars = [motion for motion in possible if isinstance(motion, War)]
+    own = [war for war in wars if war.first in board.stacks[view.me]]
+    return max(own or wars, key=lambda war: board.margin(*war.powers), default=possible[0])
 
 
 def default(view: View) -> Order:
@@ -108,14 +109,13 @@ def default(view: View) -> Order:
         case "shed":
             return [Shed(board.descending(view.me)[:1])]
         case "turn":
-            attackers = board.stacks[view.me] or board.powers
-            wars = [(one, other) for one in attackers for other in view.rules.neighbours[one]]
-            return [War(*max(wars, key=lambda war: board.margin(*war))), Discard(lowest=True)]
+            return [_default_motion(view), Discard(lowest=True)]
         case "vote":
             return [Vote("abstain")]
         case "discard":
             return [Discard(lowest=True)]
-    return [
-        *[Swap()] * (view.decision != "take"),
-        *[Take((), "highest")] * (view.decision != "swap"),
-    ]
+        case "swap":
+            return [Swap()]
+        case "take":
+            return [Take((), "highest")]
+    return [Swap(), Take((), "highest")]

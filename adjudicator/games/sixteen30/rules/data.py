@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from adjudicator.engine.game import Json, Refusal
 
 SEATS = range(3, 7)
+NEWEST = 2  # of the rules' versions
 # A corrected data file may have any powers, so any word can be one but these, which make chatter.
 PLAIN_WORDS = frozenset(
     re.findall(
@@ -112,6 +113,20 @@ class Warfare(Section):
     die_sides: Annotated[int, Field(ge=2, le=20)]
     winner_status: Count
     loser_army: Count
+    loser_status: Count = 0
+    upset_status: Count = 0
+    truce_rounds: Count = 0
+
+
+class Voting(Section):
+    free_votes: Annotated[list[Count], Field(min_length=len(SEATS), max_length=len(SEATS))]
+
+
+class Sides(Section):
+    most: Positive
+    ally_strength: Count
+    join_status: Count
+    join_gap: Count
 
 
 class Option(Section):
@@ -122,13 +137,14 @@ class Italy(Option):
     power: AddedCountry
     borders: list[Border]
     convert: list[str]
+    side_most: Positive | None = None
 
 
 class Germany(Option):
     power: Code
-    status: Count
+    status: Count | None = None
     open_counters: Count
-    plunder_status: Count
+    plunder_status: Count = 0
     borders_all: bool
 
 
@@ -139,6 +155,8 @@ class Options(Section):
 
 
 class Data(Section):
+    """What version 1 lacks has a default that leaves its rule out."""
+
     game: Course
     limits: Limits
     table1: Table1
@@ -147,7 +165,23 @@ class Data(Section):
     specials: Specials
     effects: Effects
     war: Warfare
+    vote: Voting | None = None
+    sides: Sides | None = None
     options: Options
+
+    @property
+    def version(self) -> int:
+        """Version 2 also votes in the second power, and fills a short bag with spares."""
+        return 2 if self.vote else 1
+
+    def side_most(self, italy: bool) -> int:
+        """Return how many powers a side can have: none, where there are no sides."""
+        if self.sides is None:
+            return 0
+        return (self.options.italy.side_most if italy else None) or self.sides.most
+
+    def borders(self, italy: bool) -> list[list[str]]:
+        return self.map.borders + (self.options.italy.borders if italy else [])
 
     def countries(self, italy: bool) -> dict[str, Country]:
         added = self.options.italy.power
@@ -166,6 +200,8 @@ class Data(Section):
         self._check_map()
         self._check_deck()
         self._check_table()
+        self._check_bag()
+        self._check_sides()
         return self
 
     def _check_powers(self) -> None:
@@ -175,7 +211,7 @@ class Data(Section):
             raise ValueError(f"options.italy.power has the code {code}, which is in [powers] too")
         if germany.power not in self.powers:
             raise ValueError(f"options.germany.power is {germany.power}, which is not in [powers]")
-        if germany.status not in statuses:
+        if germany.status not in (None, *statuses):
             raise ValueError("options.germany.status is outside [limits]")
         for code, country in self.countries(italy=True).items():
             if code in RESERVED:
@@ -187,7 +223,7 @@ class Data(Section):
     def _check_map(self) -> None:
         for italy, where in ((False, "map.borders"), (True, "options.italy.borders")):
             codes = set(self.countries(italy))
-            borders = self.map.borders + (self.options.italy.borders if italy else [])
+            borders = self.borders(italy)
             named = {code for border in borders for code in border}
             if unknown := named - codes:
                 raise ValueError(f"{where} names {min(unknown)}, which is not in [powers]")
@@ -210,20 +246,47 @@ class Data(Section):
         starts = self.table1.period_starts
         if starts[:1] != [1] or starts != sorted(set(starts)):
             raise ValueError("table1.period_starts must begin with 1 and rise")
-        battleground = self.options.germany.power
-        bag = [one.counters for code, one in self.powers.items() if code != battleground]
         for players, column in self.table1.columns.items():
             if len(column.hand) != len(starts):
                 raise ValueError(f"table1.{players}.hand needs a limit for each of period_starts")
             if players * column.hand[0] > self.cards(italy=False).total():
                 raise ValueError(f"the deck is too small to deal to {players} players")
-            # At worst, what the others leave to the last player is of as few powers as can be.
-            left, drawable = sum(bag) - (players - 1) * column.counters, 0
-            for count in sorted(bag, reverse=True):
-                drawable += max(0, min(count, left, self.limits.same_counter))
-                left -= count
+
+    def _check_bag(self) -> None:
+        battleground, alike = self.options.germany.power, self.limits.same_counter
+        bag = [one.counters for code, one in self.powers.items() if code != battleground]
+        for players, column in self.table1.columns.items():
+            if self.version == 1:
+                # At worst, what the others leave to the last player is of as few powers as can be.
+                left, drawable = sum(bag) - (players - 1) * column.counters, 0
+                for count in sorted(bag, reverse=True):
+                    drawable += max(0, min(count, left, alike))
+                    left -= count
+            else:
+                drawable = sum(count + 1 for count in bag if count) // players
             if drawable < column.counters:
                 raise ValueError(f"the bag could run out of counters for {players} players")
+        for code, country in self.countries(italy=True).items():
+            if self.version > 1 and country.counters > alike + 1:
+                raise ValueError(f"{code} has too many counters for limits.same_counter")
+
+    def _check_sides(self) -> None:
+        """Make sure that some motion can always be proposed."""
+        if self.sides and not self.vote:
+            raise ValueError("[sides] needs [vote]")
+        if not self.sides:
+            if self.war.truce_rounds:
+                raise ValueError("war.truce_rounds needs [sides], or no motion might be left")
+            return
+        for italy, key in ((False, "sides.most"), (True, "options.italy.side_most")):
+            codes = set(self.countries(italy))
+            if not len(codes) / 2 < self.side_most(italy) < len(codes):
+                raise ValueError(f"{key} must be over half of the {len(codes)} powers, but not all")
+            reached = {min(codes)}
+            for _ in codes:
+                reached |= {c for pair in self.borders(italy) if reached & set(pair) for c in pair}
+            if apart := codes - reached:
+                raise ValueError(f"the map has no way from {min(codes)} to {min(apart)}")
 
 
 def _unusable(why: str) -> Refusal:
@@ -256,5 +319,11 @@ def from_toml(text: str) -> Data:
 
 
 @cache
-def built_in() -> Data:
-    return from_toml(files(__package__).joinpath("data.toml").read_text(encoding="utf-8"))
+def built_in(version: int = NEWEST) -> Data:
+    name = "data.toml" if version == NEWEST else f"data-{version}.toml"
+    return from_toml(files(__package__).joinpath(name).read_text(encoding="utf-8"))
+
+
+def as_stored(data: Data) -> Json:
+    """Return what the file said and no more, so that equal files are stored alike for ever."""
+    return data.model_dump(by_alias=True, exclude_unset=True)

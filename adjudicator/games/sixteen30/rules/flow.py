@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from adjudicator.engine.game import Event, Json, Refusal, Result, Setup
-from adjudicator.games.sixteen30.rules import markets, voting
+from adjudicator.games.sixteen30.rules import markets, motions, voting
 from adjudicator.games.sixteen30.rules.board import Board, Placing
 from adjudicator.games.sixteen30.rules.cards import Card, Cards, in_order, without
-from adjudicator.games.sixteen30.rules.orders import Take
+from adjudicator.games.sixteen30.rules.orders import Take, War
 from adjudicator.games.sixteen30.rules.rulebook import Rulebook
 from adjudicator.games.sixteen30.rules.state import Answer, Player, State
 from adjudicator.games.sixteen30.rules.view import can_swap
@@ -15,11 +15,35 @@ from adjudicator.games.sixteen30.rules.view import can_swap
 def start(setup: Setup) -> Result[State]:
     if setup.seed is None or setup.deal is not None:
         raise Refusal("A game of 1630 Something needs a seed, and takes no deal.")
-    rules = Rulebook.of(setup.data, setup.options, len(setup.players))
+    rules = Rulebook.of(setup.data, setup.options, len(setup.players), setup.rules_version)
     board = Board.opening(rules, len(setup.players))
     flow = Flow(State(board, [Player(name) for name in setup.players], setup.seed))
     flow.deal()
     return Result(flow.state, flow.events)
+
+
+def _draw_in_turn(state: State) -> list[list[str]]:
+    """Draw each seat's counters. One too many of a power is put back."""
+    rules, drawn = state.rules, [list[str]() for _ in state.players]
+    bag = list(rules.bag)
+    for own in drawn:
+        while len(own) < rules.column.counters:
+            counter = bag[state.below(len(bag))]
+            if own.count(counter) < rules.data.limits.same_counter:
+                bag.remove(counter)
+                own.append(counter)
+    return drawn
+
+
+def _draw_together(state: State) -> list[list[str]]:
+    """Add any spares to the bag, and deal it until nobody has too many of a power."""
+    rules, each = state.rules, state.rules.column.counters
+    spares = state.shuffled(tuple(set(rules.bag)))[: rules.spares] if rules.spares else ()
+    while True:
+        bag = list(state.shuffled(rules.bag + spares))
+        drawn = [bag[seat * each : (seat + 1) * each] for seat in state.clockwise(0)]
+        if all(own.count(one) <= rules.data.limits.same_counter for own in drawn for one in own):
+            return drawn
 
 
 def advance(state: State, seat: int, answer: Answer) -> Result[State]:
@@ -39,9 +63,9 @@ def declared(board: Board, seat: int, round_: int, move: Answer) -> tuple[Board,
             facts |= {"victim": victim, "lost": board.stack(victim, power).cards[-1]}
         board = board.after_special(special.card, power, victim)
         events.append(Event("special", facts))
-    attacker, defender = move.motion.attacker, move.motion.defender
-    odds = board.odds(attacker, defender)
-    facts = {"seat": seat, "attacker": attacker, "defender": defender, "odds": odds}
+    facts = {"seat": seat, **move.motion.facts}
+    if isinstance(move.motion, War):
+        facts["odds"] = board.odds(*move.motion.powers)
     return board, [*events, Event("motion", facts)]
 
 
@@ -66,10 +90,10 @@ class Flow:
             case "discard":
                 self._discard(seat, answer.cards)
             case "swap":
-                self.events.append(markets.exchange(state, seat, answer.swaps or ()))
+                self.events += markets.exchange(state, seat, answer.swaps or ())
                 self._ask_exchange(self._after(seat))
             case "take":
-                self.events.append(markets.pick_up(state, seat, answer.take or Take()))
+                self.events += markets.pick_up(state, seat, answer.take or Take())
                 self._ask_pickup(self._after(seat))
             case "start" | "vote" | "market" as phase:
                 # A sealed answer makes no event, so nobody can tell how or how often it was given.
@@ -93,13 +117,9 @@ class Flow:
     def deal(self) -> None:
         state, rules = self.state, self.state.rules
         self.tell("turn", turn=state.turn, round=0, mover=None)
-        bag, most = list(rules.bag), rules.data.limits.same_counter
-        for seat, player in enumerate(state.players):
-            while len(player.counters) < rules.column.counters:
-                counter = bag[state.below(len(bag))]
-                if player.counters.count(counter) < most:
-                    bag.remove(counter)
-                    player.counters = tuple(sorted((*player.counters, counter)))
+        draw = _draw_in_turn if rules.data.version == 1 else _draw_together
+        for seat, (player, counters) in enumerate(zip(state.players, draw(state), strict=True)):
+            player.counters = tuple(sorted(counters))
             facts = {"seat": seat, "counters": list(player.counters)}
             self.events.append(Event("counters", facts, only=seat, chance=True))
         state.deck = state.shuffled(rules.deck)
@@ -174,17 +194,14 @@ class Flow:
         player.hand, state.pile = without(player.hand, played), in_order((*state.pile, *played))
         state.motion = move.motion
         state.sealed[seat] = Answer(move.cards, side="yes", placings=move.placings)
-        state.ask("vote", *(s for s in state.board.voters(move.motion.attacker) if s != seat))
+        state.ask("vote", *motions.voters(state.board, move.motion, seat))
         if not state.asked:
             self._count()
 
     def _count(self) -> None:
         state, seat = self.state, self.state.mover
-        assert seat is not None and state.motion
+        assert seat is not None
         voting.resolve(state, self.events)
-        # A reader's news may begin after the motion, so the count names its powers again.
-        count = next(event for event in reversed(self.events) if event.kind == "count")
-        count.facts.update(attacker=state.motion.attacker, defender=state.motion.defender)
         named = state.sealed[seat].cards
         state.sealed, state.motion = {}, None
         state.due = state.rules.discards_due(state.round, len(state.players[seat].hand))
@@ -247,8 +264,10 @@ class Flow:
     def _trade(self) -> None:
         state, lists = self.state, self.state.sealed
         order, state.sealed = state.clockwise(state.first), {}
-        self.events += [markets.exchange(state, seat, lists[seat].swaps or ()) for seat in order]
-        self.events += [markets.pick_up(state, seat, lists[seat].take or Take()) for seat in order]
+        for seat in order:
+            self.events += markets.exchange(state, seat, lists[seat].swaps or ())
+        for seat in order:
+            self.events += markets.pick_up(state, seat, lists[seat].take or Take())
         self._clear()
 
     def _ask_exchange(self, seats: list[int]) -> None:
@@ -270,6 +289,7 @@ class Flow:
         for player in state.players:
             player.shown = ()
         markers = any(power.leader or power.unrest for power in state.board.powers.values())
-        self.tell("clear", discarded=len(left), markers=markers)
+        truces = [code for code, power in state.board.powers.items() if power.truce == 1]
+        self.tell("clear", discarded=len(left), markers=markers, truces=truces)
         state.board, state.round = state.board.cleared(), state.round + 1
         self._begin_round(state.clockwise(state.first)[-1])

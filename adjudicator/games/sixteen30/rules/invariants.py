@@ -5,6 +5,7 @@ from collections import Counter
 from adjudicator.engine.chance import Chance
 from adjudicator.games.sixteen30.rules.cards import in_order, power_of
 from adjudicator.games.sixteen30.rules.orders import Take
+from adjudicator.games.sixteen30.rules.rulebook import Rulebook
 from adjudicator.games.sixteen30.rules.state import Answer, State
 
 
@@ -21,12 +22,23 @@ def audit(state: State) -> list[str]:
             faults.append(f"{player.name} has the wrong number of counters")
     if tuple(sorted(cards)) != rules.deck:
         faults.append("a card is missing or doubled")
-    if Counter(code for player in state.players for code in player.counters) - Counter(rules.bag):
+    spares = Counter(code for one in state.players for code in one.counters) - Counter(rules.bag)
+    if spares.total() > min(rules.spares, len(spares)):
         faults.append("a counter is doubled")
     for code, power in state.board.powers.items():
         if state.board.changed(code).powers[code] != power:
             faults.append(f"{code} is outside the limits")
+    if max(state.board.sides["red"], state.board.sides["blue"]) > rules.side_most:
+        faults.append("a side has too many powers")
     return faults
+
+
+def _unseen_counters(rules: Rulebook, own: Counter[str], chance: Chance) -> list[str]:
+    """Return the bag without a seat's own counters, and with spares that it may have held."""
+    bag = Counter(rules.bag)
+    known = own - bag
+    spares = chance.shuffled(code for code in bag if code not in known) if rules.spares else []
+    return [*(bag - own).elements(), *spares[: rules.spares - len(known)]]
 
 
 def disguise(state: State, seat: int | None, seed: str) -> State:
@@ -35,7 +47,7 @@ def disguise(state: State, seat: int | None, seed: str) -> State:
     unseen = [card for other in others.values() for card in other.hand + other.hidden]
     cards = chance.shuffled([*state.deck, *unseen])
     own = () if seat is None else state.players[seat].counters
-    bag = chance.shuffled((Counter(state.rules.bag) - Counter(own)).elements())
+    bag = chance.shuffled(_unseen_counters(state.rules, Counter(own), chance))
     awaited = state.awaited
     for at, other in others.items():
         other.hand = in_order([cards.pop() for _ in other.hand])

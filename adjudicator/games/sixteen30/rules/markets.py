@@ -22,24 +22,33 @@ def _take_from(state: State, seat: int, want: Want, markets: Iterable[int]) -> i
     return None
 
 
-def exchange(state: State, seat: int, swaps: Sequence[Swap]) -> Event:
-    """The first of the swaps that is possible. The event tells nothing of the others."""
-    player = state.players[seat]
+def _missed(seat: int, wants: Sequence[Want], what: str) -> list[Event]:
+    """Tell the seat alone of the better choices that were not there at its moment."""
+    cards = list(dict.fromkeys(want.card for want in wants))
+    return [Event("missed", {"seat": seat, "cards": cards, "what": what}, seat)] if cards else []
+
+
+def exchange(state: State, seat: int, swaps: Sequence[Swap]) -> list[Event]:
+    """Make the first of the swaps that is possible."""
+    player, gone = state.players[seat], list[Want]()
     for swap in swaps:
         assert swap.give and swap.want
         if (owner := _take_from(state, seat, swap.want, state.clockwise(seat)[1:])) is not None:
             player.hand = without(player.hand, [swap.give])
             state.players[owner].show((swap.give,))
             facts = {"seat": seat, "gave": swap.give, "card": swap.want.card, "owner": owner}
-            return Event("swap", facts)
-    return Event("no_swap", {"seat": seat})
+            return [*_missed(seat, gone, "swap"), Event("swap", facts)]
+        gone.append(swap.want)
+    return [*_missed(seat, gone, "swap"), Event("no_swap", {"seat": seat})]
 
 
-def pick_up(state: State, seat: int, take: Take) -> Event:
+def pick_up(state: State, seat: int, take: Take) -> list[Event]:
+    """Pick up the first of the cards that is there."""
     wants = list(take.wants)
     if take.otherwise != "none" and (left := on_sale(state)):
         wants.append(Want(max(left, key=rank)))
-    for want in wants:
+    for at, want in enumerate(wants):
         if (owner := _take_from(state, seat, want, state.clockwise(seat))) is not None:
-            return Event("take", {"seat": seat, "card": want.card, "owner": owner})
-    return Event("no_take", {"seat": seat})
+            facts = {"seat": seat, "card": want.card, "owner": owner}
+            return [*_missed(seat, wants[:at], "take"), Event("take", facts)]
+    return [*_missed(seat, wants, "take"), Event("no_take", {"seat": seat})]

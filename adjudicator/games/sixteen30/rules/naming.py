@@ -10,6 +10,7 @@ from adjudicator.engine.words import closest, listed
 from adjudicator.games.sixteen30.rules.cards import SPECIALS, Card
 from adjudicator.games.sixteen30.rules.orders import (
     Discard,
+    Motion,
     Part,
     Play,
     Shed,
@@ -19,7 +20,6 @@ from adjudicator.games.sixteen30.rules.orders import (
     Swap,
     Take,
     Want,
-    War,
     seat_word,
 )
 from adjudicator.games.sixteen30.rules.view import View
@@ -51,8 +51,8 @@ class _Namer:
                 self.check(*(card for placing in placings for card in placing if card))
             case Special(_, power, victim):
                 return replace(part, power=self.power(power), victim=victim and self.seat(victim))
-            case War(attacker, defender):
-                return replace(part, attacker=self.power(attacker), defender=self.power(defender))
+            case Motion(first, second):
+                return replace(part, first=self.power(first), second=self.power(second))
             case Swap(give, want) if give and want:
                 self.check(give)
                 return replace(part, want=self.want(want))

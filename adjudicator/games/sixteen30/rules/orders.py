@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from adjudicator.engine.game import Order, Refusal
+from adjudicator.engine.game import Json, Order, Refusal
 from adjudicator.engine.plans.conditions import Test
-from adjudicator.games.sixteen30.rules.board import Placing
-from adjudicator.games.sixteen30.rules.cards import Card, Cards
+from adjudicator.games.sixteen30.rules.cards import Card, Cards, Placing
 
 # The lines that lift a check on a turn sent ahead.
 ANY_ODDS = "even if the odds get worse"
@@ -68,13 +67,52 @@ class Special(Part):
 
 
 @dataclass(frozen=True)
-class War(Part):
-    attacker: str
-    defender: str
+class Motion(Part):
+    """What a mover proposes for two powers. `kind` is the word that its line begins with."""
+
+    first: str
+    second: str
+    kind: ClassVar[str]
     is_secret = False
 
+    @property
+    def powers(self) -> tuple[str, str]:
+        return self.first, self.second
+
+    @property
+    def attacker(self) -> str:
+        return self.first
+
+    @property
+    def defender(self) -> str:
+        return self.second
+
+    @property
+    def facts(self) -> Json:
+        """Its powers, as events and positions name them."""
+        return {"first": self.first, "second": self.second}
+
     def __str__(self) -> str:
-        return f"war {self.attacker} {self.defender}"
+        return f"{self.kind} {self.first} {self.second}"
+
+
+class War(Motion):
+    """The first power attacks the second."""
+
+    kind = "war"
+
+    @property
+    def facts(self) -> Json:
+        return {"attacker": self.first, "defender": self.second}
+
+
+class Ally(Motion):
+    """The first power joins the second's side."""
+
+    kind = "ally"
+
+
+MOTIONS = {"war": War, "ally": Ally}
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,27 @@
 
 from bisect import bisect_right
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import product
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from adjudicator import engine
-from adjudicator.engine.game import Json
-from adjudicator.games.sixteen30.rules.cards import Cards
-from adjudicator.games.sixteen30.rules.data import Column, Country, Data, built_in, checked
+from adjudicator.engine.game import Json, Refusal, Setup
+from adjudicator.games.sixteen30.rules.cards import Card, Cards, without
+from adjudicator.games.sixteen30.rules.data import (
+    NEWEST,
+    SEATS,
+    Column,
+    Country,
+    Data,
+    as_stored,
+    built_in,
+    checked,
+)
 
 _SWITCHES = ("italy", "germany", "strict")
 
@@ -22,11 +34,20 @@ class Options(engine.Options):
     germany: bool = False
     strict: bool = False
     voting: Literal["holders", "open"] = "holders"
+    version: Annotated[int, Field(ge=1, le=NEWEST)] | None = None
+
+
+def edition(setup: Setup) -> Setup:
+    """Return the setup with the rules version that it asks for, and numbers of that version."""
+    own = None if setup.data is None else checked(setup.data)
+    version = Options.of(setup.options).version or (own.version if own else setup.rules_version)
+    data = own if own and own.version == version else built_in(version)
+    return replace(setup, rules_version=version, data=as_stored(data))
 
 
 @dataclass(frozen=True)
 class Rulebook:
-    """`battleground` is the power that can be plundered, under the option `germany`."""
+    """`battleground` is the power for which all hold a counter, under the option `germany`."""
 
     data: Data
     column: Column
@@ -38,34 +59,47 @@ class Rulebook:
     neighbours: dict[str, tuple[str, ...]]
     deck: Cards
     bag: tuple[str, ...]
+    spares: int
     open_counters: tuple[str, ...]
+    free_votes: int
+    side_most: int
 
     @classmethod
-    def of(cls, stored: Json | None, options: Json, players: int) -> "Rulebook":
-        data = built_in() if stored is None else checked(stored)
-        open_voting = Options.of(options).voting == "open"
+    def of(
+        cls, stored: Json | None, options: Json, players: int, version: int = NEWEST
+    ) -> "Rulebook":
+        """Return the rules. Without `stored` numbers, those of the version are taken."""
+        chosen = Options.of(options)
+        data = built_in(chosen.version or version) if stored is None else checked(stored)
+        if chosen.version not in (None, data.version):
+            raise Refusal(f"This game began under rules version {data.version}, and keeps it.")
         on = {key: options.get(key, getattr(data.options, key).default) for key in _SWITCHES}
         countries, germany = data.countries(on["italy"]), data.options.germany
-        borders = data.map.borders + (data.options.italy.borders if on["italy"] else [])
+        borders = data.borders(on["italy"])
         if on["germany"]:
-            changes = {"status": germany.status, "counters": 0}
+            changes = {"status": germany.status or countries[germany.power].status, "counters": 0}
             countries[germany.power] = countries[germany.power].model_copy(update=changes)
             borders += [[germany.power, code] for code in countries if germany.borders_all]
+        column = data.table1.columns[players]
+        bag = tuple(code for code, one in countries.items() for _ in range(one.counters))
         return cls(
             data=data,
-            column=data.table1.columns[players],
+            column=column,
             italy=on["italy"],
             battleground=germany.power if on["germany"] else None,
             strict=on["strict"],
-            open_voting=open_voting,
+            open_voting=chosen.voting == "open",
             countries=countries,
             neighbours={
                 code: tuple(sorted({c for pair in borders if code in pair for c in pair} - {code}))
                 for code in countries
             },
             deck=tuple(sorted(data.cards(on["italy"]).elements())),
-            bag=tuple(code for code, one in countries.items() for _ in range(one.counters)),
-            open_counters=(germany.power,) * germany.open_counters * on["germany"],
+            bag=bag,
+            spares=max(0, players * column.counters - len(bag)),
+            open_counters=(germany.power,) * germany.open_counters if on["germany"] else (),
+            free_votes=data.vote.free_votes[SEATS.index(players)] if data.vote else 0,
+            side_most=data.side_most(on["italy"]),
         )
 
     @property
@@ -82,6 +116,11 @@ class Rulebook:
         """Every card above the limit and then one more, as far as the hand goes."""
         excess = max(0, hand_size - self.hand_limit(round_))
         return min(hand_size, excess + self.data.game.extra_discard)
+
+    def debt(self, round_: int, hand: Cards, played: Iterable[Card]) -> tuple[Cards, int]:
+        """Return what a mover holds once those cards are played, and how many discards are due."""
+        left = without(hand, played)
+        return left, self.discards_due(round_, len(left))
 
     @cached_property
     def codes(self) -> dict[str, str]:

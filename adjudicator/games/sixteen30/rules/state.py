@@ -1,12 +1,12 @@
 """A game in progress, secrets and all. Only `view` shows any of it."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from adjudicator.engine.chance import Chance
 from adjudicator.games.sixteen30.rules.board import Board, Placing
 from adjudicator.games.sixteen30.rules.cards import Cards, in_order
-from adjudicator.games.sixteen30.rules.orders import Special, Swap, Take, War
+from adjudicator.games.sixteen30.rules.orders import Motion, Special, Swap, Take
 from adjudicator.games.sixteen30.rules.rulebook import Rulebook
 
 # `market` asks everyone for both lists; a strict game has `swap` and `take` in its place.
@@ -22,12 +22,20 @@ class Answer:
 
     cards: Cards = ()
     specials: tuple[Special, ...] = ()
-    motion: War | None = None
+    motion: Any = None
     side: str | None = None
     by_stance: bool = False
     placings: tuple[Placing, ...] = ()
     swaps: tuple[Swap, ...] | None = None
     take: Take | None = None
+
+
+class Setback(NamedTuple):
+    """A motion that was voted down, or a war that its attacker lost."""
+
+    mover: int
+    motion: Motion
+    round: int
 
 
 @dataclass
@@ -69,7 +77,8 @@ class State:
     phase: Phase = "start"
     asked: tuple[int, ...] = ()
     due: int = 0
-    motion: War | None = None
+    motion: Motion | None = None
+    setbacks: tuple[Setback, ...] = ()
     sealed: dict[int, Answer] = field(default_factory=dict)
 
     @property
@@ -104,4 +113,5 @@ class State:
         return tuple(pile)
 
     def copy(self) -> "State":
-        return replace(self, players=list(map(replace, self.players)), sealed=dict(self.sealed))
+        players = [Player(**vars(player)) for player in self.players]
+        return replace(self, players=players, sealed=dict(self.sealed))

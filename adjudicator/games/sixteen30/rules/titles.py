@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 PLURAL_ENDINGS = ("lands", "States", "Provinces")
+ENDINGS_WITH_THE = (*PLURAL_ENDINGS, "Empire", "Republic")
+_THIRD_PERSON = {"have": "has", "are": "is"}
 
 
 @dataclass(frozen=True)
@@ -16,13 +18,13 @@ class Title:
         return self.name.endswith(PLURAL_ENDINGS)
 
     def __str__(self) -> str:
-        return f"the {self.name}" if self.is_plural else self.name
+        return f"the {self.name}" if self.name.endswith(ENDINGS_WITH_THE) else self.name
 
     @property
     def first(self) -> str:
         """For the start of a sentence."""
-        return f"The {self.name}" if self.is_plural else self.name
+        return f"The {self.name}" if self.name.endswith(ENDINGS_WITH_THE) else self.name
 
     def does(self, verb: str) -> str:
-        """Return a regular verb in the form that agrees with the name."""
-        return verb if self.is_plural else f"{verb}s"
+        """Return a verb in the form that agrees with the name."""
+        return verb if self.is_plural else _THIRD_PERSON.get(verb, f"{verb}s")

@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from adjudicator.engine.game import Json, Prompt
+from adjudicator.games.sixteen30.rules import motions
 from adjudicator.games.sixteen30.rules.board import Board
 from adjudicator.games.sixteen30.rules.cards import Cards, in_order
-from adjudicator.games.sixteen30.rules.orders import War, seat_in
+from adjudicator.games.sixteen30.rules.orders import Motion, seat_in
 from adjudicator.games.sixteen30.rules.rulebook import Rulebook
-from adjudicator.games.sixteen30.rules.state import Answer, Phase, State
+from adjudicator.games.sixteen30.rules.state import Answer, Phase, Setback, State
 from adjudicator.games.sixteen30.rules.titles import Title
 
 
@@ -53,6 +55,15 @@ class Seat:
     counters: tuple[str, ...]
 
 
+class Effect(NamedTuple):
+    """One way that a motion can end. `points` is the change in what the reader scores a round."""
+
+    chance: float
+    is_won: bool
+    board: Board
+    points: int
+
+
 @dataclass(frozen=True)
 class View:
     """`decision` is what the reader's open prompt wants, and `sealed` their answer so far."""
@@ -69,7 +80,8 @@ class View:
     asked: tuple[int, ...]
     awaited: tuple[int, ...]
     due: int
-    motion: War | None
+    motion: Motion | None
+    setbacks: tuple[Setback, ...]
     deck_size: int
     pile: Cards
     hand: Cards
@@ -106,6 +118,7 @@ class View:
             awaited=state.awaited,
             due=state.due,
             motion=state.motion,
+            setbacks=state.setbacks,
             deck_size=len(state.deck),
             pile=state.pile,
             hand=() if seat is None else state.players[seat].hand,
@@ -145,6 +158,29 @@ class View:
         ahead = self.order_of_play.index(self.seat) - self.order_of_play.index(self.mover)
         return ahead if ahead > 0 or (ahead == 0 and self.phase in ("shed", "turn")) else None
 
+    def income(self, board: Board) -> int:
+        """Return what the reader would score, if a round ended with that board."""
+        return sum(board.earns(self.me, counter) for counter in self.players[self.me].counters)
+
+    def effects(self, motion: Motion, board: Board | None = None) -> list[Effect]:
+        """Return what a motion would do if it passed: on that board, or as things stand."""
+        board, effects = board or self.board, []
+        for outcome in motions.outcomes(board, motion):
+            after = motions.after(board, motion, outcome)
+            points = 0 if self.seat is None else self.income(after) - self.income(board)
+            effects.append(Effect(outcome.chance, outcome.is_won, after, points))
+        return effects
+
+    def votes(self, seat: int, side: str) -> int:
+        """Return what a seat's ballot would count in the open vote, without new cards."""
+        assert self.motion
+        return motions.votes(self.board, self.motion, seat, side)
+
+    def playable(self, side: str) -> tuple[str, ...]:
+        """Return the powers whose cards the reader can play with that ballot in the open vote."""
+        assert self.motion
+        return motions.playable(self.board, self.motion, self.me, side)
+
     def round_of(self, turn: int) -> int:
         return round_of(turn, len(self.players))
 
@@ -168,10 +204,10 @@ class View:
             values = {player.name: getattr(player, field) for player in self.players}
             return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
 
-        motion = self.motion and {
-            "attacker": self.motion.attacker,
-            "defender": self.motion.defender,
-        }
+        powers = {code: power._asdict() for code, power in board.powers.items()}
+        if not self.rules.side_most:
+            for power in powers.values():
+                del power["side"], power["truce"]
         position = {
             "options": self.rules.options,
             "round": self.round,
@@ -179,8 +215,8 @@ class View:
             "phase": self.phase,
             "first": None if self.first is None else names[self.first],
             "mover": None if self.mover is None else names[self.mover],
-            "motion": motion,
-            "powers": {code: power._asdict() for code, power in board.powers.items()},
+            "motion": self.motion and self.motion.facts,
+            "powers": powers,
             "stacks": {
                 name: {
                     code: {"cards": list(stack.cards), "descendant": stack.descendant}
