@@ -7,10 +7,12 @@ from urllib.parse import parse_qs
 import pytest
 from bids import Bids
 
+from adjudicator.demo.client import new_mail
 from adjudicator.engine.game import bot_mail
 from adjudicator.engine.registry import all_games
 from adjudicator.record.position import every_position
 from tests.games.playing import bot_record
+from tests.rig.club import JUDGE
 
 MOST_LINES = 25
 CHAT = "Lovely weather here today.\nThe kids are off school.\nMy car broke down.\nWhat a week!"
@@ -109,3 +111,14 @@ def test_a_round_without_money_takes_one_line(club):
     prompt = club.begin(record.model_dump(), len(position.steps))[position.awaited[0]].last
     assert "Everyone began a turn out of cash, and could not afford a share." in prompt
     assert "cannot afford a share" not in prompt and "begins out of cash" not in prompt
+
+
+def test_the_cure_that_a_bounce_alert_names_gets_the_game_going(club, table):
+    text = f"<ann@example.org>: 550 no such user\n\nOn Friday:\n{table[0].last.text}"
+    club.post(new_mail("MAILER-DAEMON@example.org", JUDGE, "failure notice", text).as_bytes())
+    assert "'move Ann to'" in club["GM"].last
+    club["GM"].reply("move Ann to annie@example.org")
+    club["GM"].reply("yes")
+    club["Annie"].reply("yes")
+    assert "Your move, Ann" in (prompt := next(one for one in club["Annie"].mails if one.waiting))
+    assert "Deadline:" in prompt
