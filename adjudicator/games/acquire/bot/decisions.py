@@ -45,8 +45,8 @@ def decide(state: State, temper: Temper = USUAL) -> AnyOrder:
 
 
 def tile_worth(state: State, tile: Tile) -> float:
-    """Return what the mover gains on the others by placing a playable tile."""
-    return tiles.worth(Outlook(state, state.mover, USUAL), tile)
+    """What the mover gains on the others by placing a playable tile."""
+    return tiles.worths(Outlook(state, state.mover, USUAL))[tile]
 
 
 def disposal(state: State, seat: int, chain: Chain, survivor: Chain) -> Dispose:
@@ -57,13 +57,12 @@ def disposal(state: State, seat: int, chain: Chain, survivor: Chain) -> Dispose:
 def _begin(outlook: Outlook) -> AnyOrder:
     """Return a power if one is worth using, and else the best tile."""
     state = outlook.state
-    playable = [tile for tile in outlook.me.hand if state.board.effect(tile).playable]
-    worths = {tile: tiles.worth(outlook, tile) for tile in playable}
+    worths = tiles.worths(outlook)
     if state.may_use_power:
         offers = _powers(outlook, sorted(worths.values(), reverse=True))
         if offers and offers[best := max(offers, key=offers.__getitem__)] > 0:
             return best
-    if not playable:
+    if not worths:
         return Power("none")
     tile = max(worths, key=worths.__getitem__)
     return Play(() if state.placed and worths[tile] <= 0 else (tile,))

@@ -24,22 +24,24 @@ def purchase(outlook: Outlook, power: str = "", extra: int = 0, but: Lot = ()) -
     """
     state, cash, barred = outlook.state, outlook.me.cash + extra, dict(but)
     power = power or state.power
-    free, room = power == "free", state.options.buy_limit(power)
-    worths = {
-        chain: [outlook.holding(chain, more) for more in range(most + 1)]
-        for chain in state.board.prices
-        if chain not in barred and (most := market.most_affordable(state, chain, cash, room, power))
-    }
-    bought, total = dict.fromkeys(worths, 0), 0.0
+    room, offers = state.options.buy_limit(power), {}
+    for chain, price in state.board.prices.items():
+        if chain not in barred and (
+            most := market.most_affordable(state, chain, cash, room, power)
+        ):
+            offers[chain] = 0 if power == "free" else price, outlook.holdings(chain, most)
+    bought, total = dict.fromkeys(offers, 0), 0.0
     while room:
         best, best_gain = None, 0.0
-        for chain, worth in worths.items():
-            had, cost = bought[chain], 0 if free else state.board.prices[chain]
-            for count in range(1, min(room, len(worth) - 1 - had) + 1):
-                if count * cost <= cash:
-                    gain = worth[had + count] - worth[had] + outlook.income(cash, -count * cost)
-                    if gain / count > best_gain:
-                        best, best_gain = (chain, count, cost), gain / count
+        for chain, (cost, worth) in offers.items():
+            had, count = bought[chain], 0
+            for with_more in worth[had + 1 : had + 1 + room]:
+                count += 1
+                if count * cost > cash:
+                    break
+                gain = (with_more - worth[had] + outlook.income(cash, -count * cost)) / count
+                if gain > best_gain:
+                    best, best_gain = (chain, count, cost), gain
         if best is None:
             break
         chain, count, cost = best

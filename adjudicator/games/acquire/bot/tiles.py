@@ -5,14 +5,22 @@ A tile lost from a shrinking hand counts for nothing: in self-play, minding it d
 
 from adjudicator.games.acquire.bot.values import Outlook
 from adjudicator.games.acquire.rules import market
-from adjudicator.games.acquire.rules.board import CHAIN_COUNT, NEIGHBOURS, Chain, Tile
+from adjudicator.games.acquire.rules.board import CHAIN_COUNT, NEIGHBOURS, Chain, Effect, Tile
 
 KEPT_SHARE = 400  # what a share of a chain that returns to the board is worth
 
 
-def worth(outlook: Outlook, tile: Tile) -> float:
+def worths(outlook: Outlook) -> dict[Tile, float]:
+    """Return the worth of each tile in the hand that can be played."""
+    return {
+        tile: _worth(outlook, tile, effect)
+        for tile in outlook.me.hand
+        if (effect := outlook.board.effect(tile)).playable
+    }
+
+
+def _worth(outlook: Outlook, tile: Tile, effect: Effect) -> float:
     board, temper = outlook.board, outlook.temper
-    effect = board.effect(tile)
     if effect.kind == "grow":
         chain = effect.chains[0]
         gain = temper.growing * _growth(outlook, chain, len(board.connected(tile)))
@@ -36,15 +44,15 @@ def worth(outlook: Outlook, tile: Tile) -> float:
 def paired(outlook: Outlook, tile: Tile) -> bool:
     """Return whether the tile and another in the hand would found a chain between them."""
     board, hand = outlook.board, outlook.me.hand
-    return any(
-        other in hand and board.effect(tile).kind == board.effect(other).kind == "loose"
-        for other in NEIGHBOURS[tile]
-    )
+    for other in NEIGHBOURS[tile]:
+        if other in hand and board.effect(tile).kind == board.effect(other).kind == "loose":
+            return True
+    return False
 
 
 def founding(outlook: Outlook, chain: Chain) -> float:
-    """Return what speaks for founding this chain: shares kept from before, and its price."""
-    lead = outlook.me.shares[chain] - max(other.shares[chain] for other in outlook.others)
+    """What speaks for founding this chain and not another: shares kept from before, and price."""
+    lead = outlook.me.shares[chain] - max([other.shares[chain] for other in outlook.others])
     return KEPT_SHARE * lead / 2 - outlook.temper.cheap_chain * outlook.board.premiums[chain]
 
 

@@ -2,17 +2,10 @@
 
 from dataclasses import dataclass
 from math import sqrt
-from typing import NamedTuple
 
+from adjudicator.games.acquire.bot.shapes import Shape, shape_of, shapes_on, widened
 from adjudicator.games.acquire.rules import market
-from adjudicator.games.acquire.rules.board import (
-    END_SIZE,
-    LOOSE,
-    NEIGHBOURS,
-    SAFE_SIZE,
-    Chain,
-    Tile,
-)
+from adjudicator.games.acquire.rules.board import END_SIZE, SAFE_SIZE, Chain
 from adjudicator.games.acquire.rules.state import State
 
 USUAL_LENGTH = 72  # tiles on the board when a game ends
@@ -62,46 +55,48 @@ class Temper:
     reluctance: float = 50  # what powers D and E must gain
 
 
-def _around(tiles: set[Tile]) -> set[Tile]:
-    return tiles.union(*(NEIGHBOURS[tile] for tile in tiles))
-
-
-_TWO_AWAY = {tile: _around(_around({tile})) for tile in NEIGHBOURS}
-_THREE_AWAY = {tile: _around(_TWO_AWAY[tile]) for tile in NEIGHBOURS}
-
-
-class Race(NamedTuple):
+@dataclass(slots=True)
+class Race:
     """The contest for one chain. `unit` is what each share price of a holding should bring."""
 
     unit: float
     soon: float
+    mine: int
     left: int
     doubt: float
     rivals: list[tuple[float, int]]
     """The two most dangerous: the shares that each may reach, and the shares that he has."""
+    edge: float | None = None
 
 
 class Outlook:
-    """One seat's judgement of a position. It uses no hand but that seat's."""
+    """One seat's judgement of a position. It uses no hand but that seat's.
+
+    A search spends most of its time here, so each thing is worked out once, and only if needed.
+    """
 
     def __init__(self, state: State, seat: int, temper: Temper) -> None:
         self.state, self.seat, self.temper = state, seat, temper
-        self.board, self.me = state.board, state.players[seat]
-        self.others = [player for player in state.players if player is not self.me]
+        self.board, self.others = state.board, state.players.copy()
+        self.me = self.others.pop(seat)
         largest = max(self.board.sizes.values(), default=0)
         played = max(len(self.board.cells) / USUAL_LENGTH, largest / END_SIZE)
         self.remaining = 0.0 if self.board.can_end else max(1 - played, 0.05)
+        self._thrift = temper.thrift * self.remaining * temper.comfort
+        spite = 1 + 1 / len(self.others)  # a bonus won is also one that the others lose
+        self._ambition = temper.ambition * spite
         self._races: dict[Chain, Race] = {}
+        self._shapes: dict[Chain, Shape] = {}
 
     def relief(self, cash: float, income: float) -> float:
-        """Return what a change in cash is worth beyond its face, for the shares that it can buy."""
+        """Return what a change in cash is worth beyond its face, for the shares that it buys."""
         comfort, after = self.temper.comfort, cash + income
-        eased = after / (after + comfort) - cash / (cash + comfort)
-        return self.temper.thrift * self.remaining * comfort * eased
+        return self._thrift * (after / (after + comfort) - cash / (cash + comfort))
 
     def income(self, cash: float, amount: float) -> float:
         """Return what it is worth to this seat to get `amount`, or to pay it if it is negative."""
-        return amount + self.relief(cash, amount) + self.lure(cash + amount) - self.lure(cash)
+        worth = amount + self.relief(cash, amount)
+        return worth + self.lure(cash + amount) - self.lure(cash) if self.temper.broke else worth
 
     def lure(self, cash: float) -> float:
         """Return the pull of the powers on one who wants to be out of cash."""
@@ -112,34 +107,39 @@ class Outlook:
 
     def holding(self, chain: Chain, more: int = 0) -> float:
         """Return the worth of this seat's shares in an active chain, with `more` from the bank."""
-        race, mine = self.race(chain), self.me.shares[chain] + more
-        spite = 1 + 1 / len(self.others)  # a bonus won is also one that the others lose
-        return race.unit * (mine + self.temper.ambition * spite * self._bonus(race, mine, more))
+        race = self.race(chain)
+        return race.unit * (race.mine + more + self._ambition * self._bonus(race, more))
+
+    def holdings(self, chain: Chain, most: int) -> list[float]:
+        """Return the `holding` with no more shares, with one more, and so on up to `most`."""
+        race, bonus, ambition = self.race(chain), self._bonus, self._ambition
+        unit, mine = race.unit, race.mine
+        return [unit * (mine + more + ambition * bonus(race, more)) for more in range(most + 1)]
 
     def edge(self, chain: Chain) -> float:
         """Return by how many share prices this seat's stake exceeds the average of the others'."""
-        mine = self.me.shares[chain]
-        bonus = self._bonus(self.race(chain), mine, 0)
-        theirs = sum([other.shares[chain] for other in self.others]) + ALL_BONUSES - bonus
-        return mine + bonus - theirs / len(self.others)
+        race = self.race(chain)
+        if race.edge is None:
+            bonus = self._bonus(race, 0)
+            theirs = sum([other.shares[chain] for other in self.others]) + ALL_BONUSES - bonus
+            race.edge = race.mine + bonus - theirs / len(self.others)
+        return race.edge
 
-    def _bonus(self, race: Race, mine: int, more: int) -> float:
-        """Return five share prices for each of the two best rivals that it stays ahead of."""
-        if not mine:
+    def _bonus(self, race: Race, more: int) -> float:
+        """Return five share prices for each of the two best rivals that the seat stays ahead of."""
+        if not (mine := race.mine + more):
             return 0.0
         left, bonus = 0 if self.state.declared else race.left - more, 0.0
         for reach, held in race.rivals:
-            if mine > held + left:
+            if mine > (most := held + left):
                 bonus += 5
             elif mine + left >= held:
-                lead = mine - min(reach, held + left)
+                lead = mine - (reach if reach < most else most)
                 bonus += 2.5 + 2.5 * lead / sqrt(lead * lead + 0.3 + race.doubt * left)
-        return bonus + 5 * (len(race.rivals) < 2)
+        return bonus if len(race.rivals) > 1 else bonus + 5
 
     def race(self, chain: Chain) -> Race:
-        if chain not in self._races:
-            self._races[chain] = self._race(chain)
-        return self._races[chain]
+        return self._races.get(chain) or self._races.setdefault(chain, self._race(chain))
 
     def _race(self, chain: Chain) -> Race:
         temper, price, left = self.temper, self.board.prices[chain], self.state.bank[chain]
@@ -150,27 +150,31 @@ class Outlook:
             soon, rise = self._soon(chain), temper.small_rise * (900 + premium - price) / 500
         later = price + rise * sqrt(self.remaining)
         unit = later * (1 + temper.recycling * soon * self.remaining)
-        rivals = []
+        rivals, most = [], min(left, 9)
         for other in self.others:
-            held, can_buy = other.shares[chain], min(left, other.cash // price, 9)
-            rivals.append((held + temper.rivals_reach * can_buy, held))
+            held, can_buy = other.shares[chain], other.cash // price
+            reach = held + temper.rivals_reach * (can_buy if can_buy < most else most)
+            rivals.append((reach, held))
+        rivals.sort(reverse=True)
         doubt = temper.doubt * (1.2 - soon) * (0.3 + self.remaining)
-        return Race(unit, soon, left, doubt, sorted(rivals, reverse=True)[:2])
+        return Race(unit, soon, self.me.shares[chain], left, doubt, rivals[:2])
 
     def _soon(self, chain: Chain) -> float:
-        """Roughly the chance that a chain is taken over in time for the money to be used."""
-        board, temper, size = self.board, self.temper, self.board.sizes[chain]
-        own, rivals = [], set()
-        for tile, owner in board.cells.items():
-            if owner == chain:
-                own.append(tile)
-            elif owner != LOOSE and board.sizes[owner] >= size:
-                rivals.add(tile)
-        chance = temper.soon
-        if any(not rivals.isdisjoint(_THREE_AWAY[tile]) for tile in own):
+        """Return roughly the chance that a chain is taken over in time for the money to be used."""
+        temper, size = self.temper, self.board.sizes[chain]
+        shapes = self._shapes = self._shapes or shapes_on(self.board)
+        rivals = takers = 0
+        for other, its_size in self.board.sizes.items():
+            if its_size >= size and other != chain:
+                rivals |= shapes[other]
+                if its_size > size or other < chain:
+                    takers |= shapes[other]
+        chance, one_away = temper.soon, widened(shapes[chain])
+        two_away = widened(one_away)
+        if rivals & widened(two_away):
             chance += temper.soon_if_near
-            if any(not rivals.isdisjoint(_TWO_AWAY[tile]) for tile in own):
-                chance += temper.soon_if_next
-                if any(chain in board.effect(tile).chains[1:] for tile in self.me.hand):
-                    chance += temper.soon_if_mine
+        if rivals & two_away:
+            chance += temper.soon_if_next
+            if one_away & widened(takers) & shape_of(self.me.hand):
+                chance += temper.soon_if_mine
         return min(chance, 1.1) * (1 - (size - 2) / (2 * SAFE_SIZE))

@@ -26,7 +26,8 @@ def audit(state: State) -> list[str]:
 def disguise(state: State, seat: int | None, seed: str) -> State:
     state = state.copy()
     others = [state.to_change(at) for at in range(len(state.players)) if at != seat]
-    pile = Chance(seed).shuffled([*state.bag, *(tile for other in others for tile in other.hand)])
+    unseen = [*state.bag, *(tile for other in others for tile in other.hand)]
+    pile = Chance(seed).shuffled(sorted(unseen))
     for other in others:
         other.hand = in_order([pile.pop() for _ in other.hand])
     state.bag = tuple(pile)
