@@ -4,8 +4,8 @@ import argparse
 import os
 import time
 
+from adjudicator.engine.registry import find_game
 from adjudicator.engine.study import Arm
-from adjudicator.games import find_game
 from adjudicator.lab.experiment import Experiment, comparison
 
 
@@ -21,7 +21,7 @@ def main() -> None:
     Experiment(game, [question], {}, arguments.games, "speed").run(arguments.jobs)
     wall, cpu = time.perf_counter() - began, sum(os.times()[:4]) - cpu_before
     print(
-        f"{game.title}: {arguments.games:,} games in {wall:.1f} s on {arguments.jobs} processes; "
+        f"{arguments.game}: {arguments.games:,} games in {wall:.1f} s, {arguments.jobs} at a time; "
         f"{cpu:.1f} CPU-seconds, or {1000 * cpu / arguments.games:.0f} ms a game"
     )
 

@@ -82,6 +82,13 @@ def only_the_built_in_games():
 
 
 @pytest.fixture(autouse=True)
+def reviews_only_where_marked(request, monkeypatch):
+    """A review takes many seconds, and every game that ends would get one."""
+    if not request.node.get_closest_marker("review"):
+        monkeypatch.setattr("adjudicator.worker.searches.next_wanted", lambda session: None)
+
+
+@pytest.fixture(autouse=True)
 def dns(monkeypatch):
     """The only TXT records that a test's judge can see."""
     records = {}

@@ -15,6 +15,7 @@ from adjudicator.reports.course import Course
 from adjudicator.reports.highlights import Highlight, highlights
 from adjudicator.reports.render import Renderer
 from adjudicator.reports.replay import replay_page
+from adjudicator.reports.review import review_facts
 from adjudicator.reports.story import Passage, by_turn
 
 
@@ -224,6 +225,7 @@ class GamePages:
             name=source.name,
             options=source.record.options,
             summary=self.summary,
+            review=self._review(givers),
             latest=renderer.fragment(renderer.page("archive/position.j2", **facts)),
             ending=renderer.fragment(renderer.page("archive/ending.j2", **facts)),
             rules=renderer.fragment(
@@ -246,6 +248,13 @@ class GamePages:
             pages=[id_ if id_ in self.linked else None for id_ in self.summary.people],
         )
         return files
+
+    def _review(self, givers: Sequence[str | None]) -> str:
+        if not (review := self.source.review):
+            return ""
+        facts = review_facts(review, self.course.now, givers)
+        page = self.renderer.page("review.j2", **facts, reader=None, replay_url="replay.html")
+        return self.renderer.fragment(page)
 
     def _round_of(self, highlight: Highlight) -> int:
         return max(self.course.round_of(self.course.happenings[highlight.step][0]), 1)

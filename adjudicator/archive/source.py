@@ -6,12 +6,13 @@ from typing import NamedTuple
 from sqlmodel import Session
 
 from adjudicator.club import results
+from adjudicator.engine.search.review import Review
 from adjudicator.record.format import LogEntry, Record
 from adjudicator.record.position import every_position
 from adjudicator.record.seal import publishable
 from adjudicator.reports.course import Course
 from adjudicator.settings.table_options import TableOptions
-from adjudicator.store import games, records
+from adjudicator.store import games, records, reviews
 from adjudicator.store.tables import (
     GameRow,
     LeagueRow,
@@ -72,6 +73,7 @@ class Source(NamedTuple):
     incidents: list[Incident]
     rules: TableOptions
     imported: bool
+    review: Review | None
 
     def time_of(self, step: int) -> datetime:
         return self.live.ids[step - 1][1] if step else self.created
@@ -134,6 +136,7 @@ def read(session: Session, row: GameRow) -> Source:
         incidents=incidents,
         rules=TableOptions.stored(row.table_rules),
         imported=row.imported,
+        review=reviews.of_game(session, row),
     )
 
 

@@ -23,6 +23,7 @@ from adjudicator.cli import (
     person,
     playtest,
     replay,
+    review,
     run,
     verify,
 )
@@ -49,6 +50,7 @@ app.add_typer(mail.app, name="mail")
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(replay.replay)
+app.command()(review.review)
 app.command()(playtest.playtest)
 app.command()(verify.verify)
 app.command()(archive.archive)

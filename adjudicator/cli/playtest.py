@@ -1,14 +1,11 @@
 """`adjudicator playtest`."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from adjudicator.cli.shared import AsJson, Options
+from adjudicator.cli.shared import AsJson, Options, progress
 from adjudicator.engine.game import AnyGame, Refusal
 from adjudicator.engine.options import read_pairs
 from adjudicator.engine.registry import find_game
@@ -34,7 +31,7 @@ def playtest(
         ),
     ] = None,
     bot: Annotated[
-        str, typer.Option(metavar="NAME", help="The bot under test, in each seat in turn.")
+        str, typer.Option(metavar="NAME", help="The bot under test, such as easy or strong.")
     ] = "bot",
     against: Annotated[
         str, typer.Option(metavar="NAME", help="The other seats: bot, random, or a game's own.")
@@ -92,7 +89,7 @@ def playtest(
     if html:
         _check_writable(html)
 
-    with _progress(total) as advance:
+    with progress("Playing", total) as advance:
         answers = plan.run(jobs or play.cores(), advance)
     if html:
         html.write_text(report.as_html(plan, answers), encoding="utf-8")
@@ -101,18 +98,6 @@ def playtest(
     else:
         print((report.as_json if as_json else report.as_text)(plan, answers), end="")
     return None
-
-
-@contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], None]]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console, columns = Console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        yield partial(bar.advance, bar.add_task("Playing", total=total))
 
 
 def _spelt_out(context: typer.Context, game: AnyGame, given: dict[str, str]) -> dict[str, str]:
@@ -155,7 +140,7 @@ def _of_club(
         )
     tables = [(group, people_report.table_for(game, group)) for group in club.groups]
     to_play = {table: games for _, table in tables if table}
-    with _progress(sum(to_play.values())) as advance:
+    with progress("Playing", sum(to_play.values())) as advance:
         outcomes = play.play_all(to_play, seed, jobs, advance) if to_play else {}
     for group, table in tables:
         group.simulated = outcomes[table] if table else []

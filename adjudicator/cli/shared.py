@@ -3,6 +3,9 @@
 import json
 import shlex
 import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -59,6 +62,19 @@ def print_position(
     renderer = Renderer()
     page = renderer.page("position.j2", steps=len(position.steps), **position.facts(seat, awaited))
     print(renderer.text(page), end="")
+
+
+@contextmanager
+def progress(title: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Show a bar on a terminal, and yield what moves it on by so many steps."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console, columns = Console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        yield partial(bar.advance, bar.add_task(title, total=total))
 
 
 def cause_of(error: Exception) -> str | None:

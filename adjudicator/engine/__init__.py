@@ -24,6 +24,7 @@ from adjudicator.engine.language.loose_forms import Gatherer, LooseForms, Unclea
 from adjudicator.engine.language.patterns import OneOf, Text, Word, number
 from adjudicator.engine.options import Options
 from adjudicator.engine.refusal import Refusal
+from adjudicator.engine.search.guide import Guide
 from adjudicator.engine.words import ranks
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "Game",
     "Gatherer",
     "Grammar",
+    "Guide",
     "Held",
     "Info",
     "Language",

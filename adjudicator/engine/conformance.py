@@ -9,10 +9,13 @@ import copy
 import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from adjudicator.engine.chance import Chance
 from adjudicator.engine.game import Ahead, AnyGame, Move, Refusal, bot_move, spell
+from adjudicator.engine.search.guide import guide_of
+from adjudicator.engine.search.levels import easy_move, strong_move
 
 MOST_STEPS = 3000
 
@@ -137,9 +140,34 @@ def refusals_show_no_secret(trial: Trial) -> None:
 
 def defaults_and_bots_finish_a_game(trial: Trial) -> None:
     game = trial.game
-    for choose in (game.default, lambda view: bot_move(game, view)):
+    for choose in (game.default, partial(bot_move, game), partial(easy_move, game)):
         *_, end = trial.states(choose)
         trial.audit(end)
+
+
+def the_search_knows_only_a_view(trial: Trial) -> None:
+    """States that look the same to a seat must give it the same samples, and so the same move."""
+    game, states = trial.game, list(trial.states(partial(bot_move, trial.game)))
+    guide = guide_of(game)
+    for step in range(0, len(states) - 1, len(states) // 25 + 1):
+        state, seat = states[step], trial.awaited(states[step])[0]
+        for reader in (None, seat):
+            other = game.disguise(state, reader, "another")
+            expect(
+                game.disguise(other, reader, "sample") == game.disguise(state, reader, "sample"),
+                f"Step {step}: what `disguise` deals depends on the secrets. Sort, then shuffle.",
+            )
+        expect(
+            guide.step(state) == states[step + 1],
+            f"Step {step}: the guide's `step` is not the bot's move.",
+        )
+    seat = trial.awaited(state := states[len(states) * 4 // 5])[0]
+    move = strong_move(game, state, seat, effort=1)
+    expect(
+        trial.refusal(state, seat, trial.read_back(move)) is None, "The search's move is illegal."
+    )
+    again = strong_move(game, game.disguise(state, seat, "another"), seat, effort=1)
+    expect(again == move, "The search's move depends on a secret.")
 
 
 def a_bots_mail_can_be_planned(trial: Trial) -> None:

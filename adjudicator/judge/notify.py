@@ -1,11 +1,12 @@
 """Decides who gets a mail now, issues its key, and queues it. `outbox` puts it into words later."""
 
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from typing import Any
 
 from adjudicator.judge.tables import announce, deadlines
 from adjudicator.judge.tables.table import Reader, Table
-from adjudicator.judge.transaction import Counted, Transaction
+from adjudicator.judge.transaction import Counted, Told, Transaction
 from adjudicator.mail.keys import new_key
 from adjudicator.notices import (
     Envelope,
@@ -19,6 +20,8 @@ from adjudicator.notices import (
 )
 from adjudicator.store import counts, mails, people
 from adjudicator.store.tables import ClockStage, Kind, PersonRow, SeatRow, Stage
+
+FOR_THE_BOTS = timedelta(minutes=1)  # for which a report waits, so that it can tell their moves too
 
 
 @dataclass
@@ -70,7 +73,8 @@ def _tell_newcomers(tx: Transaction, table: Table) -> None:
     new = [seat.address for seat in table.seats if seat.address and seat.reported is None]
     for text in deadlines.standstills(table) if new and table.row.stage == Stage.RUNNING else ():
         for address in new:
-            tx.tell(address, table, News(text))
+            if Told(address, table.row.id, News(text), None) not in tx.told:
+                tx.tell(address, table, News(text))
 
 
 def envelope_about(table: Table | None) -> Envelope:
@@ -125,6 +129,12 @@ def _queue(tx: Transaction, draft: _Draft, reader: Reader | None, person: Person
         "has_export": letter.has_export,
         "queued_at": tx.now,
     }
+    if table and (table.row.is_thinking or table.is_thinking):
+        for earlier in mails.put_off(tx.session, table.row.id, tx.now):
+            if earlier.recipient == draft.address:
+                earlier.retry_at = None
+        if table.is_thinking and _can_wait_for_bots(letter):
+            row["retry_at"] = tx.now + FOR_THE_BOTS
     mail_id = mails.queue(tx.session, row | _bookkeeping(draft, letter, reader))
     if table and reader:
         clock = table.clocks.get(reader.id) if isinstance(reader, SeatRow) else None
@@ -133,6 +143,32 @@ def _queue(tx: Transaction, draft: _Draft, reader: Reader | None, person: Person
         reader.news = []
         if table.started and is_report:
             table.mark_told(reader)
+
+
+def _can_wait_for_bots(letter: Letter) -> bool:
+    """Return whether it is a report that asks nothing, and answers no mail but a move."""
+    seat, receipt = letter.envelope.seat, letter.first(Receipt)
+    if letter.first(Question) or (seat and seat.prompt and seat.prompt.awaited):
+        return False
+    if receipt and (receipt.result == "refused" or receipt.is_preview):
+        return False
+    return bool(letter.envelope.follows and letter.first(Report))
+
+
+def take_back_waiting(tx: Transaction, table: Table) -> None:
+    """Tell again what has waited for the bots, so that it makes one mail with their moves."""
+    for row in mails.put_off(tx.session, table.row.id, tx.now):
+        if not (row.letter and (reader := table.reader_of(row.recipient))):
+            continue
+        letter = Letter.from_json(row.letter)
+        reader.reported = letter.envelope.told
+        if seat := letter.envelope.seat:
+            table.match.seats[seat.number].note(seat.notes)
+        counted = (
+            Counted(Kind(str(row.kind)), row.gist) if row.kind not in (None, Kind.REPORT) else None
+        )
+        tx.tell(row.recipient, table, *letter.notices, counted=counted)
+        tx.session.delete(row)
 
 
 def _seat_summary(table: Table, seat: SeatRow) -> SeatSummary:

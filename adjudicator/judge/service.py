@@ -32,7 +32,7 @@ from adjudicator.record.cache import Positions
 from adjudicator.store import changes, claims, clocks, games, mails, people, upkeep, workers
 from adjudicator.store.database import Database, StoreError
 from adjudicator.store.setbacks import was_ahead
-from adjudicator.store.tables import Row
+from adjudicator.store.tables import GameRow, Row
 
 log = logging.getLogger(__name__)
 
@@ -152,6 +152,16 @@ class Judge:
     def run_erasure(self, moment: datetime) -> bool:
         """Take one step of an erasure that is due, and return False if there is none."""
         return self._run_first(moment, [ERASURE])
+
+    def take_result(
+        self,
+        game_id: int,
+        take: Callable[[Transaction], None],
+        stop: Callable[[Session, int], failures.Trouble | None],
+    ) -> None:
+        """Let a game `take` what the second process has worked out. `stop` is as a `Job`'s."""
+        job = Job(lambda session, _: session.get(GameRow, game_id), lambda tx, *_: take(tx), stop)
+        self._run_first(self.clock(), [job])
 
     def note_poll(self, moment: datetime) -> None:
         with self.transaction() as tx:

@@ -11,12 +11,13 @@ from sqlmodel import Session
 
 from adjudicator.club import results
 from adjudicator.engine.game import AnyGame, Json
+from adjudicator.engine.search.guide import wins
 from adjudicator.engine.study import Measure, Played
 from adjudicator.lab import intervals
 from adjudicator.lab.experiment import estimate, samples_of
 from adjudicator.lab.intervals import Estimate
 from adjudicator.lab.measures import observe
-from adjudicator.lab.play import Outcome, wins_of
+from adjudicator.lab.play import Outcome
 from adjudicator.record.format import Record
 from adjudicator.record.position import Position, every_position
 from adjudicator.record.seal import publishable
@@ -114,7 +115,7 @@ def _add(
 ) -> None:
     end = positions[-1]
     events = [end.opening, *(step.events for step in end.steps)]
-    played = Played([one.state for one in positions], events, wins_of(end.game, end.state), 0)
+    played = Played([one.state for one in positions], events, wins(end.game, end.state), 0)
     group.outcomes.append(Outcome(tuple(played.wins), observe(end.game, played)))
     group.people.update(one.person_id for one in stints if one.person_id)
     group.marks.append([one.mark for one in stints if one.mark])

@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 from adjudicator.engine.chance import Chance
 from adjudicator.engine.game import AnyGame, Move, Refusal, bot_move
 from adjudicator.engine.registry import find_game
+from adjudicator.engine.search.guide import wins
+from adjudicator.engine.search.levels import easy_move, strong_move
 from adjudicator.engine.study import Played, Tallies
 from adjudicator.engine.words import listed
 from adjudicator.lab.measures import observe, study_of
@@ -21,7 +23,8 @@ from adjudicator.record.position import Position
 MOST_STEPS = 10_000
 BATCH = 10
 
-Bot = Callable[[Any], Move]
+Bot = Callable[[Any, int], Move]
+"""Gives the move of a seat in a state, of which it looks only at what that seat may know."""
 
 
 class Table(NamedTuple):
@@ -44,12 +47,18 @@ def find_bot(game: AnyGame, name: str, chance: Chance) -> Bot:
         choices = game.choices(view)
         return choices[chance.below(len(choices))]
 
-    bots: dict[str, Bot] = {
+    def from_view(choose: Callable[[Any], Move]) -> Bot:
+        return lambda state, seat: choose(game.view(state, seat))
+
+    choosers: dict[str, Callable[[Any], Move]] = {
         "bot": partial(bot_move, game),
+        "usual": partial(bot_move, game),
+        "easy": partial(easy_move, game),
         "random": at_random,
         "default": game.default,
     }
-    bots |= study_of(game).bots
+    bots = {name: from_view(one) for name, one in (choosers | dict(study_of(game).bots)).items()}
+    bots["strong"] = partial(strong_move, game)
     if name not in bots:
         raise Refusal(f"{game.info.title} has no bot '{name}'. It has {listed(bots)}.")
     return bots[name]
@@ -71,7 +80,7 @@ def opening(table: Table, seed: str, number: int) -> tuple[Position, list[Bot]]:
 
 
 def play(table: Table, seed: str, number: int) -> Played[Any]:
-    """Play one whole game. Bots get views, and their moves are checked like anyone's."""
+    """Play one whole game. The bots' moves are checked like anyone's."""
     start, bots = opening(table, seed, number)
     game, state = start.game, start.state
     states, events = [state], [start.opening]
@@ -79,15 +88,10 @@ def play(table: Table, seed: str, number: int) -> Played[Any]:
         if len(states) > MOST_STEPS:
             raise Refusal(f"Game {number + 1} has not ended after {MOST_STEPS:,} decisions.")
         seat = next(prompt.seat for prompt in prompts if prompt.awaited)
-        state, happened = game.apply(state, seat, bots[seat](game.view(state, seat)))
+        state, happened = game.apply(state, seat, bots[seat](state, seat))
         states.append(state)
         events.append(happened)
-    return Played(states, events, wins_of(game, state), number % table.players)
-
-
-def wins_of(game: AnyGame, end: Any) -> tuple[float, ...]:
-    places = [score.place for score in game.scores(end)]
-    return tuple((place == 1) / places.count(1) for place in places)
+    return Played(states, events, wins(game, state), number % table.players)
 
 
 def _play_batch(seed: str, batch: tuple[Table, range]) -> list[Outcome]:
@@ -107,9 +111,10 @@ def play_all(
     for table in games:
         opening(table, seed, 0)  # refuse a bad table before any time is spent
     batches = [
-        (table, range(count)[first : first + BATCH])
+        (table, range(count)[first : first + size])
         for table, count in games.items()
-        for first in range(0, count, BATCH)
+        for size in [1 if "strong" in (table.bot, table.against) else BATCH]
+        for first in range(0, count, size)
     ]
     outcomes: dict[Table, list[Outcome]] = {table: [] for table in games}
     jobs, work = min(jobs, len(batches)), partial(_play_batch, seed)

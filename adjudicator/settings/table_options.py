@@ -41,6 +41,8 @@ class TableOptions(Options):
     """Each player's allowance of absence."""
     listed: bool = True
     """'false' shows the table only to its own people, and keeps it out of the archive."""
+    bot: Literal["easy", "usual", "strong"] = "usual"
+    """How the table's bots play: 'easy', 'usual' or 'strong'."""
     hours: str = ""
     """With fixed hours, the least time that you get. If the next is sooner, the one after counts.
     """

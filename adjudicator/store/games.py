@@ -45,6 +45,7 @@ _APPEND = insert(EntryRow)
 _TO_TALLY = (
     select(GameRow).where(col(GameRow.needs_tally) == true()).order_by(col(GameRow.id)).limit(1)
 )
+_THINKING = select(GameRow.id).where(col(GameRow.is_thinking) == true()).order_by(col(GameRow.id))
 _TO_RESUME = select(GameRow).where(col(GameRow.resume_at) <= bindparam("moment")).limit(1)
 
 
@@ -164,6 +165,11 @@ def arrivals(session: Session, game: GameRow) -> dict[int, datetime]:
 
 def next_to_tally(session: Session, moment: datetime) -> GameRow | None:
     return session.exec(_TO_TALLY).first()
+
+
+def thinking(session: Session) -> Sequence[int]:
+    """Return the ids of the games in which a strong bot may be to move."""
+    return session.exec(_THINKING).all()
 
 
 def next_to_resume(session: Session, moment: datetime) -> GameRow | None:

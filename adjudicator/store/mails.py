@@ -175,6 +175,17 @@ def unsent_reports(session: Session, game_id: int, address: str) -> Sequence[Out
     return session.exec(query).all()
 
 
+def put_off(session: Session, game_id: int, now: datetime) -> Sequence[OutboundRow]:
+    """Return a game's mails that were queued for a later time, which has not come."""
+    query = select(OutboundRow).where(
+        OutboundRow.state == Progress.WAITING,
+        OutboundRow.game_id == game_id,
+        OutboundRow.attempts == 0,
+        col(OutboundRow.retry_at) > now,
+    )
+    return session.exec(query).all()
+
+
 def last_sent(session: Session, seat_id: int, address: str, by: datetime) -> OutboundRow | None:
     """The newest mail to a seat that had gone out by then."""
     query = select(OutboundRow).where(

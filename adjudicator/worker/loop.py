@@ -38,6 +38,7 @@ from adjudicator.store.database import Database
 from adjudicator.store.maildir_files import StoredNames
 from adjudicator.worker import health, timers
 from adjudicator.worker.background import Background
+from adjudicator.worker.searches import Searches
 from adjudicator.worker.workshop import Workshop
 
 log = logging.getLogger(__name__)
@@ -101,6 +102,8 @@ class Worker:
             workshop.archive, partial(self.background.run, Workshop.update_archive)
         )
         self._archive_due = asyncio.Event()
+        self.searches = Searches(judge, self.background)
+        self._to_think, self._to_review = asyncio.Event(), asyncio.Event()
         pause = min(settings.poll_seconds, LONGEST_PAUSE)
         self.dispatcher = Dispatcher(
             judge,
@@ -171,6 +174,7 @@ class Worker:
         while await self._judge_next() or self._sweep():
             self._to_send.set()
             self._to_write.set()
+            self._to_think.set()
             await self.dispatcher.let_sending_go_on()
 
     async def _judge_next(self) -> bool:
@@ -179,6 +183,15 @@ class Worker:
         except Unchecked as unchecked:
             await asyncio.to_thread(self.judge.config.signatures.check, unchecked)
             return True
+
+    async def think(self) -> None:
+        while await self.searches.think():
+            for event in (self._to_judge, self._to_send, self._to_write):
+                event.set()
+
+    async def review(self) -> None:
+        while await self.searches.review():
+            self._to_send.set()
 
     async def write_slow_mail(self) -> None:
         while await self.dispatcher.write_slow_mail():
@@ -254,9 +267,11 @@ class Worker:
                     await self.judge_all()
                     await self.watch()
                     await self.send_all()
-                    while self._sweep():  # a refused prompt, or a grace of no length
+                    # A refused prompt, or a grace of no length, gives the sweep more to do.
+                    while self._sweep() or await self.searches.think():
                         await self.send_all()
                     await self.publish_all()
+                    await self.review()
                     await self.send_quick_mail()  # what the masters must hear of that
                     await self.forget_old_mail()
                 if refusal := self.dispatcher.sender.refusal():
@@ -270,8 +285,8 @@ class Worker:
         """Work until cancelled."""
         intervals = [
             (self.poll_seconds, [self._poll_due]),
-            (SWEEP_SECONDS, [self._to_judge, self._to_send, self._to_write]),
-            (ARCHIVE_SECONDS, [self._archive_due, self._to_queue]),
+            (SWEEP_SECONDS, [self._to_judge, self._to_send, self._to_write, self._to_think]),
+            (ARCHIVE_SECONDS, [self._archive_due, self._to_queue, self._to_review]),
             (60, [self._watch_due]),
             (24 * 3600, [self._upkeep_due]),
         ]
@@ -295,6 +310,7 @@ class Worker:
             self._to_judge.set()
             self._to_send.set()
             self._to_write.set()
+            self._to_think.set()
 
         self._fetched, self._leads = None, False
         log.info("Judging mail to %s.", self.judge.config.address)
@@ -308,6 +324,8 @@ class Worker:
                 self._repeat(self.send_quick_mail, self._to_send),
                 self._repeat(self.watch, self._watch_due),
                 self._repeat(self.write_slow_mail, self._to_write),
+                self._repeat(self.think, self._to_think),
+                self._repeat(self.review, self._to_review),
                 self._repeat(self.archivist.keep_up, self._archive_due),
                 self._repeat(self.forget_old_mail, self._upkeep_due),
                 self._repeat(self.queue_posts, self._to_queue),

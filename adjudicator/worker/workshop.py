@@ -4,23 +4,30 @@ Whatever they take and return must be fit for pickling.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from datetime import datetime
 from functools import partial
 from typing import Self
 
 from adjudicator.archive.update import Archive, Outcome
+from adjudicator.engine.search.review import Review
+from adjudicator.judge.jobs import thinking
 from adjudicator.judge.service import Judge
 from adjudicator.judge.tables import deadlines
+from adjudicator.judge.tables.table import Table
 from adjudicator.outbox.writer import Writer
 from adjudicator.publish import bulletins
 from adjudicator.publish.writer import PostWriter
+from adjudicator.record.cache import Positions
+from adjudicator.record.format import Record
+from adjudicator.record.review import reviewing
 from adjudicator.settings.settings_file import Settings
-from adjudicator.store import posts
+from adjudicator.store import posts, records
 from adjudicator.store.mails import Queued
-from adjudicator.store.tables import Json, PostRow
+from adjudicator.store.tables import GameRow, Json, PostRow
 
 GAMES_AT_A_TIME = 5  # of the archive's, so that other jobs get their turn while it is made anew
+REVIEW_SECONDS = 0.5  # at a time, for the same reason
 
 
 class Workshop:
@@ -28,6 +35,8 @@ class Workshop:
         self.database, renderer, url = judge.database, settings.renderer, settings.archive_url
         self.writer = Writer(judge.config, renderer)
         self.archive = Archive(settings.archive, self.database, renderer, url)
+        self._positions, self._clock = Positions(), judge.clock
+        self._review: tuple[object, Generator[float, None, Review]] | None = None
         targets = {}
         if settings.publish.list:
             targets[posts.LIST] = settings.publish.list
@@ -50,6 +59,28 @@ class Workshop:
         with self.database.reading() as session:
             due = partial(deadlines.due_if_sent, session, mail, now)
             return self.writer.write(session, mail, now, due)
+
+    def think(self, game_id: int) -> thinking.Thought:
+        with self.database.reading() as session:
+            row = session.get_one(GameRow, game_id)
+            return thinking.think(Table(session, row, self._clock(), self._positions))
+
+    def go_on_reviewing(self, game_id: int, head: int | None) -> Review | None:
+        """Do a little more of a game's review, and return it once it is whole."""
+        if self._review is None or self._review[0] != (game_id, head):
+            with self.database.reading() as session:
+                content = records.content_at(session, session.get_one(GameRow, game_id), head, 0)
+            self._review = (game_id, head), reviewing(Record(**content))
+        under_way, self._review = self._review, None
+        until = time.process_time() + REVIEW_SECONDS
+        try:
+            while time.process_time() < until:
+                next(under_way[1])
+        except StopIteration as finished:
+            whole: Review = finished.value
+            return whole
+        self._review = under_way
+        return None
 
     def update_archive(self) -> tuple[Outcome, float]:
         """Bring a few games' pages up to date. Also return the CPU seconds that this took."""

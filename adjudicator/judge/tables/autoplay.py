@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
+from math import inf
 
 from adjudicator.engine.game import Ahead, Move, Order, Plan, Prompt, bot_move, spell
 from adjudicator.engine.plans import stored
 from adjudicator.engine.plans.planner import Plans
+from adjudicator.engine.search.levels import easy_move
 from adjudicator.engine.words import listed
 from adjudicator.record.position import Position
 
@@ -45,6 +47,14 @@ class SeatAhead:
         self.notes += [note for note in notes if note not in self.notes]
 
 
+def usual_move(position: Position, seat: int) -> Move:
+    return bot_move(position.game, position.view(seat))
+
+
+def beginners_move(position: Position, seat: int) -> Move:
+    return easy_move(position.game, position.view(seat))
+
+
 @dataclass
 class Match:
     """A position with what each seat has said ahead.
@@ -55,6 +65,9 @@ class Match:
     position: Position
     seats: list[SeatAhead]
     on_step: Callable[[Position, int, str, str], None] = lambda *_: None
+    bot: Callable[[Position, int], Move | str] = usual_move
+    bot_moves: float = inf
+    """How many more the bots may make. A postal round that has begun is played to its end."""
 
     def plan(self, seat: int, orders: Sequence[Order]) -> Plan:
         """Return what a mail's orders would do. It changes nothing, and shows no secret."""
@@ -88,6 +101,12 @@ class Match:
         own = [prompt for prompt in self.prompts if prompt.seat == seat]
         return sorted(own, key=lambda prompt: not prompt.awaited)
 
+    @property
+    def waits_for_a_bot(self) -> bool:
+        if self.position.round:
+            return not self.awaited and any(said.is_bot for said in self.seats)
+        return any(self.seats[seat].is_bot for seat in self.position.awaited)
+
     def _has_answered(self, said: SeatAhead, turns: range) -> bool:
         firsts = turns[: len(self.seats)]
         has_plan = any(
@@ -99,11 +118,13 @@ class Match:
         """Go on until the game needs a mail."""
         while True:
             if turns := self.position.round:
-                if self.awaited:
+                if self.awaited or (self.bot_moves <= 0 and self.waits_for_a_bot):
                     break
                 self._play_round(turns)
             elif not any(
-                self._answer_for(seat, self.position.turn) for seat in self.position.awaited
+                self._answer_for(seat, self.position.turn)
+                for seat in self.position.awaited
+                if self.bot_moves > 0 or not self.seats[seat].is_bot
             ):
                 break
         planner = self.position.game.planner
@@ -131,7 +152,8 @@ class Match:
         """A seat that has missed the deadline of `turn` is always answered for."""
         game, view, said = self.position.game, self.position.view(seat), self.seats[seat]
         if said.is_bot:
-            self.step(seat, bot_move(game, view), By.BOT)
+            self.bot_moves -= 1
+            self.step(seat, self.bot(self.position, seat), By.BOT)
             return True
         planner, news = game.planner, partial(self.position.news, seat)
         if isinstance(planner, Plans):

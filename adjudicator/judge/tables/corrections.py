@@ -93,6 +93,12 @@ class Correction:
             self.table.match.step(0, RESHUFFLE + seed, By.MASTER)
             self.reshuffled = seed_hash(seed)
 
+    @property
+    def about_the_seed(self) -> str:
+        """What a summary ends with, by which a record's new seed can be checked."""
+        told = f" What is undrawn has a new seed, with the SHA-256 hash {self.reshuffled}."
+        return told if self.reshuffled else ""
+
     def finish(self, summary: str, first_id: int | None = None) -> Preview:
         """Record it, tell the table, and return what it did. `summary` follows "The game
         master".
@@ -100,7 +106,7 @@ class Correction:
         table, brief = self.table, summary
         if self.reshuffled:
             brief += " What is undrawn has a new seed."
-            summary += f" What is undrawn has a new seed, with the SHA-256 hash {self.reshuffled}."
+            summary += self.about_the_seed
         # Only those who follow the game have a use for the hash, when they check its record.
         self.answer = f"You {summary if self.address and table.reader_of(self.address) else brief}"
         before, after = rewrite.in_public(self.before), rewrite.in_public(table.position)

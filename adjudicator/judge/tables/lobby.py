@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from adjudicator.club import leagues, members
-from adjudicator.engine.game import AnyGame, Refusal
+from adjudicator.engine.game import AnyGame, Json, Refusal
 from adjudicator.engine.registry import find_game
 from adjudicator.judge.tables.autoplay import By
 from adjudicator.judge.tables.table import Table
@@ -38,6 +38,13 @@ def open_table(
     return _add(tx, new_row(tx, name, game, size, options))
 
 
+def open_like(tx: Transaction, old: Table, name: str) -> Table:
+    """Open a table with the size and the options of another."""
+    row = _row_for(tx, name, old.game, len(old.seats), old.row.options)
+    row.table_rules = old.row.table_rules
+    return _add(tx, row)
+
+
 def _rules(
     tx: Transaction, game: AnyGame, options: Mapping[str, str]
 ) -> tuple[TableOptions, dict[str, str], str | None]:
@@ -55,8 +62,14 @@ def new_row(
 ) -> GameRow:
     """Return a table that is not stored yet, or raise `Refusal` for one that cannot be played."""
     rules, options, master = _rules(tx, game, given)
+    row = _row_for(tx, name, game, size, game.info.options.typed(options))
+    row.table_rules, row.master = rules.model_dump(), master
+    return row
+
+
+def _row_for(tx: Transaction, name: str, game: AnyGame, size: int, options: Json) -> GameRow:
     info, players = game.info, [str(seat) for seat in range(min(size, 100))]
-    setup = info.setup(players, info.options.typed(options), "", tx.config.data.get(info.name))
+    setup = info.setup(players, options, "", tx.config.data.get(info.name))
     # A trial deal, so that options which cannot be played are refused before anyone joins.
     Position.start(game, setup)
     return GameRow(
@@ -66,8 +79,6 @@ def new_row(
         options=setup.options,
         rules_version=setup.rules_version,
         data=setup.data,
-        table_rules=rules.model_dump(),
-        master=master,
         created_at=tx.now,
     )
 

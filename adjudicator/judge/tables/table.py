@@ -13,7 +13,7 @@ from adjudicator.engine.game import Ahead, AnyGame, Held, Prompt, Refusal, Setup
 from adjudicator.engine.registry import all_games
 from adjudicator.engine.words import listed
 from adjudicator.judge.tables import replacing
-from adjudicator.judge.tables.autoplay import By, Match, SeatAhead
+from adjudicator.judge.tables.autoplay import By, Match, SeatAhead, beginners_move
 from adjudicator.notices import TableSummary
 from adjudicator.record.cache import Positions
 from adjudicator.record.format import Record
@@ -175,7 +175,18 @@ class Table:
             )
             for seat in self.seats
         ]
-        return Match(self._replay(), seats, self._log_step)
+        match = Match(self._replay(), seats, self._log_step)
+        if self.options.bot == "easy":
+            match.bot = beginners_move
+        elif self.options.bot == "strong":
+            match.bot_moves = 0  # they are left to `jobs/thinking.py`
+        return match
+
+    @property
+    def is_thinking(self) -> bool:
+        """Whether a strong bot is to move."""
+        is_strong = self.options.bot == "strong" and self.row.stage == Stage.RUNNING
+        return is_strong and self.match.waits_for_a_bot
 
     def _replay(self) -> Position:
         row, players = self.row, tuple(seat.nick for seat in self.seats)
@@ -217,6 +228,7 @@ class Table:
         self.row.stage = Stage.OVER if self.position.over else Stage.RUNNING
         self.row.seed_shown |= self.position.over
         self.row.needs_tally |= self.position.over
+        self.row.needs_review |= self.position.over
 
     def default_for(self, seats: Sequence[SeatRow]) -> None:
         """Default orders answer for these seats until the turn ends, once the game plays on."""
@@ -260,6 +272,7 @@ class Table:
     def save(self) -> None:
         """Write back what the seats have said ahead."""
         if "match" in vars(self):
+            self.row.is_thinking |= self.is_thinking
             for seat, said in zip(self.seats, self.match.seats, strict=True):
                 seat.held = [asdict(held) for held in said.ahead.held]
                 seat.standing, seat.notes = list(said.ahead.standing), list(said.notes)

@@ -4,6 +4,8 @@ It founds chains, merges when the bonuses favour it, buys its way to bonuses, tr
 worth more than selling, and takes free shares. It never saves, and it never looks ahead.
 """
 
+from dataclasses import replace
+
 from adjudicator.games.acquire.rules import choices, flow, market, mergers
 from adjudicator.games.acquire.rules.board import Chain
 from adjudicator.games.acquire.rules.orders import (
@@ -46,6 +48,11 @@ def decide(state: State) -> AnyOrder:
                     return EndGame()
             return _buy(state)
     return choices.default(state)
+
+
+def as_a_beginner(state: State) -> AnyOrder:
+    """Return the order of one who plays like that, and has not learnt to use the powers."""
+    return decide(replace(state, may_use_power=False))
 
 
 def _lead(state: State, chain: Chain) -> float:

@@ -34,9 +34,8 @@ def purchase(outlook: Outlook, power: str = "", extra: int = 0, but: Lot = ()) -
     while room:
         best, best_gain = None, 0.0
         for chain, (cost, worth) in offers.items():
-            had, count = bought[chain], 0
-            for with_more in worth[had + 1 : had + 1 + room]:
-                count += 1
+            had = bought[chain]
+            for count, with_more in enumerate(worth[had + 1 : had + 1 + room], 1):
                 if count * cost > cash:
                     break
                 gain = (with_more - worth[had] + outlook.income(cash, -count * cost)) / count

@@ -1,0 +1,52 @@
+"""`adjudicator review`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adjudicator.cli.shared import AsJson, harmless, progress
+from adjudicator.engine.game import Refusal
+from adjudicator.record import format
+from adjudicator.record.position import IllegalStep, replay
+
+STEPS = 100
+
+
+def review(
+    file: Annotated[Path, typer.Argument(metavar="RECORD", help="The record of a finished game.")],
+    as_json: AsJson = False,
+    seed: Annotated[
+        str, typer.Option(metavar="S", help="Any text. Another one gives a second opinion.")
+    ] = "review",
+) -> None:
+    """Show how the chances moved in a game, and where it was lost. Needs no settings."""
+    from adjudicator.record.review import for_programs, reviewing
+    from adjudicator.reports.render import Renderer
+    from adjudicator.reports.review import review_facts
+
+    if not seed.isprintable():
+        raise typer.BadParameter("--seed must be printable text.")
+    if len(texts := list(format.texts(file))) != 1:
+        raise Refusal(f"{file} has {len(texts)} records, and a review is of one.")
+    record = format.parse(texts[0])
+    try:
+        work, done = reviewing(record, seed), 0
+    except IllegalStep as fault:
+        raise Refusal(f"step {fault.step}: {fault.why}") from None
+    with progress("Reviewing", STEPS) as advance:
+        try:
+            while True:
+                more = int(next(work) * STEPS) - done
+                advance(more)
+                done += more
+        except StopIteration as finished:
+            made = finished.value
+    if as_json:
+        print(json.dumps(for_programs(made, record.setup.players)))
+        return
+    renderer = Renderer()
+    facts = review_facts(made, replay(record), [entry.by for entry in record.log])
+    page = renderer.page("review.j2", "text", **facts, reader=None, replay_url=None)
+    print(harmless(renderer.text(page)), end="")

@@ -1,0 +1,59 @@
+"""What the search asks of a game. The base class needs nothing but the game's rules and bot."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, Generic
+
+from adjudicator.engine.game import AnyGame, Game, Move, S, V, bot_move
+
+Chances = Sequence[float]
+"""Each seat's chance of winning. Those who win together share the win."""
+
+
+class Guide(Generic[S, V]):
+    """Plays samples out. A game makes the search faster or better with a subclass."""
+
+    effort = 2000
+    """The moves that `strong` may try out for one decision."""
+    rounds = 0
+    """The rounds after which `chances` judges a playout. With 0, each is played to the end."""
+    caution = 1.0
+    """By how many standard errors a move must beat the usual bot's."""
+
+    def __init__(self, game: Game[S, V]) -> None:
+        self.game = game
+
+    def candidates(self, view: V) -> Sequence[Move]:
+        """Return the legal moves that are worth comparing with the bot's."""
+        return self.game.choices(view)
+
+    def step(self, state: S) -> S | None:
+        """Return the state after the usual bot's next move, or None if the game is over."""
+        game = self.game
+        for prompt in game.prompts(state):
+            if prompt.awaited:
+                move = bot_move(game, game.view(state, prompt.seat))
+                return game.apply(state, prompt.seat, move).state
+        return None
+
+    def chances(self, states: Sequence[S]) -> Sequence[Chances]:
+        """Judge states at the start of a turn, secrets and all. Only `rounds` calls for this."""
+        raise NotImplementedError
+
+
+AnyGuide = Guide[Any, Any]
+
+
+def guide_of(game: AnyGame) -> AnyGuide:
+    try:
+        module = import_module(f"{type(game).__module__}.bot.guide")
+    except ModuleNotFoundError:
+        return Guide(game)
+    guide: AnyGuide = module.GUIDE(game)
+    return guide
+
+
+def wins(game: AnyGame, end: Any) -> Chances:
+    """Return each seat's part of the win in a game that is over."""
+    places = [score.place for score in game.scores(end)]
+    return tuple((place == 1) / places.count(1) for place in places)
