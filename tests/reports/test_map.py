@@ -176,6 +176,12 @@ def test_the_key_says_who_a_number_stands_for_and_the_text_does_not():
     assert "#2" not in RENDERER.text(RENDERER.page("1630/position.j2", **position.facts(0)))
 
 
+def test_six_long_names_differ_in_the_key():
+    names = ("Alexandra Lee", "Alexandra Smith", "Christina", "Christine", "Wolfgang", "Maximilian")
+    shown = texts(picture(begun(players=names)))
+    assert {"A.Lee", "A.Smit", "Chr.na", "Chr.ne"} <= set(shown)
+
+
 def test_cyrillic_and_other_letters_are_spelled_in_ascii():
     assert short_names(["Женя", "Игорь", "Łukasz", "Søren"], 9) == [
         "Zhenya",
