@@ -43,6 +43,18 @@ SENTENCES = (
     "what did I miss?",
     "I would like to play acquire against three bots please",
 )
+# What makes a command's example fit these clubs.
+FITTED = {
+    "create friday": "create monday",
+    "host friday": "host monday",
+    "watch friday": "watch running0",
+    "league create spring": "league create autumn",
+    "with di@": "with jo@",
+    "invite bob@": "invite jo@",
+    "2031-03-21": "tomorrow",
+    "amend 12: buy 2 Luxor": "amend 12: buy none",
+    "play 5C; buy 2 Tower": "default",
+}
 PLAYERS = " ".join(f"--player '{one.nick} <{one.address}>'" for one in clubs.PEOPLE)
 WITHOUT_A_CLUB = (
     "--help",
@@ -122,7 +134,10 @@ def by_mail(worker: Worker, words: list[str]) -> Iterator[tuple[str, float]]:
     player = str(next_order(worker.judge, "friday")["From"])
     texts = dict.fromkeys(SENTENCES, player)
     for command in COMMANDS:
-        texts[(*command.examples, command.usage)[0]] = MASTER if command.who else player
+        text = (*command.examples, command.usage)[0]
+        for old, new in FITTED.items():
+            text = text.replace(old, new)
+        texts[text] = MASTER if command.who else player
     for text, sender in texts.items():
         if is_wanted(title := text.partition("\n")[0], words):
             tries = [conversation(worker, sender, text, title) for _ in range(2)]

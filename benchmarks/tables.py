@@ -7,7 +7,7 @@ from adjudicator.engine.game import bot_mail
 from adjudicator.judge.service import Judge
 from adjudicator.judge.tables import lobby
 from adjudicator.store import mails
-from adjudicator.store.tables import ClockRow, GameRow, PersonRow, SeatRow
+from adjudicator.store.tables import PersonRow
 from tests.games.playing import bot_record
 
 SEATS = 4
@@ -35,21 +35,3 @@ def next_order(judge: Judge, name: str) -> EmailMessage | None:
         sender = table.seats[seat := position.awaited[0]].address
         (latest,) = mails.latest_to(tx.session, sender, 1)
         return reply(opened(latest.raw), sender, bot_mail(position.game, position.view(seat)))
-
-
-def add_copies(judge: Judge, copies: int) -> None:
-    """Games at their first turn, with their seats and clocks, written straight to the tables."""
-    begin(judge, "model", "model")
-    with judge.transaction() as tx:
-        table, session = tx.table_named("model"), tx.session
-        fresh = {"id": None}
-        for number in range(copies - 1):
-            session.add(game := GameRow(**table.row.model_dump() | fresh | {"name": f"c{number}"}))
-            session.flush()
-            for seat in table.seats:
-                own = fresh | {"game_id": game.id}
-                moved = {"address": address(game.name, seat.number)}
-                session.add(copy := SeatRow(**seat.model_dump() | own | moved))
-                if clock := table.clocks.get(seat.id):
-                    session.flush()
-                    session.add(ClockRow(**clock.model_dump() | own | {"seat_id": copy.id}))

@@ -10,7 +10,6 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from statistics import mean, median
@@ -18,13 +17,12 @@ from statistics import mean, median
 from sqlmodel import func, select
 
 from adjudicator.judge.service import Judge
-from adjudicator.record.cache import Positions
 from adjudicator.settings import settings_file
 from adjudicator.store import upkeep
 from adjudicator.store.tables import InboundRow, OutboundRow
 from adjudicator.worker.loop import Worker
 from benchmarks.bare_loop import READER
-from benchmarks.tables import SEATS, add_copies, begin, next_order
+from benchmarks.tables import SEATS, begin, next_order
 from tests.rig.club import SETTINGS
 from tests.rig.office import RealOffice
 
@@ -192,23 +190,6 @@ def start(worker: Worker, name: str, seed: str, share: float = 0) -> None:
     cost(worker, name)
 
 
-def many_games(others: int) -> None:
-    """Two judges play the same game by turns, so that a change in the machine hits both."""
-    with maildirs() as (_, few), maildirs() as (_, many):
-        for worker, copies in ((few, 10), (many, others)):
-            add_copies(worker.judge, copies)
-            start(worker, "measured", "measured")
-        # Among so many games, no position is remembered until its next order.
-        many.judge = replace(many.judge, positions=Positions(0))
-        many.dispatcher.writer.positions = many.judge.positions
-        costs = []
-        while own := cost(few, "measured"):
-            costs.append((own, cost(many, "measured")))
-        first, second = map(median, zip(*costs, strict=True))
-        print(f"an order among 10 games: {first:.0f} ms, {others:,}: {second:.0f} ms", end=", ")
-        print(f"ratio {second / first:.2f}")
-
-
 def late_turns(games: int) -> None:
     """Each game is played twice, by turns: from its start, and from near its end."""
     early, late, last = [], [], []
@@ -266,7 +247,6 @@ def main() -> None:
     parts = {
         "throughput": lambda: [throughput(100, form, 3) for form in ("text", "html")],
         "latency": lambda: latency(15),
-        "scale": lambda: many_games(10_000),
         "turns": lambda: late_turns(10),
         "memory": lambda: memory(6_000),
     }

@@ -14,7 +14,9 @@ from adjudicator.store import changes, upkeep
 log = logging.getLogger(__name__)
 
 REST = 10  # times the CPU time of an update, before the next
-LONGEST_REST = 300  # seconds, and as long between two tries at an archive that is in trouble
+LONGEST_REST = (
+    300  # seconds, and at most as long between two tries at an archive that is in trouble
+)
 
 
 class Archivist:
@@ -27,6 +29,7 @@ class Archivist:
         self._trouble: str | None = None
         self._activity: object = None
         self._updated = self._cost = 0.0
+        self._retry_after = 1
 
     async def update(self) -> None:
         """Bring the archive up to date. A failure is logged once, and noted for `health`."""
@@ -52,8 +55,11 @@ class Archivist:
             activity = upkeep.activity(session)
             has_news = activity != self._activity or bool(changes.waiting(session, "to_archive"))
         if self._trouble or not self.archive.front_page.exists():
-            has_news = activity != self._activity or time.monotonic() > self._updated + LONGEST_REST
+            is_time = time.monotonic() > self._updated + self._retry_after
+            has_news = activity != self._activity or is_time
         if has_news:
             self._activity, self._updated = activity, time.monotonic()
             await self.update()
+            # The first tries come soon, since the second process may only have been killed.
+            self._retry_after = min(2 * self._retry_after, LONGEST_REST) if self._trouble else 1
             await asyncio.sleep(min(self._cost * REST, LONGEST_REST))

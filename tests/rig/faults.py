@@ -1,6 +1,6 @@
 """Plays games on Dovecot and Postfix while everything that can go wrong does.
 
-    python -m tests.rig.faults KILLS [SEED] [--postgres]
+    python -m tests.rig.faults KILLS [SEED] [--postgres] [--games N]
 
 The same games are played twice, once undisturbed, and must leave the same logs and reports.
 """
@@ -12,11 +12,12 @@ import os
 import random
 import re
 import resource
+import signal
 import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 from copy import deepcopy
 from functools import partial
 from itertools import groupby
@@ -30,6 +31,7 @@ from adjudicator.judge.tables import lobby
 from adjudicator.mail.keys import find_keys
 from adjudicator.record.position import replay
 from adjudicator.settings import settings_file
+from adjudicator.store import changes, mails
 from adjudicator.store.tables import InboundRow, OutboundRow, Progress
 from tests.games.playing import bot_record
 from tests.rig.office import RealOffice
@@ -83,6 +85,18 @@ class Workers:
         assert self.current.is_alive(), "the worker has died by itself"
         self.current.kill()
         self.current.join()
+
+    def second_process(self):
+        """Return the id of the worker's own child that does the long work, if it has one now."""
+        for folder in Path("/proc").glob("[0-9]*"):
+            with suppress(FileNotFoundError, ProcessLookupError):
+                parent = int((folder / "stat").read_text().rpartition(")")[2].split()[1])
+                if (
+                    parent == self.current.pid
+                    and b"spawn_main" in (folder / "cmdline").read_bytes()
+                ):
+                    return int(folder.name)
+        return None
 
 
 class Party:
@@ -148,7 +162,7 @@ class Trial:
             people = list(map(lobby.Person, record.players, party.addresses))
             with self.judge.transaction() as tx:
                 lobby.import_game(tx, party.name, record, people, {}, 0)
-        self.workers = Workers(office.folder)
+        self.workers, self.strikes = Workers(office.folder), Counter()
 
     def close(self):
         self.workers.current.kill()
@@ -170,6 +184,29 @@ class Trial:
         self.done["kills with work in hand"] += bool(self._count(Progress.WAITING))
         self.workers.current = self.workers.start()
         self.office.until(lambda: self.imap.connections)
+
+    def kill_the_second_process(self):
+        """While it starts, works or waits. The worker lives on."""
+        pid = self.office.until(self._wanted_second_process)
+        time.sleep(self.chance.uniform(0, 2))
+        if self.workers.second_process() == pid:
+            os.kill(pid, signal.SIGKILL)
+            self.office.until(lambda: self.workers.second_process() != pid)
+
+    def _wanted_second_process(self):
+        if not (pid := self.workers.second_process()):
+            with self.judge.database.transaction() as session:
+                changes.archive_again(session)
+            time.sleep(0.2)
+        return pid
+
+    def _strike_at_a_games_end(self):
+        """Kill the second process twice while it has a game's last mails to write."""
+        with self.judge.database.reading() as session:
+            slow = mails.next_slow(session)
+        if slow and self.strikes[slow.game_id] < 2:
+            self.strikes[slow.game_id] += 1
+            self.inflict("kill_the_second_process")
 
     def _idle_connection(self):
         return self.office.until(lambda: [c for c in self.imap.connections if c.idling])[-1]
@@ -219,11 +256,15 @@ class Trial:
             assert second.exitcode == 0
 
     def faults(self, kills, others):
-        """The names of the faults to come, with `others` of each kind that is no kill."""
+        """The names of the faults to come, with `others` of each kind that is no kill.
+
+        A quarter of the kills are of the second process.
+        """
         named = (self.drop_during_idle, self.stall_during_idle, self.renumber, self.fill_the_disk)
         named += (self.deliver_twice, self.deliver_out_of_order, self.start_a_second_worker)
         kinds = [*SMTP_TRICKS, *IMAP_TRICKS, *(fault.__name__ for fault in named)]
-        names = ["kill"] * kills + kinds * others
+        names = ["kill" if n % 4 else "kill_the_second_process" for n in range(kills)]
+        names += kinds * others
         self.chance.shuffle(names)
         return names
 
@@ -257,6 +298,8 @@ class Trial:
                 deadline = time.monotonic() + PATIENCE
             else:
                 assert time.monotonic() < deadline, "a mail never came"
+                if faults:
+                    self._strike_at_a_games_end()
                 time.sleep(0.02)
         assert inflicted == len(faults)
 
@@ -272,7 +315,7 @@ class Trial:
             for address, mail in party.late:
                 assert until(partial(party.answers, mail, address))[0].result == "refused"
         until(lambda: not self._count(Progress.WAITING))
-        assert not self._count(Progress.FAILED)
+        assert not self._count(Progress.FAILED) and not self._count(Progress.UNWRITTEN)
         assert self.workers.current.is_alive()
         log = self.workers.log.read_text()
         secrets = [self.office.facts["password"], *(party.record.seed for party in self.parties)]
@@ -285,11 +328,18 @@ class Trial:
             assert log == [step.order for run in party.runs for step in run]
             for address in party.addresses:
                 until(lambda p=party, a=address, n=queued[address]: len(p.collect(a)) == n)
-                mails = party.collect(address)
-                outcome[address] = sorted(m.status for m in mails if m.result != "refused")
+                told = (one for one in party.collect(address) if one.result != "refused")
+                outcome[address] = sorted((one.status, *one.files) for one in told)
             assert all(len(party.answers(mail, address)) == 1 for _, address, mail in party.sent)
             outcome[party.name] = log
+        until(self._is_archived)
+        pages = self.office.folder / "archive/games"
+        outcome["pages"] = sorted(str(one.relative_to(pages)) for one in pages.glob("*/[!.]*"))
         return outcome
+
+    def _is_archived(self):
+        with self.judge.database.reading() as session:
+            return not changes.waiting(session, "to_archive")
 
 
 def trial(games, mails, kills, others, seed, *database):
@@ -327,9 +377,10 @@ if __name__ == "__main__":
     parser.add_argument("kills", type=int)
     parser.add_argument("seed", nargs="?", default=0)
     parser.add_argument("--postgres", action="store_true")
+    parser.add_argument("--games", type=int, default=2)
     given = parser.parse_args()
     with closing(Postgres(find_programs())) if given.postgres else nullcontext() as server:
         database = [server.new_database()] if server else []
-        figures = compare(2, None, given.kills, 2, given.seed, *database)
+        figures = compare(given.games, None, given.kills, 2, given.seed, *database)
     print(json.dumps(figures, indent=1, sort_keys=True))
     print("The games ended as undisturbed ones do.")
