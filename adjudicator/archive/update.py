@@ -1,5 +1,6 @@
 """Brings the archive's folder up to date with the database."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import groupby
@@ -63,11 +64,16 @@ class Archive:
         self._club: tuple[ClubState, club.Club | None] | None = None
         self._is_new = True
 
-    def update(self, afresh: bool = False, most: int | None = None) -> Outcome:
+    def update(
+        self,
+        afresh: bool = False,
+        most: int | None = None,
+        advance: Callable[[int], None] | None = None,
+    ) -> Outcome:
         """With `afresh`, make every page again. Either way, only what differs is written.
 
         A disk or database error is raised. A game that fails otherwise is left until it moves, or
-        the worker starts again. At `most` so many games are looked at.
+        the worker starts again. At `most` so many games are looked at. Each calls `advance`.
         """
         with locked(self.folder):
             front, changed = self._open_front(afresh)
@@ -80,6 +86,8 @@ class Archive:
                 batch, games = list(own), dict[int, Recent | None]()
                 for id_, _ in batch:
                     changed += self._look_at(id_, games, front, afresh)
+                    if advance:
+                        advance(1)
                 changed += front.take_in(number, games) + front.write()
                 made += sum(map(bool, games.values()))
                 remember(self.folder / STATE, front.state)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from adjudicator.cli.shared import open_judge
+from adjudicator.cli.shared import open_judge, progress
 
 
 def backup(
@@ -14,7 +14,8 @@ def backup(
     """Copy every game and mail to one file. The worker can keep running."""
     from adjudicator.store.backup import back_up
 
-    back_up(open_judge(context).database, file)
+    with progress("Copying"):
+        back_up(open_judge(context).database, file)
     print(f"Wrote {file}. It holds every hand and key, so keep it private.")
 
 
@@ -28,10 +29,11 @@ def restore(
     """Put a backup in the place of all that is stored, which is backed up first."""
     from adjudicator.store import backup as backups
 
-    judge = open_judge(context)
-    saved = backups.restore(database := judge.database, file, not quiet)
-    while judge.run_erasure(judge.clock()):
-        pass
+    with progress("Restoring"):
+        judge = open_judge(context)
+        saved = backups.restore(database := judge.database, file, not quiet)
+        while judge.run_erasure(judge.clock()):
+            pass
     print(f"Restored {file} to {database.name}.")
     if saved:
         print(f"What was there before is in {saved}.")

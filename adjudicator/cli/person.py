@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from adjudicator.cli.shared import open_judge
+from adjudicator.cli.shared import open_judge, progress
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
 
@@ -79,9 +79,11 @@ def erase(
         print(f"This erases {addresses}, with their mails and notes.{seats}")
         print("Nothing has changed. To confirm, add --yes.")
         return
-    with judge.transaction() as tx:
-        privacy.erase(tx.session, tx.person(own), tx.now)
-    if (archive := Archive(loaded.archive, judge.database, loaded.renderer)).front_page.exists():
-        archive.update()
-    _finish_erasing(judge)
+    with progress("Erasing"):
+        with judge.transaction() as tx:
+            privacy.erase(tx.session, tx.person(own), tx.now)
+        archive = Archive(loaded.archive, judge.database, loaded.renderer, loaded.archive_url)
+        if archive.front_page.exists():
+            archive.update()
+        _finish_erasing(judge)
     print(f"{addresses} is erased.{seats} Backups, logs and the mailbox keep what they had.")

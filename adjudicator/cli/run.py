@@ -13,7 +13,7 @@ from typing import Annotated, Any
 
 import typer
 
-from adjudicator.cli.shared import open_judge
+from adjudicator.cli.shared import open_judge, progress
 from adjudicator.engine.game import Refusal
 from adjudicator.mail.parse import limits
 
@@ -43,7 +43,8 @@ def run(
     gc.freeze()
     gc.set_threshold(10_000)
     if once:
-        asyncio.run(worker.once())
+        with progress("Working"):
+            asyncio.run(worker.once())
     else:
         _give_memory_back()
         asyncio.run(until_stopped(worker.serve()))

@@ -3,6 +3,7 @@
 import json
 import shlex
 import sqlite3
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -65,15 +66,20 @@ def print_position(
 
 
 @contextmanager
-def progress(title: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Show a bar on a terminal, and yield what moves it on by so many steps."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+def progress(title: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """Show a bar on a terminal, and yield what moves it on by so many steps.
 
-    console, columns = Console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
+    Without a `total`, the bar only shows for how long the work has gone on.
+    """
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    counting = (*Progress.get_default_columns(), MofNCompleteColumn())
+    columns = counting if total else (title, BarColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         yield partial(bar.advance, bar.add_task(title, total=total))
 
 

@@ -125,7 +125,8 @@ class Worker:
         self._fetched: datetime | None = None
         """When the last complete fetch began. No later deadline may fire."""
         self._is_all_read, self._is_fetching = True, False
-        self._watch_due = asyncio.Event()
+        self._watch_due, self._sweep_due = asyncio.Event(), asyncio.Event()
+        self._known_to_work = set[str]()
 
     # The jobs
 
@@ -160,18 +161,25 @@ class Worker:
         try:
             unread = await inbox.fetch(cursor, keep)
         except TransportError as error:
-            health.note_outcome(self.judge, upkeep.FETCHING, error)
+            self._note(upkeep.FETCHING, error)
             raise
         finally:
             self._is_fetching = False
         self._fetched, self._is_all_read = began, not unread
         self._to_judge.set()
         withheld = TransportError(f"the server does not give out {counted(unread, 'mail')}")
-        health.note_outcome(self.judge, upkeep.FETCHING, None)
-        health.note_outcome(self.judge, upkeep.READING, withheld if unread else None)
+        self._note(upkeep.FETCHING, None)
+        self._note(upkeep.READING, withheld if unread else None)
+
+    def _note(self, job: str, error: TransportError | None) -> None:
+        if error or job not in self._known_to_work:
+            self._known_to_work.discard(job)
+            health.note_outcome(self.judge, job, error)
+        if not error:
+            self._known_to_work.add(job)
 
     async def judge_all(self) -> None:
-        while await self._judge_next() or self._sweep():
+        while await self._judge_next() or (self._sweep_due.is_set() and self._sweep()):
             self._to_send.set()
             self._to_write.set()
             self._to_think.set()
@@ -201,9 +209,9 @@ class Worker:
         try:
             await self.dispatcher.send_all()
         except TransportError as error:
-            health.note_outcome(self.judge, upkeep.SENDING, error)
+            self._note(upkeep.SENDING, error)
             raise
-        health.note_outcome(self.judge, upkeep.SENDING, self.dispatcher.sender.refusal())
+        self._note(upkeep.SENDING, self.dispatcher.sender.refusal())
 
     async def send_all(self) -> None:
         """Send the quick mail, and then the slow."""
@@ -212,6 +220,7 @@ class Worker:
             await self.send_quick_mail()
 
     async def watch(self) -> None:
+        self._known_to_work.clear()  # since a restore may have brought an old outage back
         for job in () if self.inbox else (upkeep.FETCHING, upkeep.READING):
             health.note_outcome(self.judge, job, None)
         health.tell_masters(self.judge)
@@ -225,7 +234,9 @@ class Worker:
         if self._poll_noted is None or abs(moment - self._poll_noted) >= HEARTBEAT:
             self.judge.note_poll(moment)
             self._poll_noted = moment
-        return self.judge.run_due(moment, self._is_all_read)
+        if not (has_run := self.judge.run_due(moment, self._is_all_read)):
+            self._sweep_due.clear()
+        return has_run
 
     async def queue_posts(self) -> None:
         if self._to_post:
@@ -256,6 +267,7 @@ class Worker:
         """
         self._fetched, self._leads = None, False
         self.dispatcher.sender.blocks.clear()
+        self._sweep_due.set()
         async with workers.join(self.database) as others:
             if not await others.take_lead():
                 return await self.judge_all()
@@ -283,9 +295,11 @@ class Worker:
 
     async def serve(self) -> None:
         """Work until cancelled."""
+        queues = [self._to_judge, self._to_send, self._to_write, self._to_think]
+        self._sweep_due.set()
         intervals = [
             (self.poll_seconds, [self._poll_due]),
-            (SWEEP_SECONDS, [self._to_judge, self._to_send, self._to_write, self._to_think]),
+            (SWEEP_SECONDS, [self._sweep_due, *queues]),
             (ARCHIVE_SECONDS, [self._archive_due, self._to_queue, self._to_review]),
             (60, [self._watch_due]),
             (24 * 3600, [self._upkeep_due]),

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import json
 import re
+from io import TextIOWrapper
 
 import pytest
 
@@ -117,3 +118,18 @@ def test_a_person_takes_a_seat_in_the_demo(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     assert "Your move, Guest" in done.stdout
     assert "Not accepted" in done.stdout
+
+
+@pytest.mark.parametrize("words", [["archive"], ["backup", "b.db"], ["run", "--once"]])
+def test_long_work_shows_progress_only_on_a_terminal(club, table, monkeypatch, words):
+    assert shell(*words, cwd=club.folder).stderr == ""
+
+    class Terminal(TextIOWrapper):
+        def isatty(self):
+            return True
+
+    monkeypatch.setattr("tests.rig.club.TextIOWrapper", Terminal)
+    monkeypatch.setenv("TERM", "xterm")
+    assert re.search(
+        r"Games.*1/1|Copying.*0:00|Working.*0:00", shell(*words, cwd=club.folder).stderr
+    )
