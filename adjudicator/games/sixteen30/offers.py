@@ -160,10 +160,10 @@ class Menu:
 
     @property
     def placings(self) -> list[Placing]:
-        """Each card that can go with a ballot. To replace a card by its like is legal but idle."""
+        """Each card that can go with a ballot and adds to its stack."""
         view = self.view
         ways = view.board.placings(view.me, view.playable("no"), view.hand)
-        return [one for one in ways if one.card != one.old]
+        return [one for one in ways if one.card > (one.old or "")]
 
     def next_shed(self, orders: Sequence[str]) -> Card | None:
         """The card that would go unasked at the reader's next turn, if there is a choice."""

@@ -151,13 +151,21 @@ class Reply(Gatherer):
         self.ally(*sorted((one, other), key=lambda code: powers[code].status))
 
     def ally_with(self, second: str) -> None:
-        """Read the like of 'Play DEN3 and join Sweden'."""
+        """Guess at the like of 'Play DEN3 and join Sweden', or a voter's 'I side with Spain'."""
+        self.is_sure, war = False, self.view.motion
+        if self.view.decision == "vote" and isinstance(war, War) and second in war.powers:
+            self.vote("yes" if second == war.first else "no")
+            return
         plays = (line for line in self.lines if isinstance(line, Play))
         played = {one.card[:-1] for line in plays for one in line.placings}
         if len(firsts := played or {self._first} - {None}) != 1:
             raise Unclear
-        self.is_sure = False
         self.ally(str(*firsts), second)
+
+    def defend(self, power: str) -> None:
+        if not isinstance(self.view.motion, War):
+            raise Unclear
+        self.vote_on("no", power)
 
     def war_by(self, defender: str, attacker: str) -> None:
         self.war(attacker, defender)
@@ -193,6 +201,11 @@ class Reply(Gatherer):
 
     def vote_on(self, side: str, defender: str) -> None:
         if not self.view.motion or self.view.motion.second != defender:
+            raise Unclear
+        self.vote(side)
+
+    def vote_on_alliance(self, side: str, one: str, other: str) -> None:
+        if self.view.motion not in (Ally(one, other), Ally(other, one)):
             raise Unclear
         self.vote(side)
 

@@ -27,6 +27,7 @@ _ANY_TIME = {
     "kept": ["keep <cards>"],
     "pass_": ["(pass|none)"],
     "vote": ["<side> [[on|for] <kind>]", "<side> all"],
+    "vote_on_alliance": ["<side> [on|for] ally <power> (and|with) <power>"],
     "vote_on": ["<side> [on|for] [war|attack] on <power>"],
 }
 _DISCARDS = {
@@ -58,14 +59,16 @@ _TURN = {
     "attacked": ["<power> attacked <power>"],
     "war_unclear": ["[attack] <power> <power>", "war <power> with <power>"],
     "ally": [
-        "[ally] [,] <power> (join|ally) [with] <power>",
-        "(ally|join) [,] [for] <power> (with|attack) <power>",
+        "[ally] [,] <power> (join|ally) [with] [camp] <power> [camp]",
+        "(ally|join) [,] [for] <power> with <power>",
+        "[play] <power> (attack|on) <power> camp",
     ],
     "ally_unclear": [
         "ally [,] [for] <power> [and] <power>",
         "<power> [and] <power> (ally|join)",
     ],
-    "ally_with": ["(join|ally) [with] <power>"],
+    "ally_with": ["(join|ally) [with] [camp] <power> [camp]"],
+    "defend": ["defend <power>"],
     "for_": ["for [<kind>]"],
     "against": ["against [<kind>]"],
     "best": ["[play|with] [play] best [<power>]"],

@@ -127,8 +127,8 @@ PHRASES = meaning_of(
 OF_SIDES = meaning_of(
     {
         "ally": """ally, allies, allying, allied, ally itself, allies itself, ally themselves,
-            alliance, an alliance, alliance between, alliance of, pact, pact between, treaty,
-            treaty between, form an alliance, forms an alliance, make an alliance,
+            alliance, an alliance, alliance of, an alliance of, pact, treaty,
+            form an alliance, forms an alliance, make an alliance,
             makes an alliance, enter an alliance, enters an alliance, into an alliance,
             into alliance, sign a pact, signs a pact, team up, teams up, join forces, joins forces,
             become allies, becomes an ally of, this alliance""",
@@ -136,7 +136,9 @@ OF_SIDES = meaning_of(
             siding with, go over to, goes over to, defect to, defects to, switch to, switches to,
             switches sides to, changes sides to, throws in with, throws in its lot with,
             lines up with, lines up behind""",
-        "": "camp, bloc, the side of",
+        "camp": "camp, bloc, side, the side of",
+        "defend": "defend, defending, protect, protecting, stand by, hands off",
+        "": "between, bring, brings",
     }
 )
 
