@@ -9,7 +9,7 @@ from adjudicator.games.sixteen30.rules.cards import SPECIALS, Card, value
 from adjudicator.games.sixteen30.rules.view import View
 
 GROWTH = 0.2  # the status that a power is expected to gain in a round
-FADING = 0.55  # the part of a descendant stack that is expected to last
+RESCUE = 0.2  # the chance that a descendant stack turns again, for each card after its first
 RIVALRY = 0.8  # how much a point for every rival weighs against a point of one's own
 ENVY = 6.0  # how fast a rival's weight grows with their likely score
 STRENGTH_WORTH = 0.04  # of a point of strength, for each counter and each later round
@@ -19,12 +19,14 @@ SPECIAL_WORTH = {"ASSASSIN": 2.2, "LEADER": 1.8, "UNREST": 1.6, "DRILL": 1.2, "A
 @lru_cache(maxsize=20_000)
 def _stake(rounds: int, stack: Stack, status: int, unrest: int) -> float:
     """Return what a stack earns for each counter. `unrest` is the status lost in this round."""
-    influence = stack.influence
-    lasting = influence * FADING if stack.descendant and rounds > 1 else influence
+    influence, cards, part = stack.influence, len(stack.cards), 1.0
+    if stack.descendant:  # it loses a card in each round
+        part = min(1, (cards + 1) / 2 / rounds + RESCUE * (cards - 1))
+    lasting = influence * part
     # Influence above the status pays as that grows, and unused status as more cards come.
     hoped = status + GROWTH * (rounds - 1)
     earned = rounds * (min(status, lasting) + min(hoped, lasting)) / 2
-    spare = 0.15 * (rounds - 1) * max(0, min(status - lasting, 3))
+    spare = 0.15 * (rounds - 1) * part * max(0, min(status - influence, 3))
     lost = min(status, influence) - min(max(0, status - unrest), influence)
     return earned + spare - lost
 
