@@ -26,7 +26,7 @@ from adjudicator.games.sixteen30.rules.orders import (
     War,
 )
 from adjudicator.games.sixteen30.rules.rounds import Rounds
-from adjudicator.games.sixteen30.rules.view import View
+from adjudicator.games.sixteen30.rules.view import Effect, View
 
 TURNS_SHOWN = 2
 
@@ -130,7 +130,15 @@ class Menu:
         view, aids, uses = self.view, self._aids(motion), []
         for card in (card for card in SPECIALS if card in view.hand):
             if ways := choices.targets(view, card):
-                way = max(ways, key=lambda way: (way in aids, way.power in motion.powers))
+                way = max(
+                    ways,
+                    key=lambda way: (
+                        way in aids,
+                        way.power == motion.second
+                        if card == "ASSASSIN"
+                        else way.power in view.interests,
+                    ),
+                )
                 uses.append(Use(card, str(spelling.spoken(view, way))))
         return uses
 
@@ -159,11 +167,12 @@ class Menu:
         return found
 
     @property
-    def placings(self) -> list[Placing]:
-        """Each card that can go with a ballot and adds to its stack."""
+    def with_cards(self) -> list[Effect]:
+        """What the open motion would do, once the reader's best cards for a yes are in play."""
         view = self.view
-        ways = view.board.placings(view.me, view.playable("no"), view.hand)
-        return [one for one in ways if one.card > (one.old or "")]
+        assert view.motion
+        best = view.board.best_placings(view.me, view.playable("yes"), view.hand)
+        return view.effects(view.motion, view.board.place(view.me, best))
 
     def next_shed(self, orders: Sequence[str]) -> Card | None:
         """The card that would go unasked at the reader's next turn, if there is a choice."""

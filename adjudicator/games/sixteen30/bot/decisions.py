@@ -23,7 +23,7 @@ from adjudicator.games.sixteen30.rules.orders import (
 
 SHORT_LIST = 5  # of motions, whose votes are counted
 MOST_SETBACKS = 2  # after which a motion is given up
-GOODWILL = 0.07  # the points that a no must gain, to be worth making an enemy
+GOODWILL = 0.1  # the points that a no must gain, to be worth making an enemy
 LIST_LENGTH = 4
 
 

@@ -11,7 +11,8 @@ USUAL_PASS = 0.72  # the chance that a voter gives a motion of passing
 SAY = 0.3  # the chance that a voter gives their own ballot of deciding it
 TEMPER = 0.8  # the points by which a voter must prefer one side to be fairly sure of taking it
 NEW_CARDS = 1.0  # the votes that a voter is expected to add to each stack
-MOVERS_CARDS = 3.0
+MOVERS_CARD = 1.5  # the votes that a mover is expected to add for each free place in the stack
+OBJECTS = 0.8  # the chance that a voter who does not say yes says no
 WILLING = 0.75  # the chance of a yes from a voter whom the motion seems to suit
 TORN = 0.4  # the same, if a no would also let them play on a stack in the second power
 DOUBT = 0.7  # the part of its chance that a motion keeps each time it has gone wrong
@@ -89,15 +90,17 @@ class Prospect:
         own = motions.votes(board, motion, me, side)
         lead, variance = board.rules.free_votes + (own if side == "yes" else -own) - 0.5, 0.01
         if mover != me:
-            lead += board.influence(mover, motion.first) + MOVERS_CARDS
-            variance += MOVERS_CARDS
+            hidden = NEW_CARDS + MOVERS_CARD * board.room(mover, motion.first)
+            lead += board.influence(mover, motion.first) + hidden
+            variance += hidden
         for voter in motions.voters(board, motion, mover):
             if voter != me:
                 agrees = self._support(voter, mover)
                 yes = motions.votes(board, motion, voter, "yes") + NEW_CARDS
                 no = motions.votes(board, motion, voter, "no") + NEW_CARDS
-                lead += agrees * yes - (1 - agrees) * no
-                variance += agrees * (1 - agrees) * (yes + no) ** 2 + NEW_CARDS
+                objects = OBJECTS * (1 - agrees)
+                lead += (mean := agrees * yes - objects * no)
+                variance += agrees * yes**2 + objects * no**2 - mean**2 + NEW_CARDS
         chance = (1 + erf(lead / sqrt(2 * variance))) / 2
         return chance * DOUBT ** setbacks(self.values, motion) if mover == me else chance
 

@@ -266,8 +266,9 @@ class Flow:
         order, state.sealed = state.clockwise(state.first), {}
         for seat in order:
             self.events += markets.exchange(state, seat, lists[seat].swaps or ())
+        got = {one.facts["seat"]: one.facts["card"] for one in self.events if one.kind == "swap"}
         for seat in order:
-            self.events += markets.pick_up(state, seat, lists[seat].take or Take())
+            self.events += markets.pick_up(state, seat, lists[seat].take or Take(), got.get(seat))
         self._clear()
 
     def _ask_exchange(self, seats: list[int]) -> None:

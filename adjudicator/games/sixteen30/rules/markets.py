@@ -22,9 +22,9 @@ def _take_from(state: State, seat: int, want: Want, markets: Iterable[int]) -> i
     return None
 
 
-def _missed(seat: int, wants: Sequence[Want], what: str) -> list[Event]:
+def _missed(seat: int, wants: Sequence[Want], what: str, got: Card | None = None) -> list[Event]:
     """Tell the seat alone of the better choices that were not there at its moment."""
-    cards = list(dict.fromkeys(want.card for want in wants))
+    cards = list(dict.fromkeys(want.card for want in wants if want.card != got))
     return [Event("missed", {"seat": seat, "cards": cards, "what": what}, seat)] if cards else []
 
 
@@ -42,13 +42,13 @@ def exchange(state: State, seat: int, swaps: Sequence[Swap]) -> list[Event]:
     return [*_missed(seat, gone, "swap"), Event("no_swap", {"seat": seat})]
 
 
-def pick_up(state: State, seat: int, take: Take) -> list[Event]:
-    """Pick up the first of the cards that is there."""
+def pick_up(state: State, seat: int, take: Take, got: Card | None = None) -> list[Event]:
+    """Pick up the first of the cards that is there. One `got` in an exchange is not missed."""
     wants = list(take.wants)
     if take.otherwise != "none" and (left := on_sale(state)):
         wants.append(Want(max(left, key=rank)))
     for at, want in enumerate(wants):
         if (owner := _take_from(state, seat, want, state.clockwise(seat))) is not None:
             facts = {"seat": seat, "card": want.card, "owner": owner}
-            return [*_missed(seat, wants[:at], "take"), Event("take", facts)]
-    return [*_missed(seat, wants, "take"), Event("no_take", {"seat": seat})]
+            return [*_missed(seat, wants[:at], "take", got), Event("take", facts)]
+    return [*_missed(seat, wants, "take", got), Event("no_take", {"seat": seat})]
