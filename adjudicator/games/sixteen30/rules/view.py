@@ -159,7 +159,7 @@ class View:
         return ahead if ahead > 0 or (ahead == 0 and self.phase in ("shed", "turn")) else None
 
     def income(self, board: Board) -> int:
-        """Return what the reader scores in a round. Unrest counts only if no other round is left."""
+        """Return what the reader scores in a round. Unrest counts only in the last."""
         if self.round < self.rules.data.game.rounds:
             board = board.cleared()
         return sum(board.earns(self.me, counter) for counter in self.players[self.me].counters)
