@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from adjudicator.engine.game import AnyGame, Event, Json, View
 from adjudicator.mail.parse.signatures import Signatures
@@ -24,6 +25,8 @@ class Config:
     address: str
     narrate: Callable[[AnyGame, View, Sequence[Event]], str]
     """Tells events as sentences, for the summary of a correction that the game's record keeps."""
+    templates: tuple[Path, ...] = ()
+    """The folders of templates, of which the judge reads only the example sentences."""
     masters: Sequence[str] = ()
     plus_address: bool = True
     archive_url: str | None = None

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from adjudicator.engine.game import AnyGame, Order, Refusal
 from adjudicator.engine.language.reader import Certainty
+from adjudicator.notices import Notice
+from adjudicator.notices.asking import Response
 from adjudicator.store.tables import OutboundRow, PendingRow
 
 if TYPE_CHECKING:
@@ -62,6 +64,8 @@ class Leftover:
     `skipped` is all the text that is left out. Of that, `chat` is harmless and `unread` may bear on
     the items. `notes` tell the sender why there is doubt. `shown` has the digests of the left-out
     lines, and `learnable` those that a yes makes the sender's own.
+
+    The other fields come from `asking`, and its `Heard` explains them.
     """
 
     certainty: Certainty = Certainty.FINAL
@@ -71,6 +75,16 @@ class Leftover:
     notes: tuple[str, ...] = ()
     shown: tuple[str, ...] = ()
     learnable: tuple[str, ...] = ()
+    responses: tuple[Notice, ...] = ()
+    unmatched: tuple[str, ...] | None = None
+    for_master: str = ""
+    table: str | None = None
+    is_amendment: bool = False
+
+    @property
+    def has_response(self) -> bool:
+        """Whether the mail gets an answer of its own, though it may have no items."""
+        return any(isinstance(one, Response) for one in self.responses)
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,10 @@ from adjudicator.engine.registry import all_games, find_game
 from adjudicator.judge.config import Config
 from adjudicator.mail.compose import Attachment
 from adjudicator.mail.copies import copy_of
-from adjudicator.notices import Letter, TableSummary
+from adjudicator.notices import Letter, TableSummary, asking
 from adjudicator.notices import club as of_club
 from adjudicator.outbox.attachments import Attachments
+from adjudicator.outbox.questions import Asked
 from adjudicator.record import rewrite
 from adjudicator.record.cache import Positions
 from adjudicator.record.position import Position
@@ -113,6 +114,8 @@ class Facts:
             "notes": [note.text for note in letter.all(notices.Note)],
             "news": letter.all(notices.News),
             "story": [],
+            "responses": [self._response(one) for one in letter.all(asking.Response)],
+            "offers": letter.all(asking.Offer),
             "sections": [
                 Section(one.template, one.title, vars(one)) for one in letter.all(notices.Section)
             ],
@@ -131,6 +134,11 @@ class Facts:
         if self._position and seat:
             facts |= {"ahead": seat.ahead, "ahead_notes": seat.notes, "diary": seat.diary}
         return facts
+
+    def _response(self, notice: asking.Response) -> object:
+        if isinstance(notice, asking.Query):
+            return Asked(notice, self.letter.envelope, self.session, self.config, self._position)
+        return notice
 
     def all(self) -> Json:
         letter, envelope = self.letter, self.letter.envelope

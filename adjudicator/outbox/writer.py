@@ -11,6 +11,7 @@ from adjudicator.judge.config import Config
 from adjudicator.mail.addresses import with_tag
 from adjudicator.mail.compose import Outgoing, list_id
 from adjudicator.notices import Letter, Question, Receipt, TableSummary
+from adjudicator.notices.asking import Query
 from adjudicator.outbox.attachments import Attachments
 from adjudicator.outbox.facts import Facts
 from adjudicator.record.cache import Positions
@@ -110,8 +111,9 @@ class Writer:
             headers["X-Adjudicator-Status"] = page.state or page.title
             headers["List-Id"] = list_id(table.name, config.address)
         if receipt:
+            asks = ["ask" for one in letter.all(Query) if not one.example]
             headers["X-Adjudicator-Result"] = receipt.result
-            headers["X-Adjudicator-Read"] = "; ".join(_lines_read(receipt, question))
+            headers["X-Adjudicator-Read"] = "; ".join([*asks, *_lines_read(receipt, question)])
         if question and question.is_reading and not question.runs_at:
             headers["X-Adjudicator-Proposal"] = "; ".join(question.lines)
         if question and question.is_invitation:

@@ -201,6 +201,14 @@ class Position:
         }
 
 
+def at_a_new_table(name: str, options: Json | None = None) -> Position:
+    """Return a game's opening with the fewest players, from which to tell its words and rules."""
+    game = find_game(name)
+    info, players = game.info, tuple(f"#{seat + 1}" for seat in range(game.info.seats[0]))
+    options = info.options.typed({}) if options is None else options
+    return Position.start(game, info.edition(Setup(players, options, "", None, info.rules_version)))
+
+
 def replay(record: Record, steps: int | None = None) -> Position:
     """Return the position after the record's first `steps` entries. Raise `IllegalStep`."""
     start = Position.start(find_game(record.game), record.setup)

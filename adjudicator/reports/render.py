@@ -71,7 +71,7 @@ def _source(overrides: Path | None, name: str) -> tuple[str, str, None] | None:
     if not found:
         return None
     *general, text = (place.read_text("utf-8-sig") for place in found)
-    if file == "words.j2":
+    if file in ("words.j2", "answers.j2", "glossary.j2"):
         # It replaces only the macros that it has. The others share its first line, so that an
         # error names the right line.
         text = " ".join([*(_TRIMMED.sub("", one).replace("\n", " ") for one in general), text])
@@ -110,6 +110,7 @@ class Renderer:
         self.templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
         self.memo, self._lock = LRUCache[Hashable, Any](REMEMBERED_FRAMES), Lock()
         self._overrides = overrides
+        self.folders = (BUILT_IN, overrides) if overrides else (BUILT_IN,)
         if overrides:
             self._check(overrides)
 

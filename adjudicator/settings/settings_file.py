@@ -320,6 +320,7 @@ class Settings(BaseSettings):
         config = Config(
             address=self.address,
             narrate=self.renderer.tell,
+            templates=self.renderer.folders,
             masters=self.masters,
             plus_address=self.plus_address,
             archive_url=self.archive_url,

@@ -1,21 +1,24 @@
 """Reads a mail's text as the judge would, without a database, and grades the outcome."""
 
 import json
-from datetime import date
+from dataclasses import replace
+from datetime import UTC, datetime
 from functools import cache
 from typing import NamedTuple
 
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.language.frame import Writer
 from adjudicator.engine.language.reader import Certainty
+from adjudicator.judge.asking.asker import Asker
+from adjudicator.judge.asking.pieces import Word
 from adjudicator.judge.commands.grammar import Names
-from adjudicator.judge.commands.sentences import Sentences
 from adjudicator.judge.reading import free_text
 from adjudicator.judge.reading.values import Context, Seat
 from adjudicator.judge.request import Fault, Request
 from adjudicator.judge.tables.autoplay import Match, SeatAhead
 from adjudicator.record.format import Record
 from adjudicator.record.position import replay
+from adjudicator.reports.render import BUILT_IN
 
 HOW = {Certainty.FINAL: "final", Certainty.CHAT: "chat", Certainty.GUESS: "proposed"}
 
@@ -26,15 +29,25 @@ class Outcome(NamedTuple):
 
 
 def context(games=(), position=None, seat=None, is_master=False):
-    sentences = Sentences(
-        Names(lambda name: name == "friday"), date(2031, 3, 14), is_master, lambda: "t1"
+    names = Names(lambda name: name == "friday")
+    asker = Asker(
+        (BUILT_IN,), datetime(2031, 3, 14, tzinfo=UTC), may_use=lambda one: is_master or not one.who
     )
+    asker = replace(asker, table="friday", only={"NAME": "t1"}.get)
     if position is None:
-        return Context(tuple(games), sentences)
-    names = [name.lower() for name in position.setup.players]
-    own = [names[seat]]
-    at = Seat(position, seat)
-    return Context((position.game,), sentences, at, Writer(own, set(names) - set(own)))
+        return Context(tuple(games), names, asker)
+    players = {name.lower(): Word(name, "MEMBER") for name in position.setup.players}
+    own = [position.setup.players[seat].lower()]
+    asker = replace(
+        asker,
+        game=position.game.info.name,
+        position=position,
+        seat=seat,
+        has_master=True,
+        names_in=lambda text: players,
+    )
+    writer = Writer(own, set(players) - set(own))
+    return Context((position.game,), names, asker, Seat(position, seat), writer)
 
 
 def outcome(position, player, text, at=None):

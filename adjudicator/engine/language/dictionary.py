@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -130,6 +130,32 @@ class Language:
             tokens = [one for one in tokens if one.word not in english.BESIDE_A_VERB]
         # As in "or, failing that".
         return [b for a, b in pairwise([None, *tokens]) if b and not (a == b and b.word == "or")]
+
+    def with_pieces(self, text: str, is_ordinary: Callable[[str], bool]) -> list[Token]:
+        """Return every word of the text. All but the game's own pieces are unknown."""
+        words = re.findall(r"[^\W_]+", self.respell(text.lower()))
+        tokens = list[Token]()
+        while words:
+            pair, word = " ".join(words[:2]), words.pop(0)
+            if (piece := self._pieces.get(pair)) and piece.kind.isalpha():
+                del words[:1]
+            elif word in self._pieces or is_ordinary(word) or len(word) < 5:
+                piece = self._pieces.get(word)
+            else:
+                piece = self._pieces.get(self._misspelt(word) or "")
+            tokens.append(piece if piece and piece.is_piece else Token(word, UNKNOWN))
+        return tokens
+
+    def orders_in(self, text: str) -> list[Order]:
+        """Return the orders that stand among other words, whoever's they are. It is a guess."""
+        words = [token.word for token in self.tokens(text) if token.kind != UNKNOWN][:30]
+        orders, at = list[Order](), 0
+        while at < len(words):
+            runs = ((end, " ".join(words[at:end])) for end in range(len(words), at, -1))
+            found = ((end, one) for end, run in runs if (one := self.proper(run)))
+            at, more = next(found, (at + 1, ()))
+            orders += more
+        return orders
 
     def gives_order(self, tokens: Sequence[Token]) -> bool:
         return any(token.kind == KEYWORD and token.word in self.verbs for token in tokens)

@@ -8,7 +8,7 @@ from adjudicator.engine import Bot, Corrections, Game, Info, Move, Order, Refusa
 from adjudicator.engine.game import Json
 from adjudicator.engine.plans.planner import Plans
 from adjudicator.engine.words import ranks
-from adjudicator.games.acquire import offers
+from adjudicator.games.acquire import offers, queries
 from adjudicator.games.acquire.ahead.turns import AcquireTurns
 from adjudicator.games.acquire.bot import decisions, drafting
 from adjudicator.games.acquire.language import grammar
@@ -68,6 +68,7 @@ class Acquire(Game[State, View]):
     disguise = staticmethod(invariants.disguise)
 
     # For this game's own templates
+    queries = queries
     ready_plan, ready_round = staticmethod(offers.ready_plan), staticmethod(offers.ready_round)
 
     def __init__(self, options: Options | None = None) -> None:

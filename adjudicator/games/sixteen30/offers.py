@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from adjudicator.engine.game import Event
+from adjudicator.games.sixteen30 import queries
 from adjudicator.games.sixteen30.ahead import standing
 from adjudicator.games.sixteen30.bot.decisions import Bot
 from adjudicator.games.sixteen30.language import spelling
@@ -66,6 +67,7 @@ class Ballot(NamedTuple):
 @dataclass(frozen=True)
 class Menu:
     view: View
+    queries = queries
 
     @cached_property
     def examples(self) -> list[Example]:

@@ -75,7 +75,6 @@ def _book(call: Call, person: PersonRow, from_text: str | None, until_text: str)
     f"away {_DAYS}",
     "away until 21 March",
     "away from 2031-04-03 until 2031-04-10",
-    near=r"away(?: (?:for|from) .*| [0-9].*)?$",
     changes=True,
 )
 def away(call: Call, from_text: str | None, until_text: str) -> None:
@@ -154,7 +153,6 @@ def cancel(call: Call) -> None:
     "set away auto|off",
     "set away|absence [to] <switch>",
     "set away auto",
-    near=r"set away\b",
     changes=True,
 )
 def set_away(call: Call, is_on: bool) -> None:

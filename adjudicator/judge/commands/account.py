@@ -57,7 +57,6 @@ def set_address(call: Call, text: str) -> None:
     "set timezone ZONE",
     "set (timezone|time zone) [to] <rest>",
     "set timezone Europe/London",
-    near=r"set (?:time ?zone|address)\b|time ?zone(?: \S+){1,2}$",
     changes=True,
 )
 def set_timezone(call: Call, text: str) -> None:
@@ -71,7 +70,6 @@ def set_timezone(call: Call, text: str) -> None:
     "set reports all|mine|daily",
     "set report|reports [to] <reports>",
     "set reports mine",
-    near=r"set reports?\b",
     changes=True,
 )
 def set_reports(call: Call, which: str) -> None:
@@ -90,7 +88,6 @@ def set_reports(call: Call, which: str) -> None:
     "set format text|html",
     "set format [to] <format>",
     "set format text",
-    near=r"set format\b",
     changes=True,
 )
 def set_format(call: Call, which: str) -> None:
@@ -103,7 +100,6 @@ def set_format(call: Call, which: str) -> None:
     "set chat ask|ignore",
     "set chat [to] <chat>",
     "set chat ignore",
-    near=r"set chat\b",
     changes=True,
 )
 def set_chat(call: Call, which: str) -> None:

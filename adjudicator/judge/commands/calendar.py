@@ -42,7 +42,6 @@ def _until(call: Call, text: str | None) -> tuple[datetime | None, str]:
     "pause [[the] game] [(until|till) <until>]",
     "pause",
     "pause until 2 January",
-    near=r"pause (?:until|till|for)\b",
     who="creator",
 )
 def pause(call: Call, text: str | None, reason: str | None) -> None:
@@ -99,7 +98,6 @@ def _running(call: Call, league: LeagueRow | None) -> list[Table]:
     "pause all [until DATE]",
     "pause (all|everything) [[my|the] games|tables] [(until|till) <until>]",
     "pause all until 2 January because it is Christmas",
-    near=r"pause all\b",
     at_table=False,
 )
 def pause_all(call: Call, text: str | None, reason: str | None) -> None:
@@ -173,7 +171,6 @@ def _resume_many(call: Call, running: list[Table]) -> None:
     "set table <settings>",
     "set table deadline=2d weekends=stop",
     "set table master=di@example.org",
-    near=r"set table\b",
 )
 def set_table(call: Call, text: str, reason: str | None) -> None:
     """Changes a table's timing, or gives it a master of its own."""
@@ -229,7 +226,6 @@ def list_holidays(call: Call) -> None:
     "holiday DATE [to DATE]",
     f"holiday [from|on] <day> [(to|until|-) <day>] {BECAUSE}",
     "holiday 24 December to 2 January because it is Christmas",
-    near=r"holiday (?:from |on )?[0-9]",
     for_others="For your own absence, send 'away until' and your last day.",
 )
 def holiday(call: Call, from_text: str, to_text: str | None, reason: str | None) -> None:

@@ -9,6 +9,7 @@ import secrets
 from dataclasses import replace
 
 from adjudicator.engine.game import Held, Plan, Refusal, spell
+from adjudicator.engine.language.dictionary import language_of
 from adjudicator.engine.words import counted
 from adjudicator.judge.commands.registry import Call, Registrar, master_command
 from adjudicator.judge.tables import announce
@@ -20,8 +21,8 @@ from adjudicator.record.position import ADJUST, RESHUFFLE, Position
 from adjudicator.store import games
 
 
-def correcting(usage: str, pattern: str, *examples: str, near: str | None = None) -> Registrar:
-    return master_command(usage, pattern, *examples, near=near, confirms=True, corrects=True)
+def correcting(usage: str, pattern: str, *examples: str) -> Registrar:
+    return master_command(usage, pattern, *examples, confirms=True, corrects=True)
 
 
 def _begin(call: Call, kind: str, reason: str | None) -> Correction:
@@ -115,7 +116,6 @@ def _preview_order(call: Call, correction: Correction, seat: int, plan: Plan, wa
     "override <nick> : <text>",
     "override Bob: play 5C; buy 2 Tower because he phoned it in",
     "override Bob: default",
-    near=r"override\b",
 )
 def override(call: Call, nick: str, text: str, reason: str | None) -> None:
     """Gives an order for a seat now."""
@@ -143,7 +143,6 @@ def override(call: Call, nick: str, text: str, reason: str | None) -> None:
     "amend STEP: ORDER",
     "amend [step] <number> : <text>",
     "amend 12: buy 2 Luxor because Ann mistyped it",
-    near=r"amend\b",
 )
 def amend(call: Call, number: int, text: str, reason: str | None) -> None:
     """Replaces a past order, and replays what followed as far as it is legal and deals the same."""
@@ -201,11 +200,36 @@ def _how_far(correction: Correction, replayed: rewrite.Replayed, kept: int) -> s
 
 
 @correcting(
+    "amend turn N: ORDER", "amend turn <number> : <text>", "amend turn 15: Bob buys 1 Luxor"
+)
+def amend_turn(call: Call, turn: int, text: str, reason: str | None) -> None:
+    """Amends that turn's order of the same kind. Name its player if several gave one."""
+    position = call.under_way(or_over=True).position
+    first = text.casefold().split()[0].strip(",:")
+    named = [seat for seat, name in enumerate(position.setup.players) if name.casefold() == first]
+    text = text.partition(" ")[2] if named else text
+    language = language_of(position.game, position.view(None))
+    if not (orders := language.proper(text) or language.orders_in(text)):
+        raise Refusal(f"I find no order in '{text}'.")
+    steps = [
+        number
+        for number, step in enumerate(position.steps, 1)
+        if step.turn == turn and step.seat in (named or [step.seat])
+        if orders[0].answers in (one.answers for one in position.game.grammar.parse(step.order))
+    ]
+    if len(steps) != 1:
+        raise Refusal(
+            f"Turn {turn} has {counted(len(steps), 'step')} that '{spell(orders)}' could replace. "
+            f"'history turn {turn}' shows its steps, and 'amend' takes a step's number too."
+        )
+    amend.run(call, steps[0], spell(orders), reason)
+
+
+@correcting(
     "rollback STEP",
     "(rollback|roll back) [to] [step] <number> [[,] [and|with] <reshuffle>]",
     "rollback 40 because the merger was misread",
     "rollback 40 reshuffle",
-    near=r"roll ?back\b",
 )
 def rollback(call: Call, count: int, reshuffled: str | None, reason: str | None) -> None:
     """Returns to just after that step; 0 is the start. 'reshuffle' may follow the number."""
@@ -223,6 +247,15 @@ def rollback(call: Call, count: int, reshuffled: str | None, reason: str | None)
     )
 
 
+@correcting("rollback turn N", "(rollback|roll back) [to] turn <number>", "rollback turn 12")
+def rollback_turn(call: Call, turn: int, reason: str | None) -> None:
+    """Returns to the start of that turn."""
+    steps = call.under_way(or_over=True).position.steps
+    if not (count := [at for at, step in enumerate(steps) if step.turn == turn]):
+        raise Refusal(f"Nothing has been played in turn {turn}.")
+    rollback.run(call, count[0], None, reason)
+
+
 @correcting("reshuffle", "reshuffle")
 def reshuffle(call: Call, reason: str | None) -> None:
     """Shuffles what is undrawn, from a new seed."""
@@ -238,7 +271,6 @@ def reshuffle(call: Call, reason: str | None) -> None:
     "adjust <adjustment>",
     "adjust Bob cash +500 because the bonus was short",
     "adjust Bob Tower -2",
-    near=r"adjust\b",
 )
 def adjust(call: Call, text: str, reason: str | None) -> None:
     """Changes a player's cash, shares or points. Shares come from the bank and return to it."""

@@ -1,8 +1,9 @@
 """A master's commands for finding out what happened, and for writing to people."""
 
-from adjudicator.club import leagues
+from adjudicator.club import leagues, members
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import counted
+from adjudicator.judge import admission
 from adjudicator.judge.commands.master import announce_
 from adjudicator.judge.commands.press import left_out, spoken
 from adjudicator.judge.commands.registry import Call, club_command, command
@@ -31,7 +32,6 @@ def _is_hidden(call: Call, table: Table, seat: SeatRow) -> bool:
     "log turn 12",
     who="master",
     at_table=True,
-    is_common=True,
 )
 def log(call: Call, turn: int | None) -> None:
     """Shows when each order arrived and who gave it, the masters' reasons, and the public press."""
@@ -70,7 +70,6 @@ def log(call: Call, turn: int | None) -> None:
     "mails of Bob",
     who="master",
     at_table=True,
-    is_common=True,
 )
 def mails_of(call: Call, nick: str) -> None:
     """Shows when a player's latest mails in this game came and went, and what became of each."""
@@ -122,17 +121,27 @@ def _sent(mail: OutboundRow) -> Passage:
     at_table=True,
     verbatim=True,
     who="master",
-    is_common=True,
 )
 def write_to(call: Call, nick: str, text: str | None) -> None:
-    """Writes to one player, in private."""
-    table = call.at_table()
-    if (seat := table.seat_named(nick.strip())).address is None:
+    """Writes to one player in private. A master of the club can name any member or address."""
+    tx, table, name = call.tx, call.table, nick.strip()
+    nicks = [seat.nick.casefold() for seat in table.seats] if table else []
+    if call.is_club_master and name.casefold() not in nicks:
+        person = (
+            tx.person(lobby.read_address(tx, name))
+            if "@" in name
+            else members.find(tx.session, name)
+        )
+        admission.check_asking(tx, call.sender.address, person.address)
+        table, name, address = None, person.name or person.address, person.address
+    elif (seat := call.at_table().seat_named(name)).address:
+        name, address = seat.nick, seat.address
+    else:
         raise Refusal(f"{seat.nick} is a bot, and reads no mail.")
-    heading = f"{announce.title(call.tx, table, call.master)} writes to you alone:"
-    announce.to_seat(call.tx, table, seat.number, heading, spoken(text))
-    call.would(f"I send that to {seat.nick} alone.{left_out(text)}")
-    call.say(f"I have sent that to {seat.nick} alone.")
+    heading = f"{announce.title(tx, table, call.master)} writes to you alone:"
+    tx.tell(address, table, News(heading, spoken(text)))
+    call.would(f"I send that to {name} alone.{left_out(text)}")
+    call.say(f"I have sent that to {name} alone.")
 
 
 @club_command(

@@ -21,9 +21,6 @@ class Names:
     is_table: Callable[[str], bool] = lambda _: False
     """A league counts as a table."""
     is_member: Callable[[str], bool] = lambda _: False
-    is_league: Callable[[str], bool] = lambda _: False
-    own_league: Callable[[], str | None] = lambda: None
-    """Returns the sender's league, if they play in just one."""
     is_of_master: bool = False
     """The mail is from a master of the club, whose 'ban Bobb' is no chatter."""
     is_elsewhere: Callable[[str], bool] = lambda _: False
@@ -96,14 +93,6 @@ def read(text: str, names: Names) -> Found | None:
 def read_speech(text: str) -> Found | None:
     """Read one of the commands whose text keeps its punctuation, and may be of any length."""
     return _SPEECH.exactly(text) if ":" in text[:50] else None
-
-
-def near_miss(text: str) -> Refusal | None:
-    """Return the usage of the command that a line nearly is."""
-    for command in reversed(COMMANDS):
-        if command.near and command.near.match(text):
-            return usage(command)
-    return None
 
 
 def usage(command: Command) -> Refusal:

@@ -109,7 +109,6 @@ def _shape_in_words(league: LeagueRow) -> str:
     "(league create|create league) <name> <word> [[,] <settings>]",
     "league create spring acquire rounds 3 seats 4 final",
     'league create autumn acquire rounds 5 deadline="Tue,Fri 20:00 Europe/London"',
-    near=r"league\b|create league\b",
 )
 def create(call: Call, name: str, kind: str, text: str | None) -> None:
     """Opens a league, which people enter with 'join'. The options are those of its tables."""
@@ -131,7 +130,6 @@ def create(call: Call, name: str, kind: str, text: str | None) -> None:
     "league start NAME",
     "(league start|start league) <name>",
     "league start spring",
-    near=r"league start\b",
 )
 def start(call: Call, name: str) -> None:
     """Seats all the rounds, and starts the first. Each later one starts when the last has ended."""
@@ -144,7 +142,6 @@ def start(call: Call, name: str) -> None:
     "league add NAME MEMBER",
     "league add <name> <member>",
     "league add spring Di",
-    near=r"league add\b",
 )
 def add(call: Call, name: str, text: str) -> None:
     """Enters a member in a league."""
@@ -163,7 +160,6 @@ def add(call: Call, name: str, text: str) -> None:
     "league drop NAME MEMBER",
     f"league drop <name> <member> {BECAUSE}",
     "league drop spring Bob",
-    near=r"league (?:drop|remove)\b",
     confirms=True,
 )
 def drop(call: Call, name: str, text: str, reason: str | None) -> None:
@@ -179,7 +175,6 @@ def drop(call: Call, name: str, text: str, reason: str | None) -> None:
     "league set NAME KEY=VALUE...",
     "league set <name> <settings>",
     "league set spring deadline=2d",
-    near=r"league set\b",
 )
 def set_options(call: Call, name: str, text: str) -> None:
     """Changes the options of a league's later tables. For a running one, use 'set table'."""
@@ -203,7 +198,6 @@ def set_options(call: Call, name: str, text: str) -> None:
     "league end NAME",
     "(league end|end league) <name>",
     "league end spring",
-    near=r"league end\b",
     confirms=True,
 )
 def end(call: Call, name: str) -> None:

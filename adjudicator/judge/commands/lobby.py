@@ -4,7 +4,7 @@ import re
 
 from adjudicator.club import leagues, members
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.registry import all_games, find_game
+from adjudicator.engine.registry import find_game
 from adjudicator.engine.words import listed
 from adjudicator.judge import admission
 from adjudicator.judge.commands import leagues as of_leagues
@@ -24,7 +24,6 @@ MOST_INVITED = 10
     "create friday acquire players 4",
     "create sunday acquire players 3 rules=classic deadline=2d",
     "create tonight acquire bots 3",
-    near=rf"create(?: \S+)?$|create .*\b(?:game|{'|'.join(all_games())})\b",
     chatter=("a",),
     changes=True,
 )
@@ -64,7 +63,6 @@ def _open(
     "host friday acquire with Ann, Bob, cy@example.org",
     "host sunday 1630 players 5",
     chatter=("a", "the"),
-    near=rf"host (?:a |the )?(?:{'|'.join(all_games())})\b",
 )
 def host(call: Call, name: str, kind: str, named: str | None, rest: str | None) -> None:
     """Opens a table without seating you. Members are seated at once, and others are invited."""
@@ -108,7 +106,6 @@ def host(call: Call, name: str, kind: str, named: str | None, rest: str | None) 
     "invite <addresses>",
     "invite bob@example.org",
     "invite bob@example.org, cy@example.org",
-    near=r"invite(?: \S+)?$",
     changes=True,
     at_table=True,
 )

@@ -26,7 +26,6 @@ def _own_stint(call: Call) -> StintRow:
     "mark 7",
     changes=True,
     at_table=True,
-    is_common=True,
 )
 def mark(call: Call, given: int) -> None:
     """Marks a finished game from 1 to 10, for the club's playtest reports."""
@@ -44,7 +43,6 @@ def mark(call: Call, given: int) -> None:
     changes=True,
     at_table=True,
     verbatim=True,
-    is_common=True,
 )
 def comment(call: Call, text: str) -> None:
     """Adds a comment to your mark, which may be published without your name."""

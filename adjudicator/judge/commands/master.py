@@ -58,7 +58,7 @@ def deadlines_in_words(call: Call, table: Table, verb: str) -> str:
     )
 
 
-@master_command("process turn N", "process [turn] <number>", "process turn 12", near="process$")
+@master_command("process turn N", "process [turn] <number>", "process turn 12")
 def process(call: Call, turn: int, reason: str | None) -> None:
     """Gives the default orders for whoever is awaited, if that is the turn in progress."""
     table = call.under_way()
@@ -91,7 +91,6 @@ def process(call: Call, turn: int, reason: str | None) -> None:
     "extend DURATION",
     "extend [by] <duration>",
     "extend 2d",
-    near="extend(?:.*[0-9].*)?$",
     who="creator",
 )
 def extend(call: Call, text: str, reason: str | None) -> None:
@@ -113,7 +112,7 @@ def extend(call: Call, text: str, reason: str | None) -> None:
     tell_table(call, f"extended the deadline by {by}.", reason, more, and_masters=is_last)
 
 
-@master_command("resend NICK", "resend [to] <text>", "resend Bob", near="resend$", who="creator")
+@master_command("resend NICK", "resend [to] <text>", "resend Bob", who="creator")
 def resend(call: Call, nick: str, reason: str | None) -> None:
     """Mails a player the position again. If their clock had stopped, it starts afresh."""
     table = call.under_way(or_over=True)
@@ -134,7 +133,6 @@ def resend(call: Call, nick: str, reason: str | None) -> None:
     "replace <text> with|by [a] <newcomer>",
     "replace Bob with di@example.org",
     "replace Bob with bot because he has vanished",
-    near=r"replace \S+(?: with.*)?$",
     confirms=True,
 )
 def replace(call: Call, nick: str, newcomer: str, reason: str | None) -> None:
@@ -215,7 +213,6 @@ def _member_named(call: Call, table: Table, name: str) -> PersonRow:
     "announce: TEXT",
     "announce : [<rest>]",
     "announce: No deadlines over the holidays.",
-    near=r"announce\b",
     changes=True,
     at_table=True,
     verbatim=True,

@@ -176,7 +176,6 @@ def _tell_of_ruling(call: Call, person: PersonRow, text: str, reason: str | None
     f"mute <member> {BECAUSE}",
     "mute Bob because of insults",
     for_others="'block' and a name keeps that member's press from you.",
-    is_common=False,
     names_known=True,
 )
 def mute(call: Call, text: str, reason: str | None) -> None:
@@ -194,7 +193,6 @@ def mute(call: Call, text: str, reason: str | None) -> None:
     "ban MEMBER",
     f"ban <member> {BECAUSE}",
     "ban Bob because of threats",
-    is_common=False,
     confirms=True,
     names_known=True,
 )
@@ -235,9 +233,7 @@ def pardon(call: Call, text: str) -> None:
     "remove press N",
     "(remove|delete) press <number>",
     "remove press 3",
-    near=r"(?:remove|delete) press\b",
     confirms=True,
-    is_common=True,
 )
 def remove_press(call: Call, number: int, reason: str | None) -> None:
     """Takes a piece of public press out of the archive, for good. 'log' shows the numbers."""

@@ -20,7 +20,7 @@ def game(call: Call, name: str) -> None:
         raise Refusal("A mail can be about one game only.")
 
 
-@command("preview", "preview [:]", near=r"(?:\S+ ){0,6}(?:preview|dry run)\b|pr[ev]{2}[ie]{1,2}w$")
+@command("preview", "preview [:]")
 def preview(call: Call) -> None:
     """On a line of its own: tells what the rest of the mail would do, and does none of it."""
 
@@ -30,7 +30,6 @@ def preview(call: Call) -> None:
     "cancel [my] [<orders>] [order|orders]",
     "cancel",
     "cancel standing",
-    near=r"cancel\b",
     changes=True,
     at_table=True,
 )

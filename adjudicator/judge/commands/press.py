@@ -1,4 +1,4 @@
-"""Talk between the players, in which only nicknames are shown, and a player's own notes."""
+"""Talk between the players, in which only nicknames are shown; to the master; and to oneself."""
 
 import re
 
@@ -9,7 +9,8 @@ from adjudicator.judge.commands.registry import Call, command
 from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.mail.keys import without_keys
-from adjudicator.notices import News
+from adjudicator.notices import Alert, News
+from adjudicator.notices.asking import Passed
 from adjudicator.store import people
 from adjudicator.store.tables import PressRow, SeatRow
 
@@ -148,3 +149,26 @@ def _check_bounds(table: Table, to: str | None, lines: list[str]) -> None:
                 f"I cannot tell whether '{line[:60]}' is part of this press. End each press with "
                 "the line 'endpress', and begin the next with a line such as 'press to Bob'."
             )
+
+
+@command(
+    "write to master: TEXT",
+    "write to [the] (master|game master|gm|organiser|organizer) : [<rest>]",
+    "write to master: I think that my move came in time.",
+    changes=True,
+    verbatim=True,
+)
+def to_master(call: Call, text: str | None) -> None:
+    """Passes your words to the game master, who can answer, and to nobody else."""
+    tx, address, lines = call.tx, call.sender.address, spoken(text)
+    seat = call.table.seat_of(address) if call.table else None
+    table = call.table if seat else None
+    if not (masters := [one for one in tx.masters_of(table) if one != address]):
+        raise Refusal("There is no other game master here, to whom I could pass that on.")
+    name = seat.nick if seat else tx.person(address).name or address
+    for master in masters:
+        tx.tell(master, table, Alert("master"), Passed(name, lines))
+    playing = [one.nick for one in table.seats if one.address in masters] if table else []
+    also = f" The game master plays {playing[0]} in this game." if playing else ""
+    call.would(f"I pass that to the game master, and to nobody else.{also}")
+    call.say("I have passed that to the game master, who can answer you through me.")

@@ -1,6 +1,5 @@
 """A command is a function with its own pattern, help and examples. `command` registers one."""
 
-import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from inspect import getdoc
@@ -170,8 +169,6 @@ class Command:
     `run`.
     """
     run: Callable[..., None]
-    near: re.Pattern[str] | None = None
-    """A line that matches only this is refused with the usage."""
     chatter: Collection[str] = ()
     """First arguments that make the line chatter, unless a table has that name."""
     changes: bool = False
@@ -188,8 +185,6 @@ class Command:
     """It is for the club's masters; for those and a table's own; or for its creator too."""
     names_known: bool = False
     """It is chatter unless its first argument is the name of a league or a member."""
-    is_common: bool = False
-    """Its first word is too common to show that a line was meant as this command."""
     for_others: str = ""
     """What someone who may not use it can do instead."""
 
@@ -234,17 +229,12 @@ COMMANDS: list[Command] = []
 Registrar = Callable[[Callable[..., None]], Command]
 
 
-def command(
-    usage: str, pattern: str | None, *examples: str, near: str | None = None, **traits: Any
-) -> Registrar:
+def command(usage: str, pattern: str | None, *examples: str, **traits: Any) -> Registrar:
     """Register a function as a command. Its docstring is its help."""
 
     def register(run: Callable[..., None]) -> Command:
         text = " ".join((getdoc(run) or "").split())
-        is_near = re.compile(near, re.IGNORECASE) if near else None
-        COMMANDS.append(
-            made := Command(usage, text, examples or (usage,), pattern, run, is_near, **traits)
-        )
+        COMMANDS.append(made := Command(usage, text, examples or (usage,), pattern, run, **traits))
         COMMANDS.sort(key=lambda one: HELP_ORDER.index(one.module))
         return made
 
@@ -258,5 +248,5 @@ def master_command(usage: str, pattern: str, *examples: str, **traits: Any) -> R
 
 
 def club_command(usage: str, pattern: str, *examples: str, **traits: Any) -> Registrar:
-    traits = {"who": "club", "changes": True, "is_common": True, **traits}
+    traits = {"who": "club", "changes": True, **traits}
     return command(usage, pattern, *examples, **traits)

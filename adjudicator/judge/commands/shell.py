@@ -4,6 +4,7 @@ from itertools import chain
 
 from adjudicator.club import leagues
 from adjudicator.engine.game import Refusal
+from adjudicator.judge.asking.filling import command_of
 from adjudicator.judge.commands import calendar, grammar, info
 from adjudicator.judge.commands import leagues as of_leagues
 from adjudicator.judge.inbox.authorize import Mode, Permission
@@ -34,7 +35,8 @@ def run_command(
     request = Request(table_id, tuple(chain(*found)))
     faults = [item.refusal for item in request.items if isinstance(item, Fault)]
     unread = (line for line, items in zip(typed, found, strict=True) if not items)
-    if fault := next(filter(None, (*faults, *map(grammar.near_miss, unread))), None):
+    usages = (grammar.usage(one) for one in map(command_of, unread) if one)
+    if fault := next(chain(faults, usages), None):
         raise fault
     commands, reads = (
         request.commands,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from hashlib import sha256
 from itertools import takewhile
 
+from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge.admission import is_member
 from adjudicator.judge.commands import account
 from adjudicator.judge.inbox.authorize import Permission
@@ -16,6 +17,7 @@ from adjudicator.judge.transaction import Counted, Transaction
 from adjudicator.mail.keys import without_keys
 from adjudicator.mail.parse.incoming import Incoming
 from adjudicator.notices import Question, Receipt
+from adjudicator.notices.asking import Offer, Query
 from adjudicator.store import counts
 from adjudicator.store.tables import Kind, OutboundRow
 
@@ -25,6 +27,7 @@ PATIENT_CHATTER = 20  # where a mail answers something else than such an answer,
 SAME_REQUEST = 10  # answers in a row to the same lines, while the game stands still
 SAME_REQUEST_IN_ALL = 100
 UNCONFIRMED_ORDERS = 10
+LONGEST_QUESTION = 200  # characters, in a mail without a key
 
 _CHATTER = "chatter "
 _LAST_ANSWER = (
@@ -60,12 +63,28 @@ def _counted(mail: Incoming, request: Request, is_known: bool, answer: Answer) -
     kind = Kind.PROVED if is_known else Kind.CLAIMED_ORDER if taken else Kind.CLAIMED
     if is_known and taken and not is_waiting:
         return Counted(kind, None)
+    read = _requested(mail, request, is_known, answer)
+    offered = (one.text for one in notices if isinstance(one, Offer))
+    text = "".join([*receipt.skipped, *receipt.read, *offered] if is_known else mail.body.plain)
     # A responder's ticket number or date does not make its mail a new one.
-    text = "".join(receipt.skipped if is_known else mail.body.plain)
-    said = receipt.read or re.sub(r"[\W\d]", "", without_keys(text))
-    about = table and (table.name, receipt.read and table.moment)
+    said = read or re.sub(r"[\W\d]", "", without_keys(text))
+    about = table and (table.name, read and table.moment)
     digest = sha256(repr((said, receipt.why, about)).encode()).hexdigest()[:16]
-    return Counted(kind, digest if receipt.read else _CHATTER + digest)
+    return Counted(kind, digest if read else _CHATTER + digest)
+
+
+def _requested(mail: Incoming, request: Request, is_known: bool, answer: Answer) -> list[str]:
+    """Return the lines and questions that set the mail apart from a robot's prose."""
+    is_guess = request.leftover.certainty is Certainty.GUESS and request.answer is None
+    if is_guess and any(one.verbatim for one in request.commands) and not request.orders:
+        return []
+    is_prose = not is_known and sum(map(len, mail.body.plain)) > LONGEST_QUESTION
+    left = request.leftover
+    has_free_text = left.skipped or left.unmatched is not None
+    if (left.unmatched or (is_prose and has_free_text)) and not request.orders:
+        return []
+    queries = (one for one in answer.notices if isinstance(one, Query) and not one.example)
+    return [*answer.receipt.read, *(f"{one.topic} {one.named}" for one in queries)]
 
 
 def _is_unwanted(tx: Transaction, address: str, answer: Counted, request: Request) -> bool:

@@ -8,18 +8,20 @@ from typing import NamedTuple
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.reader import Certainty
+from adjudicator.judge.asking.speech import may_be_private
 from adjudicator.judge.commands.grammar import ANY_NAME
 from adjudicator.judge.inbox import overtaking
 from adjudicator.judge.inbox.authorize import Mode, Permission
 from adjudicator.judge.inbox.items import run_items
 from adjudicator.judge.questions import ask, cooling
-from adjudicator.judge.reading import answers, free_text, lines
+from adjudicator.judge.reading import answers, everyday, free_text, lines
 from adjudicator.judge.reading.context import context_of
 from adjudicator.judge.request import GameOrder, Item, Leftover, Request
 from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import Note, Notice, Question, Receipt, Welcome
+from adjudicator.notices.asking import Missing, Query
 
 MOST_MENDS = 6
 
@@ -37,6 +39,8 @@ def execute(tx: Transaction, request: Request, permission: Permission) -> Answer
     try:
         if request.is_courtesy and request.question and request.question.runs_at:
             answer = Answer(_table(tx, request), Receipt("held"), [])
+        elif request.leftover.has_response and not (request.items or request.answer):
+            answer = Answer(_table(tx, request), _receipt_of(request.leftover), [])
         elif request.refusal:
             raise Refusal(request.refusal)
         elif request.is_greeting:
@@ -48,6 +52,7 @@ def execute(tx: Transaction, request: Request, permission: Permission) -> Answer
     except Refusal as refusal:
         answer = _refuse(tx, request, permission, refusal)
     table, receipt, notices = answer
+    notices = [*request.leftover.responses, *notices]
     asked = next((notice for notice in notices if isinstance(notice, Question)), None)
     is_refused = receipt.result == "refused"
     if permission.sender.key and not permission.is_overtaken:
@@ -69,11 +74,20 @@ def execute(tx: Transaction, request: Request, permission: Permission) -> Answer
         receipt,
         read=[item.text for item in request.items],
         skipped=[*left.skipped],
-        chat=[*left.chat] if request.items else [],
+        chat=[*left.chat] if request.items and not any(map(may_be_private, left.chat)) else [],
         unread=[*left.unread],
         notes=[*left.notes, *receipt.notes],
     )
     return Answer(table, receipt, notices)
+
+
+def _receipt_of(left: Leftover) -> Receipt:
+    """A mail that only asks is accepted, unless it is in doubt what it asks."""
+    is_open = any(
+        isinstance(one, Missing) or (isinstance(one, Query) and one.example)
+        for one in left.responses
+    )
+    return Receipt("refused" if is_open else "accepted")
 
 
 def _table(tx: Transaction, request: Request) -> Table | None:
@@ -137,7 +151,13 @@ def _refuse(tx: Transaction, request: Request, permission: Permission, refusal: 
 def _other_readings(
     tx: Transaction, request: Request, permission: Permission, mended: list[str]
 ) -> Iterator[tuple[Item, ...]]:
-    """Yield what can be proposed in place of orders that the rules refuse."""
+    """Yield what can be proposed in place of a mail that is refused."""
+    if request.leftover.for_master and not request.items:
+        yield tuple(lines.read_stored([request.leftover.for_master], ()))
+    is_typed = request.leftover.certainty is Certainty.FINAL and not request.answer
+    if is_typed and len(request.items) == 1 and request.commands:
+        context = context_of(tx, permission.sender, _table(tx, request), request.games, ANY_NAME)
+        yield from everyday.in_other_words(request.items[0], context)
     if not request.orders or request.is_preview or not (table := _table(tx, request)):
         return
     context = context_of(tx, permission.sender, table, request.games, ANY_NAME)

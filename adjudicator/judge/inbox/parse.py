@@ -21,6 +21,7 @@ from adjudicator.judge.transaction import Transaction
 from adjudicator.mail.parse.incoming import Incoming
 from adjudicator.mail.parse.limits import Unreadable
 from adjudicator.notices import Letter, News
+from adjudicator.notices.asking import Query
 from adjudicator.store import games
 from adjudicator.store.tables import GameRow, Stage
 
@@ -58,11 +59,14 @@ def parse(tx: Transaction, sender: Sender, mail: Incoming) -> Request:
             if request.games != kinds:
                 typed = _with_game_lines(tx, typed_lines(mail, sender, request.games), names)
         request = _read(tx, sender, mail, request, typed, names)
+        other = None if named or request.orders else _table_spoken_of(tx, request)
+        if other and not request.answer:
+            request = _read(tx, sender, mail, about(other), typed, names)
     except (Unreadable, Refusal) as why:
         return replace(request, refusal=str(why))
     asks_nothing = len(request.items) == sum(one in _ABOUT_THE_MAIL for one in request.commands)
     is_empty = asks_nothing and (request.leftover.skipped or not request.items)
-    is_settled = request.answer or request.refusal
+    is_settled = request.answer or request.refusal or request.leftover.has_response
     if is_empty and not is_settled:
         return _without_orders(request, mail, typed, names.is_of_master, _answers_news(sender))
     return request
@@ -71,10 +75,6 @@ def parse(tx: Transaction, sender: Sender, mail: Incoming) -> Request:
 def _names(tx: Transaction, sender: Sender, keyed: GameRow | None) -> Names:
     def is_league(name: str) -> bool:
         return leagues.named(tx.session, name) is not None
-
-    def own_league() -> str | None:
-        own = leagues.played_by(tx.session, tx.person(sender.address))
-        return own[0].name if len(own) == 1 else None
 
     def is_table(name: str) -> bool:
         row = games.named(tx.session, name)
@@ -88,7 +88,7 @@ def _names(tx: Transaction, sender: Sender, keyed: GameRow | None) -> Names:
         return games.named(tx.session, name) not in (None, keyed) or is_league(name)
 
     is_of_master = tx.config.is_master(sender.address)
-    return Names(is_table, is_member, is_league, own_league, is_of_master, is_elsewhere)
+    return Names(is_table, is_member, is_of_master, is_elsewhere)
 
 
 def _read(
@@ -102,9 +102,10 @@ def _read(
     table = tx.table(request.table_id) if request.table_id else None
     owner = _owner_spoken_for(tx, sender, table, typed) if table else None
     speaker = replace(sender, address=owner or sender.address)
-    context = context_of(tx, speaker, table, request.games, names)
+    context = context_of(tx, speaker, table, request.games, names, request.question)
     found, answer = answers.read(typed, request.question, sender.key, context)
-    if not (found.items or found.refusal or found.leftover.unread or answer):
+    has_response = any(isinstance(one, Query) for one in found.leftover.responses)
+    if not (found.items or found.refusal or found.leftover.unread or answer or has_response):
         found = _misplaced(mail, sender, context) or found
     return replace(request, **found._asdict(), answer=answer, owner=owner)
 
@@ -202,6 +203,13 @@ def _table_named(tx: Transaction, typed: Sequence[str], names: Names) -> GameRow
     return None
 
 
+def _table_spoken_of(tx: Transaction, request: Request) -> GameRow | None:
+    """Return another table than the mail's, if a question or a request names one."""
+    row = games.named(tx.session, request.leftover.table) if request.leftover.table else None
+    is_other = row and row.id != request.table_id and row.kind in all_games()
+    return row if row and is_other and tx.may_see(row) else None
+
+
 def _table_of_key(tx: Transaction, sender: Sender) -> GameRow | None:
     key = sender.key or sender.borrowed
     row = tx.session.get(GameRow, key.game_id) if key and key.game_id else None
@@ -259,7 +267,7 @@ def _without_orders(
         why = "I found no command in your mail. " + (
             "'help club' and 'help master' list yours."
             if is_of_master
-            else "I have passed it to nobody. 'list' shows what you can join, and 'help' the rest."
+            else "No person has read it. 'list' shows what you can join, and 'help' the rest."
         )
     elif is_empty:
         why = "Your mail was empty, apart from what it quoted. Type above the quote."

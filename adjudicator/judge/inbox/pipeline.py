@@ -56,6 +56,8 @@ def _unread(request: Request) -> list[str]:
     left = request.leftover
     faults = [item.typed for item in request.items if isinstance(item, Fault)]
     typed = [*left.unread, *faults, *(left.chat if request.refusal else ())]
+    if left.unmatched is not None:
+        typed = [*left.unmatched]
     if any(lines.mentions_press(line) for line in faults):
         return []
     return [line[:LONGEST_UNREAD] for line in dict.fromkeys(typed)][:MOST_UNREAD]

@@ -9,14 +9,18 @@ from adjudicator.engine.game import AnyGame, Order, Refusal
 from adjudicator.engine.language import english
 from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.reader import Certainty
-from adjudicator.judge.commands import lobby
+from adjudicator.judge.commands import disputes, lobby
 from adjudicator.judge.reading import free_text, lines, yes_or_no
 from adjudicator.judge.reading.values import Asked, Context
 from adjudicator.judge.reading.yes_or_no import Opening, Side
 from adjudicator.judge.request import CommandCall, GameOrder, Item
+from adjudicator.mail.quotes.reader import PASTED
+from adjudicator.notices import Report
+from adjudicator.notices.asking import Passed
 from adjudicator.store.tables import OutboundRow, PendingRow
 
 _NICK = re.compile(r"(?i)(?:please )?(?:as|call me|my name is) (.+?)(?:,? please)?[.!]*")
+_BUT = re.compile(r"(?i)(?:but|and|except|only|though|with|make (?:it|that))\b")
 
 TOO_LATE = (
     "That mail of mine is settled already, so a no comes too late for it. If it was carried out, "
@@ -34,6 +38,8 @@ def read(
 ) -> Answered:
     """Read a reply. What was waiting takes the place of a yes, so the rest can still bear on it."""
     if not (question or (key and key.pending_id)):
+        if reply := _for_its_writer(typed, context):
+            return Answered(reply)
         return Answered(free_text.read(typed, context))
     openings = _openings(typed, question, context)
     if question is None:
@@ -49,6 +55,16 @@ def read(
     if first.rest and found.orders:
         found = found.doubted()
     return Answered(found if found.items else found._replace(refusal=""), "no")
+
+
+def _for_its_writer(typed: Sequence[str], context: Context) -> Asked | None:
+    """Propose to send a master's reply to whoever wrote to the master, unless it has a command."""
+    letter = context.asker.answered() if context.asker.may_use(disputes.write_to) else None
+    passed = letter.first(Passed) if letter and not letter.first(Report) else None
+    text = "\n".join(line for line in typed if not line.startswith(PASTED)).strip()
+    if not (passed and text) or any(lines.read_line(line, (), context.names) for line in typed):
+        return None
+    return Asked(tuple(lines.read_stored([f"write to {passed.name}: {text}"], ()))).doubted()
 
 
 def waiting_items(question: PendingRow, games: Sequence[AnyGame]) -> list[Item]:
@@ -111,10 +127,12 @@ def _after_yes(rest: list[str], at: int, question: PendingRow, context: Context)
         waiting, rest[at] = [_joining(question, nick and nick[1])], "" if nick else rest[at]
     retyped = {lines.bare(line).lower().partition(" as ")[0] for line in rest[at:]}
     waiting = [item for item in waiting if item.text.lower() not in retyped]
+    if _BUT.match(rest[at]) and (changed := free_text.read(rest, context)).leftover.is_amendment:
+        return changed
     writer = context.writer._replace(learnt={*context.writer.learnt, *question.shown})
     context = replace(context, writer=writer)
-    if rest[at].lower().startswith("but") and (changed := _corrected(rest, question, context)):
-        return changed
+    if rest[at].lower().startswith("but") and (corrected := _corrected(rest, question, context)):
+        return corrected
     if english.ADDITION.match(rest[at]) or rest[at].lower().startswith("but "):
         rest[at] = re.sub(r"(?i)^(?:but|and) ", "", rest[at])
     found = free_text.read([*rest[:at], *waiting, *rest[at:]], context)
@@ -142,7 +160,10 @@ def _joining(invitation: PendingRow, nick: str | None) -> CommandCall:
 def _in_its_place(typed: Sequence[str], question: PendingRow, context: Context) -> Asked:
     """Read a new request, or else a correction of the orders that are waiting."""
     alone = free_text.read(typed, context)
-    if not (question.is_reading and context.seat) or (alone.items and not alone.orders):
+    is_final = alone.leftover.certainty is Certainty.FINAL
+    if not (question.is_reading and context.seat) or (
+        alone.items and not alone.orders and is_final
+    ):
         return alone
     is_addition = english.ADDITION.match(next(filter(None, typed), ""))
     fit = context.seat.fit(alone.orders) if alone.orders else Fit.ILLEGAL

@@ -10,13 +10,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from adjudicator.engine.game import Order
-from adjudicator.engine.language import courtesy, english, frame, reader
+from adjudicator.engine.language import courtesy, frame, reader
 from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.dictionary import NoGame
 from adjudicator.engine.language.reader import Reading
 from adjudicator.engine.plans.orders import If, PlanWord
 from adjudicator.judge.commands import disputes, master, orders
-from adjudicator.judge.reading import lines, yes_or_no
+from adjudicator.judge.reading import everyday, lines, yes_or_no
 from adjudicator.judge.reading.marks import with_mark
 from adjudicator.judge.reading.outcome import Outcome
 from adjudicator.judge.reading.values import Asked, Context, Typed, command_of
@@ -41,10 +41,13 @@ def read(typed: Sequence[str | Item], context: Context, corrected: Sequence[Orde
     """
     given = _without_lookalikes(_joined(_sorted(typed, context), context))
     found = _read(given, context, corrected)
-    for reread in (_with_letters, with_mark, _with_cancel, _with_sentences):
+    for reread in (_with_letters, with_mark, _with_cancel):
         if (more := reread(given, found, context)) != given:
             given, found = more, _read(more, context, corrected)
-    asked = Outcome(given, found, context).asked()
+    more, heard = everyday.read(given, found, context)
+    if more != given:
+        given, found = more, _read(more, context, corrected)
+    asked = everyday.with_heard(Outcome(given, found, context).asked(), heard)
     pasted = (one for one in typed if isinstance(one, str) and one.startswith(PASTED))
     skipped = (*asked.leftover.skipped, *(line.removeprefix(PASTED) for line in pasted))
     return asked._replace(leftover=replace(asked.leftover, skipped=skipped))
@@ -85,7 +88,7 @@ def _sorted(typed: Sequence[str | Item], context: Context) -> Iterator[Typed]:
         if isinstance(line, Item):
             yield Typed(line.text, [line], is_typed=False)
             continue
-        items = lines.read_line(line, context.games, context.sentences.names)
+        items = lines.read_line(line, context.games, context.names)
         if command_of(items) is orders.signoff:
             return
         is_ours = not items and (line.startswith(PASTED) or find_keys(line))
@@ -168,27 +171,3 @@ def _with_cancel(given: list[Typed], found: Reading, context: Context) -> list[T
 def _withdraws(line: str, context: Context) -> bool:
     text = courtesy.without(line[:200]).strip(" ,.!")
     return bool(_WITHDRAWAL.fullmatch(text)) or yes_or_no.side_of(line, context.writer.own) == "no"
-
-
-def _with_sentences(given: list[Typed], found: Reading, context: Context) -> list[Typed]:
-    """Make a command of each sentence that asks for one."""
-    result, left_out = [], {at for one in found.left_out for at in one.passage.places}
-    for at, one in enumerate(given):
-        asked, rest = list[Typed](), list[str]()
-        if one.is_free and at in left_out and len(one.text) <= lines.LONGEST_LINE:
-            for sentence in english.SENTENCE_END.split(lines.unlisted(one.text)):
-                calls, is_sure = context.sentences.read(sentence)
-                changes = any(call.command.changes for call in calls)
-                is_move = found.orders and at in found.places and not _is_about_absence(calls)
-                is_card = found.orders and frame.is_card_line(sentence)
-                if calls and (changes or not found.orders) and not (is_move or is_card):
-                    is_guess = changes and not (is_sure and not found.orders)
-                    asked.append(Typed(sentence, calls, is_guess))
-                else:
-                    rest.append(sentence)
-        result += [*asked, Typed(" ".join(rest))] if asked else [one]
-    return result
-
-
-def _is_about_absence(calls: Sequence[CommandCall]) -> bool:
-    return any(call.command.word == "away" for call in calls)

@@ -21,7 +21,7 @@ _BULLET = re.compile("(?:[-*\u2022\u00b7\u2013\u2014]|[0-9]{1,2}[.)]) +")
 _PRESS_START = re.compile(r"press(?: to ([^:]{1,100}))?:?", re.I)
 _PRESS_END = re.compile(r"end ?press", re.I)
 _PRESS_ASTRAY = re.compile(
-    r"press(?: to .*|:.*| \S+)?$|end ?press$|(?:press|tell|(?:say|whisper) to) \S+ ?:", re.I
+    r"press(?: to .*|:.*| \S+)?$|end ?press$|press \S+ ?:|(?:tell|(?:say|whisper) to) \S+ ?:$", re.I
 )
 _SPEECH = re.compile(
     r"^(?:say|note|comments?|announce(?: to [^:]+)?|write to [^:]+) ?:"

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from adjudicator.engine.game import Refusal
 from adjudicator.engine.language import english
 from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.reader import Certainty, Reading
-from adjudicator.judge.commands import hints, orders, press
+from adjudicator.judge.commands import orders, press
 from adjudicator.judge.reading import lines, yes_or_no
 from adjudicator.judge.reading.values import Asked, Context, Typed, command_of
 from adjudicator.judge.request import CommandCall, Fault, GameOrder, Item, Leftover
@@ -38,10 +37,8 @@ class Outcome:
         if with_fault := self._with_misspelt_order(items):
             return Asked(with_fault, leftover)
         asked = Asked(tuple(items), replace(leftover, certainty=self._certainty(items)))
-        for text, usage in self._unmet(items):
-            if not self.found.orders:
-                return asked._replace(items=(*items, Fault(lines.bare(text), text, usage)))
-            asked = asked.doubted(usage.why)
+        if not (items or self.context.seat) and (fault := next(self._near_orders(), None)):
+            return asked._replace(items=(fault,))
         return asked.doubted(REGARDLESS) if self.found.orders and self._has_condition else asked
 
     def _items(self) -> list[Item]:
@@ -68,7 +65,7 @@ class Outcome:
             (chat if all(one.is_harmless for one in clauses) else unread).append(text)
         if found.certainty is Certainty.UNREAD:
             unread = unread or [one.text for one in self.given if one.is_free][:1]
-        guessed = (one.text for one in self.given if one.is_guess and one.items)
+        guessed = (one.text for one in self.given if one.is_guess and one.items and one.text)
         return Leftover(
             skipped=(*chat, *unread),
             chat=tuple(chat),
@@ -113,10 +110,6 @@ class Outcome:
                 return f"{TAKEN_BACK} {SEND_AGAIN}"
         if found.certainty is not Certainty.UNREAD or not (has_orders or (seat and not commands)):
             return ""
-        names = self.context.sentences.names
-        for clause in found.left_out:
-            if why := hints.hint(clause.passage.text, names):
-                return why
         if self._has_condition:
             return f"{CONDITIONAL} {SEND_AGAIN} 'help plans' lists the conditions that I know."
         tokens = [token for clause in found.left_out for token in clause.known]
@@ -169,21 +162,11 @@ class Outcome:
         calls = (item for item in below if isinstance(item, CommandCall))
         return any(c.command is orders.cancel and c.arguments != ("standing",) for c in calls)
 
-    def _unmet(self, items: Sequence[Item]) -> Iterator[tuple[str, Refusal]]:
-        """Yield the lines that ask for something which is not among the items, with the reason."""
-        found, context = self.found, self.context
-        sentences = context.sentences
-        if found.orders or any(isinstance(one, CommandCall) and one.command.who for one in items):
-            sentences = replace(sentences, may_run_table=False)
-        for passage in dict.fromkeys(clause.passage for clause in found.left_out):
-            if found.orders and passage.places[0] in found.places:
-                continue
+    def _near_orders(self) -> Iterator[Fault]:
+        for passage in dict.fromkeys(clause.passage for clause in self.found.left_out):
             text = lines.bare(passage.text[: lines.LONGEST_LINE])
-            usage = sentences.unmet(text, bool(found.orders))
-            if not (usage or context.seat or items):
-                usage = lines.near_order(text, context.games)
-            if usage:
-                yield passage.text, usage
+            if usage := lines.near_order(text, self.context.games):
+                yield Fault(text, passage.text, usage)
 
 
 def _has_aside(one: Typed) -> bool:

@@ -10,7 +10,8 @@ from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.dictionary import Language, language_of
 from adjudicator.engine.language.frame import Line, Writer
 from adjudicator.engine.language.reader import Certainty
-from adjudicator.judge.commands.sentences import Sentences
+from adjudicator.judge.asking.asker import Asker
+from adjudicator.judge.commands.grammar import Names
 from adjudicator.judge.reading import lines
 from adjudicator.judge.request import CommandCall, GameOrder, Item, Leftover
 from adjudicator.record.position import Position
@@ -52,7 +53,8 @@ class Context:
     """What a mail is read in the light of. A player whose game is over `may_mark` it."""
 
     games: tuple[AnyGame, ...]
-    sentences: Sentences
+    names: Names
+    asker: Asker
     seat: Seat | None = None
     writer: Writer = field(default_factory=Writer)
     may_mark: bool = False

@@ -18,13 +18,13 @@ def league(club):
     ("typed", "meant"),
     [
         ("start the spring league", "league start spring"),
-        ("Please drop Bob from spring", "league drop spring bob"),
-        ("league remove spring Bob and Cy", "league drop spring bob\n> league drop spring cy"),
+        ("Please drop Bob from spring", "league drop spring Bob"),
+        ("league remove spring Bob and Cy", "league drop spring Bob\n> league drop spring Cy"),
         ("league cancel spring", "league end spring"),
-        ("holiday 18-21 April", "holiday 18 april to 21 april"),
+        ("holiday 18-21 April", "holiday 18 April to 21 April"),
         (
             "new league autumn acquire, 2 rounds, tables of 3, with a final",
-            "league create autumn acquire 2 rounds seats 3 final",
+            "league create autumn acquire rounds 2 seats 3 final",
         ),
     ],
 )
@@ -39,9 +39,9 @@ def test_a_loose_command_is_proposed(league, typed, meant):
     [
         ("status spring", "Its players: Ann, Bob and Cy"),
         ("members", "Bob, bob@example.org"),
-        ("league drop Bob", "league drop NAME MEMBER"),
+        ("league drop Bob", "> league drop spring Bob"),
         ("ban Bobb", "Did you mean Bob?"),
-        ("kick Bob", "I found no command"),
+        ("kick Bob", "> ban Bob"),
         ("league add spring zed@example.org", "mailing me 'join spring'"),
         ("league create fall acquire 3 rounds, no final, deadline 48h", "2 days"),
         ("league create fall acquire deadline=5 days", "5 days"),
@@ -155,7 +155,7 @@ def test_a_command_acts_on_the_table_that_it_names(club, two_tables):
 
 def test_a_league_is_paused_without_the_other_games(club, two_tables):
     club.begin("two-chains")
-    assert "> pause league spring until 1 april" in two_tables.reply("pause spring until 1 April")
+    assert "> pause league spring until 1 April" in two_tables.reply("pause spring until 1 April")
     assert "paused 2 games" in two_tables.reply("yes")
     assert paused(club) == ["spring-r1t1", "spring-r1t2"]
     assert "resumed 2 games" in master(club, "resume league spring") and not paused(club)
@@ -164,17 +164,16 @@ def test_a_league_is_paused_without_the_other_games(club, two_tables):
 def test_no_guess_leaves_out_a_name_or_a_day(two_tables):
     about_one = two_tables.last
     for typed, answer in {
-        "Could you extend spring by two days": "extend DURATION",
-        "extend autumn-r1t2 2d": "extend DURATION",
-        "away for 2 weeks starting 1 April": "An absence is booked with its days",
-        "extend all 2d": "'extend' is for one table",
-        "pause the league until 1 April": "Name the league",
-        "pause from 20 March to 27 March": "A pause begins at once",
-        "Bob is away until 25 March": "away for Bob until",
-        "set address bob2@example.org for Bob": "move NAME to ADDRESS",
+        "Could you extend spring by two days": "Which table?",
+        "extend autumn-r1t2 2d": "Which table?",
+        "Bob is away for 2 weeks starting 1 April": "> away for Bob from 1 April until 15 April",
+        "pause the league until 1 April": "> pause league spring until 1 April",
+        "pause from 20 March to 27 March": "> holiday 20 March to 27 March",
+        "Bob is away until 25 March": "> away for Bob until 25 March",
+        "set address bob2@example.org for Bob": "> move Bob to bob2@example.org",
     }.items():
         mail = two_tables.reply(typed, about_one)
-        assert mail.result == "refused" and answer in mail, typed
+        assert mail.result != "accepted" and answer in mail, typed
 
 
 @pytest.mark.parametrize(
@@ -230,9 +229,9 @@ def test_a_master_sees_who_will_read_the_reason(club):
     assert asked.text.count("WHAT WOULD CHANGE") == 1
 
 
-def test_whoever_answers_an_announcement_hears_that_no_person_has_read_it(club, league):
+def test_whoever_answers_an_announcement_is_not_left_unheard(club, league):
     master(club, "announce to all: Who wants to play in the autumn?")
-    assert "passed it to nobody" in club["Ann"].reply("I would love to play again")
+    assert "write to master:" in club["Ann"].reply("Only if it is on Tuesdays, as last year")
 
 
 def test_a_league_whose_name_is_also_a_greeting_pauses_no_other_game(club):

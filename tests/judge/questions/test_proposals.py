@@ -90,7 +90,7 @@ def test_with_no_good_reading_one_question_is_asked(table):
 
 
 def test_asking_what_would_happen_moves_nothing(club, table):
-    assert "Luxor takes over Tower" in table[0].reply("What happens if I play 3A?")
+    assert "merge Tower into Luxor" in table[0].reply("What happens if I play 3A?")
     club.wait(hours=2)
     assert len(club.log()) == 8
 
@@ -169,7 +169,7 @@ def test_an_absence_beside_a_move_is_proposed_with_it(table):
         "If Ann has not answered by Sunday:\nprocess turn 4",
         "process turn 4\nbut not before tomorrow",
         "game friday\nkindly see to it that Ann is dealt with",
-        "status\nand then I suppose we had better process it",
+        "status\nand then we had better force the turn",
     ],
 )
 def test_a_master_is_held_to_every_word_too(club, table, text):
@@ -179,9 +179,9 @@ def test_a_master_is_held_to_every_word_too(club, table, text):
 
 def test_a_pause_with_its_reason_is_proposed(club, table):
     club["GM"].write("status")
-    assert proposal(club["GM"].reply("game friday\npause over Christmas"))
+    assert proposal(club["GM"].reply("game friday\nput it on hold because of Christmas"))
     club["GM"].reply("yes")
-    assert "paused the game" in table[1].last and "over Christmas" in table[1].last
+    assert "paused the game" in table[1].last and "of Christmas" in table[1].last
 
 
 def test_all_that_follows_an_announcement_is_proposed_as_its_text(club, table):

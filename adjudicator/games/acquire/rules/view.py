@@ -11,7 +11,6 @@ from adjudicator.games.acquire.rules.board import (
     ROWS,
     Board,
     Chain,
-    Effect,
     Tile,
     in_order,
 )
@@ -198,14 +197,15 @@ class View:
 
     @cached_property
     def prospects(self) -> list[Prospect]:
-        return [self._prospect(tile, self.settled.effect(tile)) for tile in self.hand]
+        return [self.prospect(tile) for tile in self.hand]
 
     @property
     def unplayable(self) -> list[Tile]:
         return [tile for tile in self.hand if not self.settled.effect(tile).playable]
 
-    def _prospect(self, tile: Tile, effect: Effect) -> Prospect:
-        board, chains = self.settled, effect.chains
+    def prospect(self, tile: Tile) -> Prospect:
+        board, effect = self.settled, self.settled.effect(tile)
+        chains = effect.chains
         size = len(board.connected(tile)) + sum(board.sizes[chain] for chain in chains)
         survivors = board.largest(chains) if chains else []
         price = board.price_at(chains[0], size) if chains else 0

@@ -1,0 +1,1 @@
+"""Understands questions and requests in everyday words, by the examples that are nearest."""

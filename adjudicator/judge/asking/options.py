@@ -1,0 +1,70 @@
+"""Finds the options that a request sets in passing, as in 'three bots and two days a move'."""
+
+import re
+
+from adjudicator import times
+from adjudicator.engine.game import Refusal
+from adjudicator.judge.asking.pieces import Finder, Word
+from adjudicator.judge.commands.settings import SETTINGS, read_settings
+
+_HOURS = re.compile(
+    rf"(?i)\b((?:(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|daily)(?:,? and |, ?|-| ))+)(?:at )?"
+    rf"({times.HOUR})"
+)
+_COUNTED = ("players", "friends", "bots", "rounds", "seats")
+
+
+def spelt(finder: Finder, unused: list[Word], text: str) -> str:
+    """Return the options as a command takes them. Their pieces are then no longer `unused`."""
+    found = []
+    if hours := _HOURS.search(text):
+        found.append(f'deadline="{hours[1].strip(", ")} {hours[2]}"')
+        unused[:] = [one for one in unused if one.kind != "DATE"]
+    words = [(term, word) for word in finder.words(text) if (term := finder.term(word))]
+    terms, used = [term for term, _ in words], set[int]()
+    for setting in finder.matcher.settings:
+        for phrase in map(finder.matcher.terms, setting.examples):
+            for at in range(len(terms)):
+                places = range(at, at + len(phrase))
+                if terms[at : places.stop] == phrase and not used.issuperset(places):
+                    pieces = [at for at in places if words[at][1].kind in ("NUMBER", "PERIOD")]
+                    if not used.intersection(pieces):
+                        used.update(places)
+                        found.append(_filled(setting.name, [words[at][1] for at in pieces]))
+    taken = [words[at][1] for at in used if words[at][1].kind in ("NUMBER", "PERIOD")]
+    found += [word.value for _, word in words if word.kind == "OPTION"]
+    unused[:] = [one for one in unused if one not in taken and one.kind != "OPTION"]
+    return merged(*reversed(found))
+
+
+def _filled(name: str, pieces: list[Word]) -> str:
+    for piece in pieces:
+        name = name.replace(piece.kind, piece.value)
+        if "DAYS" in name:
+            name = name.replace("DAYS", str(times.duration(piece.value).days))
+    return name
+
+
+def merged(*texts: str) -> str:
+    """Return the options of all the texts, in which a later one replaces an earlier."""
+    values = dict[str, str]()
+    for text in texts:
+        if friends := re.fullmatch(r"friends (\d+)", text):
+            values["friends"] = friends[1]
+        elif re.fullmatch(SETTINGS, text, re.IGNORECASE):
+            try:
+                values |= read_settings(text)
+            except Refusal:
+                continue
+    if count := values.pop("friends", None):
+        values.setdefault("players", str(1 + int(count) + int(values.get("bots", 0))))
+    keys = sorted(values, key=lambda key: _COUNTED.index(key) if key in _COUNTED else len(_COUNTED))
+    return " ".join(_spell(key, values[key]) for key in keys)
+
+
+def _spell(key: str, value: str) -> str:
+    if key == "final":
+        return "final" if value.lower() == "true" else "no final"
+    if key in _COUNTED:
+        return f"{key} {value}"
+    return f'{key}="{value}"' if " " in value and not value[0].isdecimal() else f"{key}={value}"

@@ -1,0 +1,189 @@
+"""Reads the sentences that the reader has left out as questions and requests.
+
+A polite request around a properly spelt command is as sure as the command. Anything looser goes to
+`asking`, and whatever that finds makes the whole mail a guess.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from adjudicator.engine.language import courtesy, english, frame
+from adjudicator.engine.language.choosing import Fit
+from adjudicator.engine.language.reader import Certainty, Reading
+from adjudicator.judge.asking import ranking
+from adjudicator.judge.asking.understanding import LONGEST, Heard, Listener
+from adjudicator.judge.commands import grammar
+from adjudicator.judge.reading import lines
+from adjudicator.judge.reading.values import Asked, Context, Typed
+from adjudicator.judge.request import CommandCall, Fault, Item
+
+_ASKING = re.compile(
+    r"(?i)(?:(?:and|also|so|ok|then|now|just|judge|go ahead and|let me|let'?s|(?:can|could|may) "
+    r"(?:i|we)|(?:i|we)(?:'d| would)? (?:like|love|want|wish|need|have) to)[,:]? )*"
+)
+_BETWEEN = re.compile(r"(?i),? (?:and then|and|then) |[,;] ")
+_NEXT_QUESTION = re.compile(
+    r"(?i)(?<=\w)(?:,? (?:and|also|but)|,| -+|;) (?:(?:and|also|but|btw|by the way),? )?"
+    r"(?=(?:how|what|who|whose|when|where|why|which|is|are|am|does|do i|can i|did)\b)"
+)
+_POLITE = re.compile(r"(?i)\W*(?:can|could|may|shall) (?:i|we)\b")
+_OF_THE_MAIL = ("game", "preview", "confirm", "signoff")  # these mean nothing inside a sentence
+
+
+def read(given: list[Typed], found: Reading, context: Context) -> tuple[list[Typed], Heard]:
+    """Return the lines with commands in the place of requests, and without the questions."""
+    free = [at for at, one in enumerate(given) if one.is_free and at not in found.frame]
+    items = [item for one in given for item in one.items]
+    if not free or any(isinstance(item, Fault) for item in items):
+        return given, Heard()
+    mail = " ".join(lines.unlisted(given[at].text) for at in free)
+    passages = {one.passage.places: _sentences(one.passage.text) for one in found.left_out}
+    spelt = {s: calls for some in passages.values() for s in some if (calls := _spelt(s, context))}
+    sentences = [one for some in passages.values() for one in some if one not in spelt]
+    sentences = [*sentences[:1], *(one for one in sentences[1:] if not frame.is_card_line(one))]
+    calls = [call for call in (*items, *chain(*spelt.values())) if isinstance(call, CommandCall)]
+    is_legal = bool(found.orders and context.seat and context.seat.fit(found.orders) != Fit.ILLEGAL)
+    is_exact = any(one.line.orders for one in given) or any(one.command.changes for one in calls)
+    moves = [
+        sentence
+        for places, some in passages.items()
+        for sentence in some
+        if is_legal and places[0] in found.places and (len(some) == 1 or _names(sentence, context))
+    ]
+    is_whole = is_legal and not set(found.places) <= {at for one in passages for at in one}
+    listener = Listener(context.asker, mail, moves, has_orders=is_exact or is_whole)
+    has_command = any(one.command.word != "game" for one in calls)
+    listener.is_wary = found.certainty is Certainty.UNREAD or bool(found.orders) or has_command
+    if sentences or not (found.orders or calls):
+        listener.hear(sentences)
+    heard = listener.heard
+    heard.taken -= {one for one in moves if _is_polite_move(one, found, context)}
+    return _rewritten(given, passages, spelt, heard, context, bool(found.orders)), heard
+
+
+def with_heard(asked: Asked, heard: Heard) -> Asked:
+    """Add what is to be said back. Once a sentence has been taken out, nothing is final."""
+    left = replace(
+        asked.leftover,
+        responses=tuple(heard.notices),
+        notes=(*asked.leftover.notes, *heard.notes),
+        unmatched=None if heard.unmatched is None else tuple(heard.unmatched),
+        for_master=heard.for_master,
+        table=heard.table,
+        is_amendment=heard.is_amendment,
+    )
+    if heard.taken and any(map(english.has_stop_word, heard.taken)) and not asked.items:
+        left = replace(left, unread=tuple(sorted(heard.taken)))
+    asked = asked._replace(leftover=left)
+    changes = any(not isinstance(one, CommandCall) or one.command.changes for one in asked.items)
+    return asked.doubted() if changes and (heard.taken or heard.lines) else asked
+
+
+def in_other_words(refused: Item, context: Context) -> Iterator[tuple[Item, ...]]:
+    """Yield what a refused command may have meant, as 'away until next Monday' does."""
+    if isinstance(refused, CommandCall) and not refused.command.verbatim:
+        (listener := Listener(context.asker, refused.typed)).hear([refused.typed])
+        for items in (_items(text, context) for text in listener.heard.lines[:1]):
+            is_new = [one.text.lower() for one in items] != [refused.text.lower()]
+            is_text = any(isinstance(one, CommandCall) and one.command.verbatim for one in items)
+            if items and is_new and not (is_text or listener.heard.unmatched):
+                yield tuple(items)
+
+
+def _sentences(text: str) -> list[str]:
+    """Split at the ends of sentences, and before a question that is tacked on to something."""
+    found = []
+    for sentence in english.SENTENCE_END.split(lines.unlisted(text)):
+        first, *more = _NEXT_QUESTION.split(sentence[: 2 * LONGEST])
+        is_apart = more and "?" in sentence and not re.match(r"(?i)\W*(?:if|when|suppos)", first)
+        is_apart = is_apart and all(len(one.split()) > 2 for one in (first, *more))
+        found += [first, *more] if is_apart else [sentence]
+    return [one for one in found if re.search(r"\w", courtesy.without(one[:LONGEST]))]
+
+
+def _names(sentence: str, context: Context) -> bool:
+    """Return whether the sentence could be the one of its line that gives an order."""
+    assert context.seat
+    tokens = context.seat.language.tokens(sentence[:LONGEST])
+    return context.seat.language.gives_order(tokens) or any(one.is_piece for one in tokens)
+
+
+def _is_polite_move(sentence: str, found: Reading, context: Context) -> bool:
+    """'Can I have 7C and two Tower?' is answered as a question, and proposed as a move."""
+    is_whole = context.seat and context.seat.fit(found.orders) is Fit.WHOLE
+    is_known = not any(one.unknown for one in found.left_out if one.text in sentence)
+    return bool(_POLITE.match(sentence) and is_whole and is_known)
+
+
+def _rewritten(
+    given: list[Typed],
+    passages: dict[tuple[int, ...], list[str]],
+    spelt: dict[str, list[CommandCall]],
+    heard: Heard,
+    context: Context,
+    has_orders: bool,
+) -> list[Typed]:
+    result = [[one] for one in given]
+    for places, sentences in passages.items():
+        asked = [
+            Typed(one, spelt[one], _changes(spelt[one]) and (has_orders or "?" in one))
+            for one in sentences
+            if one in spelt
+        ]
+        rest = [one for one in sentences if one not in spelt and one not in heard.taken]
+        if rest != sentences:
+            for at in places:
+                result[at] = []
+            result[places[0]] = [*asked, Typed(" ".join(rest))]
+    typed = [one for some in result for one in some]
+    if items := [item for text in heard.lines for item in _items(text, context)]:
+        is_quoted = any(isinstance(one, CommandCall) and one.command.verbatim for one in items)
+        source = (
+            ""
+            if is_quoted
+            else " ".join(s for one in passages.values() for s in one if s in heard.taken)
+        )
+        typed.append(Typed(source, items, _changes(items), is_typed=False))
+    return typed
+
+
+def _changes(items: Sequence[Item]) -> bool:
+    return any(not isinstance(one, CommandCall) or one.command.changes for one in items)
+
+
+def _items(text: str, context: Context) -> list[Item]:
+    if text.endswith("\nendpress"):
+        head, _, rest = text.partition("press to ")
+        return lines.read_stored([*head.splitlines(), f"press to {rest}"], context.games)
+    return lines.read_stored(text.split("\n"), context.games)
+
+
+def _spelt(sentence: str, context: Context) -> list[CommandCall]:
+    """Return the commands that the sentence spells properly, if it has nothing else."""
+    if len(sentence) > LONGEST or ranking.WH_QUESTION.match(sentence):
+        return []
+    text = courtesy.without(sentence).strip(" ,.!?:")
+    for parts in ([text], _BETWEEN.split(text)):
+        spellings = [_ASKING.sub("", part.strip(" ,"), count=1) for part in parts if part]
+        calls = [call for one in spellings if (call := _call(one, sentence, context))]
+        if calls and len(calls) == len(spellings):
+            named = context.asker.names_in(sentence).keys() - context.asker.names_in(text).keys()
+            is_elsewhere = any(map(context.names.is_elsewhere, named))
+            return [] if is_elsewhere else calls
+    return []
+
+
+def _call(line: str, typed: str, context: Context) -> CommandCall | None:
+    if (found := grammar.read(line, context.names)) is None:
+        return None
+    command, arguments = found
+    if command.word in _OF_THE_MAIL or command.verbatim:
+        return None
+    if command.who and not context.asker.may_use(command):
+        return None
+    names_table = command.word in ("join", "watch", "archive") and "NAME" in command.usage
+    if names_table and not context.names.is_table(str(arguments[0]).lower()):
+        return None
+    return CommandCall(line, typed, command, arguments)
