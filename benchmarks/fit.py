@@ -1,6 +1,6 @@
 """Fits the weights of a game's `FittedGuide` to games between its usual bots.
 
-    python -m benchmarks.fit acquire games.pickle --play 20000 --passes 6
+    python -m benchmarks.fit acquire acquire.pickle --play 11200 --passes 5
 
 Games are added to the file, so they can be played in several goes. The network learns by temporal
 differences: each position is drawn toward what the later ones, and at last the result, make of it.
@@ -31,7 +31,10 @@ from adjudicator.engine.search.fitted import (
 from adjudicator.engine.search.guide import guide_of, wins
 
 PLAYERS = (4, 3, 4, 5, 4, 2, 4, 6, 4, 3, 4, 5, 4)
-OPTIONS = {"acquire": [{"rules": "variant"}, {"rules": "classic"}]}
+OPTIONS = {
+    "acquire": [{"rules": "variant"}, {"rules": "classic"}],
+    "1630": [{}, {}, {"italy": "true"}, {}, {"germany": "true"}, {"version": "1"}],
+}
 AT_RANDOM = 16  # one move in so many, so that the network also sees what the bot would not do
 TRACE = 0.85  # how much of a target comes from beyond the next position
 WIDTHS = (40, 16, 48)
@@ -62,8 +65,8 @@ def play(name: str, number: int) -> Played:
             turn = game.turn(state)
             facts.append(guide.measure(state))
             is_odd.append(False)
-        if not chance.below(AT_RANDOM):
-            moves = guide.candidates(game.view(state, seat := trial.awaited(state)[0]))
+        seat = None if chance.below(AT_RANDOM) else trial.awaited(state)[0]
+        if seat is not None and (moves := guide.candidates(game.view(state, seat))):
             after = game.apply(state, seat, moves[chance.below(len(moves))]).state
             is_odd[-1] = True
         state = after
@@ -106,12 +109,12 @@ def gradients(weights: Weights, inputs: Inputs, layers: Layers, wanted: Array) -
 
 
 def batches(games: list[Played], dice: np.random.Generator) -> list[list[Played]]:
-    by_seats: dict[int, list[Played]] = {}
+    by_size: dict[tuple[int, int], list[Played]] = {}
     for at in dice.permutation(len(games)):
-        by_seats.setdefault(len(games[at].result), []).append(games[at])
+        by_size.setdefault((len(games[at].result), games[at].facts.shape[1]), []).append(games[at])
     made = [
         alike[at : at + GAMES_IN_A_BATCH]
-        for alike in by_seats.values()
+        for alike in by_size.values()
         for at in range(0, len(alike), GAMES_IN_A_BATCH)
     ]
     return [made[at] for at in dice.permutation(len(made))]

@@ -62,7 +62,7 @@ def agreement(name: str, number: int, playouts: int) -> dict[str, object]:
     first, second = (reviewed(game, states, log, seed) for seed in ("review", "another"))
     seconds, whole = (time.process_time() - began) / 2, []
     for one in first.mistakes if playouts else ():
-        (guide := guide_of(game)).rounds = 0
+        (guide := guide_of(game)).rounds = None
         moves = [game.read_step(one.other), game.read_step(one.order)]
         (check := Playouts(guide, states[one.step - 1], one.seat, "check", 0)).run(moves, playouts)
         whole.append((round(one.loss, 3), round(check.gap(*moves).size, 3)))

@@ -23,11 +23,13 @@ from adjudicator.mail.compose import Attachment
 from adjudicator.mail.copies import copy_of
 from adjudicator.notices import Letter, TableSummary, asking
 from adjudicator.notices import club as of_club
+from adjudicator.notices.review import GameReview
 from adjudicator.outbox.attachments import Attachments
 from adjudicator.outbox.questions import Asked
 from adjudicator.record import rewrite
 from adjudicator.record.cache import Positions
 from adjudicator.record.position import Position
+from adjudicator.reports.review import review_facts
 from adjudicator.reports.story import Passage, by_turn
 from adjudicator.settings.table_options import TableOptions
 from adjudicator.store import games
@@ -247,6 +249,13 @@ class Facts:
                 return rewrite.after_steps(position, count).facts(self._seat)
             case notices.Replay(table):
                 return {"name": table.name, "files": self.attachments(self.session, table).files}
+            case GameReview(table, review):
+                row, url = self.session.get_one(GameRow, table.id), self.config.archive_url
+                givers = [entry.by for entry in games.line_to(self.session, row, table.head)]
+                is_public = url and TableOptions.stored(table.rules).listed
+                replay_url = f"{url}/games/{table.name}/replay.html" if is_public else None
+                facts = review_facts(review, self._position_of(table), givers)
+                return facts | {"replay_url": replay_url}
             case of_club.Ratings(kinds):
                 rated = ratings.of_members(self.session)
                 lists = [

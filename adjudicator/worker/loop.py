@@ -276,22 +276,27 @@ class Worker:
                 try:
                     await self.fetch()
                 finally:
-                    await self.judge_all()
-                    await self.watch()
-                    await self.send_all()
-                    # A refused prompt, or a grace of no length, gives the sweep more to do.
-                    while self._sweep() or await self.searches.think():
-                        await self.send_all()
-                    await self.publish_all()
-                    await self.review()
-                    await self.send_quick_mail()  # what the masters must hear of that
-                    await self.forget_old_mail()
+                    await self._answer_all()
+                while await self.searches.review():  # mail waits for one review at most
+                    await self.fetch()
+                    await self._answer_all()
+                await self.forget_old_mail()
                 if refusal := self.dispatcher.sender.refusal():
                     raise refusal
             finally:
                 await self.close()
                 await self.archivist.update()
         return None
+
+    async def _answer_all(self) -> None:
+        await self.judge_all()
+        await self.watch()
+        await self.send_all()
+        # A refused prompt, or a grace of no length, gives the sweep more to do.
+        while self._sweep() or await self.searches.think():
+            await self.send_all()
+        await self.publish_all()
+        await self.send_quick_mail()  # what the masters must hear of that
 
     async def serve(self) -> None:
         """Work until cancelled."""

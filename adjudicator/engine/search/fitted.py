@@ -95,7 +95,7 @@ class FittedGuide(Guide[S, V]):
     """The points that count as 1 in `Inputs.scores`."""
 
     def measure(self, state: S) -> list[int]:
-        """Return the facts of a state, always as many for the same number of seats."""
+        """Return the facts of a state, always as many at the same table."""
         raise NotImplementedError
 
     def describe(self, facts: Array) -> Inputs:

@@ -13,15 +13,21 @@ Chances = Sequence[float]
 class Guide(Generic[S, V]):
     """Plays samples out. A game makes the search faster or better with a subclass."""
 
-    effort = 2000
+    effort = 1000
     """The moves that `strong` may try out for one decision."""
-    rounds = 0
-    """The rounds after which `chances` judges a playout. With 0, each is played to the end."""
+    rounds: int | None = None
+    """The rounds that a playout lasts after this turn, if `chances` can judge it then."""
     caution = 1.0
     """By how many standard errors a move must beat the usual bot's."""
 
     def __init__(self, game: Game[S, V]) -> None:
         self.game = game
+        self.spent = 0
+        """The moves that have been tried out with it."""
+
+    def sample(self, state: S, seat: int | None, seed: str) -> S:
+        """Return a state that the seat cannot tell from this one. Begin with `disguise`."""
+        return self.game.disguise(state, seat, seed)
 
     def candidates(self, view: V) -> Sequence[Move]:
         """Return the legal moves that are worth comparing with the bot's."""
@@ -37,7 +43,7 @@ class Guide(Generic[S, V]):
         return None
 
     def chances(self, states: Sequence[S]) -> Sequence[Chances]:
-        """Judge states at the start of a turn, secrets and all. Only `rounds` calls for this."""
+        """Judge states at the start of a turn, secrets and all. It is needed with `rounds`."""
         raise NotImplementedError
 
 

@@ -31,23 +31,27 @@ def easy_move(game: AnyGame, view: View) -> Move:
 def strong_move(game: AnyGame, state: Any, seat: int, effort: float | None = None) -> Move:
     """Return the move that wins most often when the game is played on by the usual bot."""
     guide = guide_of(game)
-    return ranked(guide, state, seat, f"strong {game.turn(state)}", effort or guide.effort)[0]
+    seed = f"strong {game.turn(state)}"
+    return ranked(guide, state, seat, seed, effort or guide.effort, guide.rounds or 0)[0]
 
 
-def ranked(guide: AnyGuide, state: Any, seat: int, seed: str, effort: float) -> list[Move]:
+def ranked(
+    guide: AnyGuide, state: Any, seat: int, seed: str, effort: float, rounds: int
+) -> list[Move]:
     """Return the best few moves of an awaited seat, best first.
 
-    The field is halved in rounds, so that most of the work goes to the moves that are close.
+    The field is halved again and again, so that most of the work goes to the moves that are close.
     """
     game = guide.game
     usual = bot_move(game, view := game.view(state, seat))
     field = list(dict.fromkeys([usual, *guide.candidates(view)]))
-    if guide.rounds:
+    if guide.rounds is not None:
         field = _sifted(Playouts(guide, state, seat, seed, 0), _spread(field, MOST_SIFTED))
-    else:
-        field = _spread(field, 2 * FINALISTS)
+    playouts, beaten = Playouts(guide, state, seat, seed, rounds), list[Move]()
+    if guide.rounds is None and len(field) > 1:
+        playouts.run([usual], 1)  # which shows how many moves the effort is enough for
+        field = _spread(field, max(2, int(effort / playouts.spent / LEAST_SAMPLES / 3)))
     field = list(dict.fromkeys([usual, *field]))
-    playouts, beaten = Playouts(guide, state, seat, seed, guide.rounds), list[Move]()
     while len(field) > 1:
         share = (effort - playouts.spent) / ceil(log2(len(field)))
         playouts.spend(field, share, LEAST_SAMPLES)

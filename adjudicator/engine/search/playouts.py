@@ -1,6 +1,6 @@
 """Tries moves out on samples of what one seat cannot see.
 
-The real state is only ever handed to `Game.disguise`, so nothing here depends on a secret. Work is
+The real state is only ever handed to `Guide.sample`, so nothing here depends on a secret. Work is
 counted in moves and never timed, so the same seed always gives the same answer.
 """
 
@@ -33,12 +33,17 @@ class Playouts:
     def __init__(
         self, guide: AnyGuide, state: Any, seat: int | None, seed: str, rounds: int
     ) -> None:
-        self.guide, self.game, self.seat, self.rounds = guide, guide.game, seat, rounds
-        self._sample = lambda number: guide.game.disguise(state, seat, f"{seed}/{number}")
+        self.guide, self.game, self.seat = guide, guide.game, seat
+        self.rounds = None if guide.rounds is None else rounds
+        self._sample = lambda number: guide.sample(state, seat, f"{seed}/{number}")
         self._samples: list[Any] = []
         self._turn, self._players = self.game.turn(state), len(self.game.scores(state))
         self.results: dict[Move, list[Chances]] = {}
-        self.spent = 0
+        self._spent_before = guide.spent
+
+    @property
+    def spent(self) -> int:
+        return self.guide.spent - self._spent_before
 
     def run(self, moves: Sequence[Move], count: int) -> None:
         """Play out each move until it has met `count` samples."""
@@ -51,7 +56,7 @@ class Playouts:
             for sample in self._samples[len(results) : count]
         ]
         judged = self.guide.chances(to_judge) if to_judge else ()
-        self.spent += len(to_judge)
+        self.guide.spent += len(to_judge)
         for results, stops in made:
             rows = [judged[one] if isinstance(one, int) else one for one in stops]
             results.append([sum(column) / len(rows) for column in zip(*rows, strict=True)])
@@ -70,10 +75,10 @@ class Playouts:
         if move:
             assert self.seat is not None
             state, turn = game.apply(state, self.seat, move).state, turn + 1
-        count = self.rounds + 1 if self.guide.rounds else 1
+        count = 1 + (self.rounds or 0)
         for _ in range(LONGEST_PLAYOUT):
-            self.spent += 1
-            if self.guide.rounds and game.turn(state) >= turn and game.prompts(state):
+            self.guide.spent += 1
+            if self.rounds is not None and game.turn(state) >= turn and game.prompts(state):
                 stops.append(len(to_judge))
                 to_judge.append(state)
                 turn += self._players

@@ -6,15 +6,18 @@ those are measured again on fresh samples, so that a fluke of the first look is 
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from adjudicator.engine.game import AnyGame, Move, bot_move, spell
 from adjudicator.engine.search.guide import AnyGuide, guide_of, wins
 from adjudicator.engine.search.levels import ranked
 from adjudicator.engine.search.playouts import NO_MOVE, Gap, Playouts
 
-# The work for a whole game, in units of the guide's `effort`.
-FOR_CHART, FOR_SEARCH, FOR_FIRST_LOOK, FOR_SECOND_LOOK = 4, 25, 25, 200
+T = TypeVar("T")
+
+# The work for a whole game, in units of the guide's `effort`: what is planned, and what is allowed.
+FOR_CHART, FOR_SEARCH, FOR_FIRST_LOOK, FOR_SECOND_LOOK = 6, 40, 40, 250
+MOST_FOR_CHART, MOST_FOR_FIRST_LOOKS, MOST_FOR_SECOND_LOOKS = 60, 240, 300
 MISTAKES_TRIED, MISTAKES_TOLD, BEST_TRIED = 5, 3, 2  # for each player
 LEAST_GAP = 0.03
 LEAST_SAMPLES = 24
@@ -98,8 +101,8 @@ def review(
     moments = _moments(guide, states, seed)
     decisions = list(_decisions(game, states, log))
     looks, effects = list[_Look](), [[0.0 for _ in seats] for _ in seats]
-    for done, decision in enumerate(decisions):
-        yield done / len(decisions) / 2
+    for done, decision in _within(MOST_FOR_FIRST_LOOKS, guide, decisions):
+        yield done / 2
         effort = guide.effort / max(len(decisions), FOR_SEARCH)
         found, changes = _first_look(guide, decision, f"{seed} {decision.step}", effort)
         looks += found
@@ -108,9 +111,9 @@ def review(
 
     chosen = [one for seat in seats for one in _worth_a_second_look(looks, seat)]
     verdicts = []
-    for done, look in enumerate(chosen):
-        yield (1 + done / len(chosen)) / 2
-        effort = guide.effort * min(FOR_SECOND_LOOK / len(chosen), 12)
+    for done, look in _within(MOST_FOR_SECOND_LOOKS, guide, chosen):
+        yield (1 + done) / 2
+        effort = guide.effort * min(FOR_SECOND_LOOK / len(chosen), 20)
         verdicts.append((look, _second_look(guide, look, f"{seed} {look.decision.step}", effort)))
 
     mistakes, best, accounts = list[Verdict](), list[Verdict](), list[Account]()
@@ -127,11 +130,19 @@ def review(
     return Review(moments, sorted(mistakes, key=lambda one: -one.loss), best, accounts)
 
 
+def _within(most: int, guide: AnyGuide, items: Sequence[T]) -> Iterator[tuple[float, T]]:
+    """Yield the items with the part that is done, but skip some if they take too much work."""
+    before, allowed = guide.spent, most * guide.effort
+    for at, item in enumerate(items):
+        if guide.spent - before <= allowed * (0.3 + 0.7 * at / len(items)):
+            yield at / len(items), item
+
+
 def _moments(guide: AnyGuide, states: Sequence[Any], seed: str) -> list[Moment]:
     game, moments, last = guide.game, [], len(states) - 1
     turns = [game.turn(state) for state in states]
     starts = [step for step in range(last) if step == 0 or turns[step] > turns[step - 1]]
-    for step in starts:
+    for _, step in _within(MOST_FOR_CHART, guide, starts):
         chances = as_watched(guide, states[step], seed, guide.effort * FOR_CHART / len(starts))
         moments.append(Moment(step, turns[step] - 1 if step else 0, chances))
     return [*moments, Moment(last, turns[last], list(wins(game, states[last])))]
@@ -167,11 +178,13 @@ def _first_look(
     """
     _, state, seat, move = decision
     usual = bot_move(guide.game, guide.game.view(state, seat))
-    rivals = [one for one in ranked(guide, state, seat, seed, effort * FOR_SEARCH) if one != move]
+    rounds = min(guide.rounds or 0, 1)
+    best = ranked(guide, state, seat, seed, effort * FOR_SEARCH, rounds)
+    rivals = [one for one in best if one != move]
     others = [one for one in dict.fromkeys([*rivals[:1], usual]) if one != move]
     if not others:
         return [], []
-    playouts = Playouts(guide, state, seat, f"{seed} first", guide.rounds)
+    playouts = Playouts(guide, state, seat, f"{seed} first", rounds)
     playouts.spend([move, *others], effort * FOR_FIRST_LOOK)
     looks = [
         _Look(decision, other, playouts.gap(move, other), usual == move or usual != other)
@@ -195,9 +208,9 @@ def _worth_a_second_look(looks: Sequence[_Look], seat: int) -> list[_Look]:
 
 
 def _second_look(guide: AnyGuide, look: _Look, seed: str, effort: float) -> Verdict:
-    """Look twice as far ahead, so that less rests on the guide's judgement."""
+    """Look further ahead than the search does, so that less rests on the guide's judgement."""
     step, state, seat, move = look.decision
-    playouts = Playouts(guide, state, seat, f"{seed} second", 2 * guide.rounds)
+    playouts = Playouts(guide, state, seat, f"{seed} second", 2 * (guide.rounds or 0) or 1)
     for _ in range(LOOKS):
         playouts.spend([move, look.other], effort / LOOKS, LEAST_SAMPLES)
         gap = playouts.gap(move, look.other)

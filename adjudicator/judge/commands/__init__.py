@@ -13,6 +13,7 @@ from adjudicator.judge.commands import (
     master,
     members,
     orders,
+    practice,
     press,
 )
 from adjudicator.judge.commands.registry import COMMANDS
@@ -31,5 +32,6 @@ __all__ = [
     "master",
     "members",
     "orders",
+    "practice",
     "press",
 ]

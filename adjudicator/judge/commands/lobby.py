@@ -33,7 +33,7 @@ def create(call: Call, name: str, kind: str, rest: str | None) -> None:
     table, bots = _open(call, name, kind, read_settings(rest), guests=1)
     for bot in bots:
         lobby.seat(call.tx, table, bot)
-    _sit_down(call, table, None)
+    sit_down(call, table, None)
 
 
 def _open(
@@ -164,10 +164,10 @@ def join(call: Call, name: str | None, nick: str | None) -> None:
         newcomer = lobby.Person(nick or call.own_name, call.sender.address)
         seats.hand_over(call.tx, table, offered[0], newcomer)
         return call.say(f"You now play in {table.name}, as {offered[0].nick}.")
-    return _sit_down(call, table, nick)
+    return sit_down(call, table, nick)
 
 
-def _sit_down(call: Call, table: Table, nick: str | None) -> None:
+def sit_down(call: Call, table: Table, nick: str | None) -> None:
     sender = call.sender
     nick = nick or lobby.free_nick(table, call.own_name)
     lobby.seat(call.tx, table, lobby.Person(nick, sender.address))

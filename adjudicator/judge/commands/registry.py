@@ -22,6 +22,7 @@ HELP_ORDER = (
     "info",
     "lobby",
     "orders",
+    "practice",
     "press",
     "marks",
     "absence",

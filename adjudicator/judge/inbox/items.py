@@ -11,6 +11,7 @@ from adjudicator.engine.game import Ahead, Plan, Refusal
 from adjudicator.engine.plans.orders import PlanWord
 from adjudicator.judge.commands import corrections, orders
 from adjudicator.judge.commands.registry import Call
+from adjudicator.judge.inbox import turns_ahead
 from adjudicator.judge.inbox.authorize import Permission
 from adjudicator.judge.questions import ask
 from adjudicator.judge.request import CommandCall, Fault, GameOrder, Request
@@ -90,6 +91,7 @@ def _give_orders(call: Call, request: Request, permission: Permission, places: l
     call.table_id = request.table_id
     call.show(Report())
     table, (_, seat) = call.under_way(), call.seated()
+    request, later_turns = turns_ahead.split(call, table, request)
     answers = not all(order.is_standing for order in request.orders)
     match, said = table.match, table.match.seats[seat.number]
     early = _sent_ahead(table, seat.number, request, permission)
@@ -115,6 +117,7 @@ def _give_orders(call: Call, request: Request, permission: Permission, places: l
     has_run = any(step.seat == seat.number for step in table.position.steps[steps:])
     if answers and not has_run and said.ahead.held:
         call.forecast = forecast
+    turns_ahead.give(call, table, seat.number, later_turns, steps)
 
 
 def _is_for_later(then: Position, plan: Plan, seat: SeatRow, before: Ahead) -> bool:

@@ -9,7 +9,7 @@ from adjudicator.engine.game import AnyGame, Refusal
 from adjudicator.engine.language import courtesy
 from adjudicator.engine.language.dictionary import KEYWORD, LINK, Language, language_of
 from adjudicator.engine.registry import all_games
-from adjudicator.judge.commands import orders
+from adjudicator.judge.commands import orders, practice
 from adjudicator.judge.commands.grammar import Names
 from adjudicator.judge.questions import ask
 from adjudicator.judge.reading import answers, free_text, lines
@@ -69,7 +69,7 @@ def parse(tx: Transaction, sender: Sender, mail: Incoming) -> Request:
     is_settled = request.answer or request.refusal or request.leftover.has_response
     if is_empty and not is_settled:
         return _without_orders(request, mail, typed, names.is_of_master, _answers_news(sender))
-    return request
+    return practice.with_own_undo(tx, sender, request)
 
 
 def _names(tx: Transaction, sender: Sender, keyed: GameRow | None) -> Names:

@@ -3,18 +3,12 @@
 from sqlmodel import Session
 
 from adjudicator.engine.search.review import Review
+from adjudicator.judge.commands.practice import notice_for
 from adjudicator.judge.inbox.failures import Trouble
-from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import Note, Notice
-from adjudicator.notices.review import GameReview
 from adjudicator.store import reviews
 from adjudicator.store.tables import GameRow, PersonRow, Stage
-
-
-def notice_for(table: Table, review: Review, address: str) -> GameReview:
-    seat = table.seat_of(address)
-    return GameReview(table.summary(), review, seat.number if seat else None)
 
 
 def settle(tx: Transaction, game_id: int, head: int | None, review: Review | None) -> None:

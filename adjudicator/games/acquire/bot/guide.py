@@ -16,7 +16,7 @@ OF_GAME, OF_CHAIN, OF_SEAT, OF_STAKE = 7, 10, 9, 4  # how many facts `measure` g
 
 
 class AcquireGuide(FittedGuide[State, View]):
-    effort, rounds, unit = 1000, 2, 10_000
+    effort, rounds, unit = 600, 2, 10_000
 
     def step(self, state: State) -> State | None:
         """The bot looks at no hand but its own, so it needs no view."""

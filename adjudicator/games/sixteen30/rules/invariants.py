@@ -45,7 +45,7 @@ def disguise(state: State, seat: int | None, seed: str) -> State:
     state, chance = state.copy(), Chance(seed)
     others = {at: player for at, player in enumerate(state.players) if at != seat}
     unseen = [card for other in others.values() for card in other.hand + other.hidden]
-    cards = chance.shuffled([*state.deck, *unseen])
+    cards = chance.shuffled(sorted([*state.deck, *unseen]))
     own = () if seat is None else state.players[seat].counters
     bag = chance.shuffled(_unseen_counters(state.rules, Counter(own), chance))
     awaited = state.awaited
