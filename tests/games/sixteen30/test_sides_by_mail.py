@@ -1,0 +1,76 @@
+"""What people write and read under rules version 2."""
+
+import pytest
+
+from tests.outside import ROOT
+from tests.phrasings.reading import outcome, position_at
+
+WAR = "leader FRA\nwar FRA SPA\nplay FRA3\ndiscard lowest"
+
+
+@pytest.fixture(scope="module")
+def start():
+    return position_at(ROOT / "orders/positions/1630-sides.json", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "how", "motion"),
+    [
+        ("Denmark joins Sweden", "final", "ally DEN SWE"),
+        ("The Danes should team up with the Poles", "final", "ally DEN POL"),
+        ("France to ally with Austria", "final", "ally FRA AUS"),
+        ("ally FRA habsburg", "final", "ally FRA AUS"),
+        ("Bring Denmark into the German camp", "final", "ally DEN GER"),
+        ("Denmark into Sweden's side", "final", "ally DEN SWE"),
+        ("An alliance between Germany and Denmark", "proposed", "ally DEN GER"),
+        ("Sweden joined by Denmark", "nothing", None),
+        ("my ally France attacks Spain", "nothing", None),
+    ],
+)
+def test_an_alliance_is_final_only_where_the_words_say_who_joins_whom(start, text, how, motion):
+    found = outcome(start, "Ann", f"{text}, discard lowest")
+    assert (found.how, found.orders) == (how, f"{motion}; discard lowest" if motion else "")
+
+
+@pytest.mark.parametrize(
+    ("motion", "text", "how", "ballot"),
+    [
+        ("ally", "No to an alliance between Spain and France", "final", "no"),
+        ("ally", "No way! Play my best Spanish cards", "final", "no; play SPA1"),
+        ("ally", "yes to France joining Spain", "final", "yes"),
+        ("ally", "no to the war", "proposed", "no"),
+        ("war", "I defend Spain", "final", "no"),
+        ("war", "I side with France", "proposed", "yes"),
+    ],
+)
+def test_a_ballot_may_speak_of_its_motion(start, motion, text, how, ballot):
+    found = outcome(start.after(0, f"{motion} FRA SPA; discard lowest"), "Bob", text)
+    assert (found.how, found.orders) == (how, ballot)
+
+
+def test_a_ballots_first_screen_has_all_that_the_choice_rests_on(club):
+    ann, _, cy = club.begin("1630-sides")
+    ann.reply("ally FRA AUS\ndiscard lowest")
+    screen = " ".join(" ".join(cy.last.text.splitlines()[:20]).split())
+    assert "vote on whether France joins the Habsburg Empire" in screen
+    assert "FRA: status 3 to 5, strength 3 to 4. AUS: strength 4 to 5. Your points" in screen
+    assert "cast 3 votes: reply 'yes'" in screen and "cast 7 votes: reply 'no'" in screen
+    assert "Ann votes yes with 1" in screen and "To have a word" in screen
+    assert len(cy.last.text.splitlines()) <= 80
+
+
+def test_questions_know_sides_and_what_a_motion_does_to_the_asker(club):
+    ann, bob, _ = club.begin("1630-sides")
+    assert "for you, +4 points a round" in ann.reply("what happens if Denmark joins Germany?")
+    assert "With the German States it gains 2 status" in ann.reply("who can Denmark ally with?")
+    ann.reply(WAR)
+    assert "SPA: status 5 to 3" in bob.reply("what would this war do to my points?")
+    assert "go only with a no" in bob.reply("why can't I play SPA1 with a yes?")
+    assert "No stack of yours can turn" in bob.reply("what happens to my stack if I vote no?")
+
+
+def test_a_correction_tells_of_sides_and_truces(club):
+    ann, *_ = club.begin("1630-sides")
+    ann.reply("ally DEN GER\ndiscard lowest")
+    asked = club["Gm"].write("game friday\namend 4: war DEN ENG; discard lowest")
+    assert "no side (now red)" in asked and "a truce for 2 rounds" in asked
