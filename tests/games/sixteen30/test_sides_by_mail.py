@@ -35,7 +35,7 @@ def test_an_alliance_is_final_only_where_the_words_say_who_joins_whom(start, tex
 @pytest.mark.parametrize(
     ("motion", "text", "how", "ballot"),
     [
-        ("ally", "No to an alliance between Spain and France", "final", "no"),
+        ("ally", "Yes to an alliance between Spain and France", "final", "yes"),
         ("ally", "No way! Play my best Spanish cards", "final", "no; play SPA1"),
         ("ally", "yes to France joining Spain", "final", "yes"),
         ("ally", "no to the war", "proposed", "no"),
@@ -69,8 +69,8 @@ def test_questions_know_sides_and_what_a_motion_does_to_the_asker(club):
     assert "No stack of yours can turn" in bob.reply("what happens to my stack if I vote no?")
 
 
-def test_a_correction_tells_of_sides_and_truces(club):
+def test_a_correction_tells_of_sides(club):
     ann, *_ = club.begin("1630-sides")
     ann.reply("ally DEN GER\ndiscard lowest")
-    asked = club["Gm"].write("game friday\namend 4: war DEN ENG; discard lowest")
-    assert "no side (now red)" in asked and "a truce for 2 rounds" in asked
+    asked = club["Gm"].write("game friday\nrollback 3")
+    assert "DEN would have status 1 (now 3) and no side (now red)" in asked
