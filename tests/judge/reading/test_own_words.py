@@ -309,7 +309,18 @@ def test_holding_shares_is_not_buying_them():
 
 def test_no_guess_at_a_1630_turn_is_final():
     text = "France marches on Germany under a leader, unrest in Sweden, discard lowest"
-    assert read(text, at("1630-first-turn")).how in ("proposed", "nothing")
+    found = read(text, at("1630-first-turn"))
+    assert found.how in ("proposed", "nothing") and "leader SWE" not in found.orders
+
+
+def test_a_list_of_specials_does_not_run_on_from_a_war():
+    found = read("France attacks Spain with a leader, army in Sweden", at("1630-first-turn"))
+    assert found.orders == "leader FRA; army SWE; war FRA SPA"
+
+
+def test_cards_that_go_in_are_played():
+    found = read("Denmark to attack Germany, all my Denmark cards in", at("1630-first-turn"))
+    assert found.orders == "war DEN GER; play DEN1 DEN1"
 
 
 def test_a_name_ends_at_a_comma():

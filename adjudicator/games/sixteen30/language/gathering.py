@@ -99,6 +99,16 @@ class Reply(Gatherer):
             self.lines.append(Special(card, power))
 
     def specials(self, cards: Cards, power: str) -> None:
+        """Give the cards to one power, unless the list seems to run from one order into the next.
+
+        It does where some cards help and others harm, or where a war is named just above and the
+        help is not for its attacker, as in 'France attacks Spain with a leader, army in Sweden'.
+        """
+        helps = {card in _HELPS for card in cards}
+        war = self.lines[-1] if self.lines else None
+        is_for_other = isinstance(war, War) and True in helps and power != war.attacker
+        if len(helps) > 1 or (is_for_other and len(cards) > 1):
+            raise Unclear
         for card in cards:
             self.special(card, power)
 

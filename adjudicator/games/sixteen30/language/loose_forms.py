@@ -75,7 +75,7 @@ _TURN = {
     "everything": ["(play|with) all"],
     "replace": ["(replace|swap) [1] <card> (with|for) [rest] <card>"],
     "placing": ["[play|with] <card> (for|instead|replace) [rest] <card>"],
-    "play": ["(with [play]|play [with]) [,] <cards> [on <power>]", "<cards> play"],
+    "play": ["(with [play]|play [with]) [,] <cards> [on <power>]", "<cards> (play|on)"],
     "more_cards": [f"<influences+{_LIST}> [on <power>]"],
 }
 _MARKET = {
