@@ -102,6 +102,10 @@ class Demo:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
                 task.result()
+            if worker.searches.has_reviews_to_make:
+                print("The judge is making its review for the archive...", flush=True)
+            while worker.searches.has_reviews_to_make:
+                await asyncio.sleep(0.2)
         finally:
             for task in tasks:
                 task.cancel()

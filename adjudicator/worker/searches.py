@@ -38,6 +38,11 @@ class Searches:
             self.judge.take_result(game_id, take, thinking.stop)
         return bool(waiting)
 
+    @property
+    def has_reviews_to_make(self) -> bool:
+        with self.judge.database.reading() as session:
+            return next_wanted(session) is not None
+
     async def review(self) -> bool:
         """Review one game, in pieces between which other jobs run. Return False if none waits."""
         with self.judge.database.reading() as session:
