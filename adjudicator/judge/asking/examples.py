@@ -10,18 +10,24 @@ from adjudicator.engine.registry import all_games
 
 DO, ASK, EXPLAIN, CHAT, SETTING = "do", "ask", "explain", "chat", "setting"
 
+PLACEHOLDER = re.compile(r"\b[A-Z]{4,}\b")
+
 _HEADING = re.compile(r"^(do|ask|explain|chat|setting|same|skip): *(.*)\n?", re.MULTILINE)
 _COMMENT = re.compile(r"^#.*", re.MULTILINE)
 
 
 @dataclass(eq=False)
 class Intent:
-    """One thing that a sentence can be after. `games` are those whose own files have it."""
+    """One thing that a sentence can be after. `games` are those whose own files have it.
+
+    It `is_general` if the files for all games have it too.
+    """
 
     kind: str
     name: str
     text: str = ""
     games: list[str] = field(default_factory=list)
+    is_general: bool = False
 
     @property
     def examples(self) -> list[str]:
@@ -50,6 +56,7 @@ class Book:
             else:
                 intent = self.intents.setdefault((kind, name.strip()), Intent(kind, name.strip()))
                 intent.text += f"{examples.strip()}\n"
+                intent.is_general |= game is None
                 if game and game not in intent.games:
                     intent.games.append(game)
 

@@ -126,9 +126,7 @@ class Matcher:
                     score += PAIR_WEIGHT * (gain - self._costs[intent])
             if f"| {' '.join(terms)} |" in text:
                 score += EXAMPLE_BONUS
-            score += log(text.count(_BREAK) / 20) / 2 + COVER_WEIGHT * (
-                covers[intent] / total - 0.7
-            )
+            score += log(text.count(_BREAK) / 25) + COVER_WEIGHT * (covers[intent] / total - 0.7)
             found.append(Match(score, covers[intent] / total, intent))
         return sorted(found, key=lambda one: -one.score)
 

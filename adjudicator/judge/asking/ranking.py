@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from adjudicator.engine.language import courtesy, english
 from adjudicator.judge.asking import filling, speech
-from adjudicator.judge.asking.examples import ASK, DO, Intent
+from adjudicator.judge.asking.examples import ASK, CHAT, DO, PLACEHOLDER, Intent
 from adjudicator.judge.asking.filling import Filled
 from adjudicator.judge.asking.matcher import Match
 from adjudicator.judge.asking.slots import Said
+from adjudicator.judge.commands import press
 
-MOST_TRIED = 6
+MOST_TRIED = 7
+LONG = 7  # words
 
 _OPENING = r"(?i)^\W*(?:(?:and|also|so|but|ok|sorry|oh|btw|just|now|then|wait|hmm+|er)\W+)*"
 _WH = r"(?:what|which|who|whose|how|when|where|why)(?:s|'s|'d|'ll)?\b(?! about| not\b| an? )"
@@ -19,8 +21,13 @@ WH_QUESTION = re.compile(rf"{_OPENING}(?:(?:in|on|at|by|for|until) )?{_WH}")
 _QUESTION = re.compile(
     rf"{_OPENING}(?:{_WH}|(?:is|are|am|does|did|was|has|isn't|do (?:i|we|you))\b)|\?"
     rf"|\b(?:tell me|remind me|wonder\w*|know|understand|explain|sure|check|ask|forg[eo]t\w*)\b"
-    rf".{{0,12}}\b(?:{_WH}|if|whether)"
+    rf".{{0,12}}\b(?:{_WH}|if|whether)|\b(?:tell me|explain|remind me of|(?:not|n't) (?:get|underst))"
 )
+_YES_OR_NO = re.compile(
+    r"(?i)\W*(?:is (?!it possible|there)|(?:are|am|does|do i|did|was|has|if)\b|w(?:ould|ill) (?!you)).*\?"
+)
+_INSIDE = re.compile(rf"(?i)(?:\b{_WH}|(?<=, )(?:is|are|am|does|do|did|can)\b|(?<=whether ))[^,;]*")
+_HOW_TO = re.compile(r"(?i)\bhow (?:(?:do|can|would|should|does) (?:i|we|you|one)|to)\b")
 _TELLING = ("DATE", "PERIOD", "ADDRESS", "LEAGUE", "MONEY", "NAME")
 
 
@@ -37,29 +44,47 @@ class Hit(NamedTuple):
     def is_likely(self) -> bool:
         return self.score > (1.5 if self.intent.is_question else 2.2) and self.cover > 0.3
 
+    @property
+    def is_talk(self) -> bool:
+        """Whether the mail is itself what is to be passed on."""
+        return "MAIL" in self.intent.name
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it is chat, which gives way to any likely request in the same mail."""
+        is_for_table = self.is_talk and self.intent.name.startswith("say")
+        return is_for_table or self.intent.kind == CHAT or not self.is_likely
+
 
 def is_question(text: str) -> bool:
-    return bool(_QUESTION.search(courtesy.without(text)) or "?" in text)
+    return bool(_QUESTION.search(courtesy.without(text)) or _QUESTION.search(text))
 
 
-def is_sure(hits: list[Hit], cover: float = 0.6, lead: float = 1) -> bool:
+def asks_outright(text: str) -> bool:
+    """Return whether it is a question that cannot be a polite way to give an order."""
+    return bool(WH_QUESTION.match(text) or _YES_OR_NO.match(text))
+
+
+def is_how_to(text: str) -> bool:
+    return bool(_HOW_TO.search(text))
+
+
+def is_sure(hits: list[Hit], cover: float = 0.65, lead: float = 1.5) -> bool:
     """Return whether the best hit has most of the words, and is well ahead of the next."""
-    if not hits or hits[0].score < 3 or hits[0].cover < cover:
+    if not hits or hits[0].score < 3.5 or hits[0].cover < cover:
         return False
+    if hits[0].intent.is_question:  # nobody is asked whether an answer was the right one
+        lead = max(lead, 2.5 if hits[0].cover > 0.9 else 4)
     return len(hits) == 1 or hits[0].score - hits[1].score >= lead
 
 
 def is_very_sure(hits: list[Hit]) -> bool:
-    return is_sure(hits, cover=0.8, lead=2)
+    return is_sure(hits, cover=0.8, lead=2.5)
 
 
 def rank(said: Said) -> list[Hit]:
     """Return the likeliest intents that lead to different things, the best first."""
-    hits = []
-    for score, cover, intent in _matches(said)[:MOST_TRIED]:
-        filled = filling.fill(intent, said) if intent.kind == DO else None
-        if filled or intent.kind != DO:
-            hits.append(Hit(score - _misfit(intent, filled, said), cover, intent, said, filled))
+    hits = filter(None, (_hit(one, said) for one in _matches(said)[:MOST_TRIED]))
     by_outcome = dict[object, Hit]()
     for hit in sorted(hits, key=lambda one: -one.score):
         by_outcome.setdefault(hit.filled.command if hit.filled else hit.intent, hit)
@@ -67,42 +92,58 @@ def rank(said: Said) -> list[Hit]:
 
 
 def _matches(said: Said) -> list[Match]:
-    """Rank the sentence, and also what leads up to words that are to be passed on."""
+    """Rank the sentence, the question inside a long one, and what leads up to words to pass on."""
     finder = said.finder
     pieces = {one.kind for one in said.words if one.is_of_game}
     found = finder.matcher.rank(finder.terms(said.words), pieces)
+    if len(said.words) > LONG and is_question(said.text):
+        inside = _INSIDE.search(said.text)
+        if inside and 1 < len(words := finder.words(inside[0])) < len(said.words) - 2:
+            more = finder.matcher.rank(finder.terms(words), pieces)
+            found += [one._replace(score=one.score - 2) for one in more if one.intent.is_question]
     if lead := speech.split(said.text)[0]:
         more = finder.matcher.rank([*finder.terms(finder.words(lead)), "TEXT"])
         found += [one for one in more if "TEXT" in one.intent.text]
     return sorted(found, key=lambda one: -one.score)
 
 
-def _misfit(intent: Intent, filled: Filled | None, said: Said) -> float:
-    """Return how much the sentence's form, its pieces and its writer speak against the intent."""
-    kinds = {one.kind for one in said.unused}
-    lacking = (
-        {*re.findall(r"[A-Z]{4,}", intent.text)} - kinds - {"TABLE", "TEXT", "PIECE", "LEAGUE"}
-    )
-    cost = -sum(log(1 - said.finder.matcher.share(intent, kind)) for kind in sorted(lacking))
+def _hit(match: Match, said: Said) -> Hit | None:
+    """Return the match, less what the sentence's form, pieces and writer say against it."""
+    score, cover, intent = match
+    filled = filling.fill(intent, said) if intent.kind == DO else None
+    if intent.kind == DO and not filled:
+        return None
+    if filled and filled.command is press.to_master and not said.asker.has_master:
+        return None
+    has, matcher = {*PLACEHOLDER.findall(intent.text)}, said.finder.matcher
+    lacking = has - {one.kind for one in said.unused} - {"TABLE", "TEXT", "PIECE", "LEAGUE"}
+    score += sum(log(1 - matcher.share(intent, kind)) for kind in sorted(lacking))
     named = {one.kind for one in said.words if one.is_of_game or one.kind in ("MEMBER", "LEAGUE")}
-    if not (filled and filled.command.verbatim):
-        cost += 2 * sum(kind not in intent.text and "PIECE" not in intent.text for kind in named)
-    if not filled:
-        if intent.is_question and len(said.words) > 3 and not is_question(said.text):
-            cost += 2.5
-        return cost + 1 if intent.kind == ASK and not said.asker.table else cost
-    cost += 0.5 * len(filled.missing) + (0 if filled.is_allowed else 2)
+    if "PIECE" in has:
+        named &= {"MEMBER", "LEAGUE"}
+    if (strange := {*said.finder.terms(said.words)} & named - has) and not (
+        filled and filled.command.verbatim
+    ):
+        score, cover = score - 2.5 * len(strange), cover * 0.6
+    score -= _against_request(filled, intent, said) if filled else _against_question(intent, said)
+    return Hit(score, cover, intent, said, filled)
+
+
+def _against_question(intent: Intent, said: Said) -> float:
+    is_statement = intent.is_question and len(said.words) > 3 and not is_question(said.text)
+    has_no_table = intent.kind == ASK and not said.asker.table
+    return (2.5 if is_statement else 0) + (1 if has_no_table else 0)
+
+
+def _against_request(filled: Filled, intent: Intent, said: Said) -> float:
+    cost = 0.5 * len(filled.missing) + (0 if filled.is_allowed else 2)
     if not filled.command.verbatim:
         own = [one for one in filled.unused if one in said.words]
         cost += sum(one.kind in _TELLING or one.is_of_game for one in own)
         if english.NEGATION.search(said.text[:14]) and not english.NEGATION.search(intent.text):
             cost += 4
-    if filled.command.changes and WH_QUESTION.match(said.text) and not is_how_to(said.text):
+    elif "TEXT" in intent.name and not speech.split(said.mail)[0]:
         cost += 2
+    if asks_outright(said.text) and not is_how_to(said.text):
+        cost += 2.5 if filled.command.changes and filled.command is not press.to_master else 1
     return cost
-
-
-def is_how_to(text: str) -> bool:
-    return bool(
-        re.search(r"(?i)\bhow (?:(?:do|can|would|should|does) (?:i|we|you|one)|to)\b", text)
-    )

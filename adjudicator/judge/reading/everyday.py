@@ -13,7 +13,8 @@ from adjudicator.engine.language import courtesy, english, frame
 from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.reader import Certainty, Reading
 from adjudicator.judge.asking import ranking
-from adjudicator.judge.asking.understanding import LONGEST, Heard, Listener
+from adjudicator.judge.asking.heard import Heard
+from adjudicator.judge.asking.understanding import LONGEST, Listener
 from adjudicator.judge.commands import grammar
 from adjudicator.judge.reading import lines
 from adjudicator.judge.reading.values import Asked, Context, Typed
