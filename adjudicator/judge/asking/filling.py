@@ -47,8 +47,9 @@ def command_of(form: str) -> Command | None:
         is_like = is_like and fixed[0] and not any(map(str.islower, usage[len(words) :]))
         return (sum(fixed) if is_like else 0), -abs(len(usage) - len(words))
 
-    best = max(COMMANDS, key=likeness)
-    return best if likeness(best)[0] else None
+    alike = (one for one in COMMANDS if words and words[0] in one.word.split("|"))
+    best = max(alike, key=likeness, default=None)
+    return best if best and likeness(best)[0] else None
 
 
 def fill(intent: Intent, said: Said) -> Filled | None:

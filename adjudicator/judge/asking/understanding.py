@@ -60,7 +60,8 @@ class Listener:
             for sentence, hits in rest.items():
                 self._beside_orders(sentence, hits)
             return
-        if len(ranked) > 1 and not heard.notices:
+        is_clear = any(ranking.is_very_sure(one) and not one[0].is_idle for one in rest.values())
+        if len(ranked) > 1 and not (heard.notices or is_clear):
             rest[self.mail] = ranking.rank(self.said(self.mail))
         found = sorted(filter(None, rest.values()), key=lambda one: (one[0].is_idle, -one[0].score))
         if heard.notices or not self._amends(found[0] if found else []):

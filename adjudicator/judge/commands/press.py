@@ -112,6 +112,10 @@ def press(call: Call, to: str | None, text: str) -> None:
             at=call.tx.now,
         )
         call.tx.session.add(row)
+    whom = (
+        f"{listed(readers)} alone" if readers else "the whole table, its watchers and the archive"
+    )
+    call.would(f"I pass your words to {whom}.")
     call.say(f"I have passed that on to {listed(readers) or 'the table'}.")
     if not readers and any(persons[one].reports != "all" for one in willing if one != seat.address):
         call.say("Those who get only their own prompts will read it in their next mail.")

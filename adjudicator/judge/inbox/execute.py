@@ -20,8 +20,8 @@ from adjudicator.judge.request import GameOrder, Item, Leftover, Request
 from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
-from adjudicator.notices import Note, Notice, Question, Receipt, Welcome
-from adjudicator.notices.asking import Missing, Query
+from adjudicator.notices import Note, Notice, Preview, Question, Receipt, Welcome
+from adjudicator.notices.asking import Missing
 
 MOST_MENDS = 6
 
@@ -82,11 +82,8 @@ def execute(tx: Transaction, request: Request, permission: Permission) -> Answer
 
 
 def _receipt_of(left: Leftover) -> Receipt:
-    """A mail that only asks is accepted, unless it is in doubt what it asks."""
-    is_open = any(
-        isinstance(one, Missing) or (isinstance(one, Query) and one.example)
-        for one in left.responses
-    )
+    """Accept a mail that only asks, unless it is a request that lacks something."""
+    is_open = any(isinstance(one, Missing) for one in left.responses)
     return Receipt("refused" if is_open else "accepted")
 
 
@@ -111,6 +108,8 @@ def _apply(tx: Transaction, request: Request, permission: Permission) -> Answer:
 def _try(tx: Transaction, request: Request, permission: Permission) -> Answer:
     call = run_items(tx, request, permission, is_trial=True)
     table, notices = _table(tx, request), list[Notice](call.previews)
+    if request.leftover.unmatched is not None and not (notices or request.orders):
+        notices += [Preview(one.help) for one in request.commands[-1:] if one.changes]
     receipt = Receipt(notes=call.order_notes, forecast=call.forecast)
     if permission.mode is Mode.PREVIEW:
         return Answer(table, replace(receipt, is_preview=True), notices)

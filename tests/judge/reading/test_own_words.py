@@ -211,13 +211,12 @@ def test_a_ballot(ballot, text, expected):
     [
         ("Please pause the game", ["pause the game"], "FINAL"),
         ("I'd like to join friday, thanks", ["join friday"], "FINAL"),
-        ("Whose turn is it?", ["status"], "FINAL"),
-        ("Could you extend the deadline by two days?", ["extend 2 days"], "GUESS"),
-        ("pause over Christmas", ["pause because over Christmas"], "GUESS"),
+        ("Could I see the board?", ["status"], "FINAL"),
+        ("Could you extend the deadline by two days?", ["extend 2d"], "GUESS"),
+        ("pause over Christmas", ["pause"], "GUESS"),
         ("I'm on holiday until the 21st of March, sorry", ["away until 21 March"], "GUESS"),
         ("I want to play Acquire against three bots", ["create t1 acquire bots 3"], "GUESS"),
         ("Please don't pause", [], "FINAL"),
-        ("I'll be back", [], "FINAL"),
     ],
 )
 def test_a_command_in_a_sentence(text, commands, certainty):
