@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Literal
 
-from adjudicator.admin import template_trial
+from adjudicator.admin import example_trial, template_trial
 from adjudicator.engine.registry import installed
 from adjudicator.mail.addresses import with_tag
 from adjudicator.mail.parse.incoming import read_mail
@@ -94,7 +94,9 @@ async def examine(worker: Worker, settings: Settings, seconds: float) -> AsyncIt
         faults = await template_trial.faults(settings, folder)
         for file, fault in faults.items():
             yield Finding("templates", "failed", f"{file}, {fault}.")
-        for file in template_trial.unused(folder):
+        for fault in example_trial.faults(folder, settings.renderer):
+            yield Finding("examples", "failed", f"{fault}.")
+        for file in sorted({*template_trial.unused(folder)} - {*example_trial.files(folder)}):
             yield Finding(
                 "templates", "warning", f"{file} replaces no template; is its name right?"
             )

@@ -60,6 +60,13 @@ def test_deadlines_and_the_masters_commands_work_for_it(club, players):
     assert club.log() == ["bid 3", "bid 0"]
 
 
+def test_it_answers_the_general_questions_and_its_own(club, players):
+    ann, bob = players
+    ann.reply("bid 4"), bob.reply("bid 1")
+    assert "Ann leads" in bob.reply("who is winning?")
+    assert "Ann has 11 coins" in bob.reply("How much money does Ann have?")
+
+
 def test_the_lab_plays_it(tmp_path):
     all_games()["bids"] = Bids()
     done = shell("playtest", "bids", "--games", 8, "--jobs", 1, cwd=tmp_path)

@@ -34,6 +34,11 @@ class Intent:
         return [one.strip() for one in re.split(r"[|\n]", self.text) if one.strip()]
 
     @property
+    def file(self) -> str:
+        """The template that has a question's answer."""
+        return "answers" if self.kind == ASK else "glossary"
+
+    @property
     def is_question(self) -> bool:
         return self.kind in (ASK, EXPLAIN)
 
@@ -74,7 +79,12 @@ def _files(folders: Sequence[Traversable], game: str | None) -> Iterator[Travers
     places = [folder / (game or "examples") for folder in folders]
     if game in all_games() and (own := all_games()[game].info.templates):
         places.insert(0, own)
-    for place in (one for one in places if one.is_dir()):
-        for file in sorted(place.iterdir(), key=lambda one: one.name):
-            if file.name.endswith(".txt") and (game is None or file.name.startswith("examples")):
-                yield file
+    for place in places:
+        yield from files_in(place, game)
+
+
+def files_in(place: Traversable, game: str | None) -> list[Traversable]:
+    """Return the files of examples in a game's folder, or in that for all games."""
+    found = (one for one in place.iterdir() if one.name.endswith(".txt")) if place.is_dir() else ()
+    own = (one for one in found if game is None or one.name.startswith("examples"))
+    return sorted(own, key=lambda one: one.name)

@@ -23,7 +23,7 @@ def add(heard: Heard, hit: Hit, is_sure: bool = True) -> None:
     pairs = ((one, after) for one, after in pairwise(words) if one.kind == "NUMBER")
     query = Query(
         topic=intent.name,
-        file="answers" if intent.kind == ASK else "glossary",
+        file=intent.file,
         at=asker.now,
         pieces=pieces,
         counts={piece.value: int(count.value) for count, piece in pairs if piece.is_of_game},

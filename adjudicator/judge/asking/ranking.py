@@ -74,8 +74,16 @@ def is_sure(hits: list[Hit], cover: float = 0.65, lead: float = 1.5) -> bool:
     if not hits or hits[0].score < 3.5 or hits[0].cover < cover:
         return False
     if hits[0].intent.is_question:  # nobody is asked whether an answer was the right one
-        lead = max(lead, 2.5 if hits[0].cover > 0.9 else 4)
+        lead = max(lead, 2.5 if hits[0].cover > 0.8 else 3.5)
     return len(hits) == 1 or hits[0].score - hits[1].score >= lead
+
+
+def sure_questions(hits: list[Hit]) -> list[Hit]:
+    """Return the sure question; or two, if both have the words and are well ahead of all else."""
+    if is_sure(hits):
+        return hits[:1] if hits[0].intent.is_question else []
+    are_questions = hits[1:] and all(one.intent.is_question for one in hits[:2])
+    return hits[:2] if are_questions and is_sure([hits[0], *hits[2:]], cover=0.9) else []
 
 
 def is_very_sure(hits: list[Hit]) -> bool:
@@ -121,9 +129,7 @@ def _hit(match: Match, said: Said) -> Hit | None:
     named = {one.kind for one in said.words if one.is_of_game or one.kind in ("MEMBER", "LEAGUE")}
     if "PIECE" in has:
         named &= {"MEMBER", "LEAGUE"}
-    if (strange := {*said.finder.terms(said.words)} & named - has) and not (
-        filled and filled.command.verbatim
-    ):
+    if (strange := said.terms & named - has) and not (filled and filled.command.verbatim):
         score, cover = score - 2.5 * len(strange), cover * 0.6
     score -= _against_request(filled, intent, said) if filled else _against_question(intent, said)
     return Hit(score, cover, intent, said, filled)
@@ -144,6 +150,8 @@ def _against_request(filled: Filled, intent: Intent, said: Said) -> float:
             cost += 4
     elif "TEXT" in intent.name and not speech.split(said.mail)[0]:
         cost += 2
+    if filled.command.changes and said.has_all(filling.own_words(intent.name)):
+        cost -= 2
     if asks_outright(said.text) and not is_how_to(said.text):
         cost += 2.5 if filled.command.changes and filled.command is not press.to_master else 1
     return cost

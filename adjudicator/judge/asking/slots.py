@@ -1,10 +1,11 @@
 """Finds a command's arguments in a sentence. Each slot of a heading has its way to do so."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -46,6 +47,10 @@ class Said:
     finder: Finder
     unused: list[Word] = field(default_factory=list)
 
+    @cached_property
+    def terms(self) -> set[str]:
+        return set(self.finder.terms(self.words))
+
     def take(self, *kinds: str) -> str | None:
         """Return the first piece of one of those kinds, which is then used."""
         for word in self.unused:
@@ -58,7 +63,10 @@ class Said:
         return list(iter(lambda: self.take(*kinds), None))
 
     def has(self, *words: str) -> bool:
-        return bool({*map(self.finder.matcher.term, words)} & {*self.finder.terms(self.words)})
+        return not self.terms.isdisjoint(map(self.finder.matcher.term, words))
+
+    def has_all(self, words: Sequence[str]) -> bool:
+        return all(map(self.has, words))
 
     def number_after(self, *words: str) -> str | None:
         for before, word in pairwise(self.words):

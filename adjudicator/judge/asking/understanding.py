@@ -53,7 +53,8 @@ class Listener:
         ranked = {one: ranking.rank(self.said(one)) for one in chosen[:MOST_SENTENCES]}
         for sentence in sentences:
             if self._is_clear_question(sentence, hits := ranked.get(sentence, [])):
-                queries.add(heard, hits[0])
+                for hit in ranking.sure_questions(hits):
+                    queries.add(heard, hit)
                 heard.taken.add(sentence)
         rest = {one: hits for one, hits in ranked.items() if hits and one not in heard.taken}
         if self.has_orders or not self._are_no_moves(rest):
@@ -96,7 +97,7 @@ class Listener:
         return Proposer(self.asker, self.mail, self.heard)
 
     def _is_clear_question(self, sentence: str, hits: list[Hit]) -> bool:
-        if not (ranking.is_sure(hits) and hits[0].intent.is_question):
+        if not ranking.sure_questions(hits):
             return False
         if ranking.is_question(sentence):
             return True

@@ -21,7 +21,7 @@ from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import Note, Notice, Preview, Question, Receipt, Welcome
-from adjudicator.notices.asking import Missing
+from adjudicator.notices.asking import Missing, Offer
 
 MOST_MENDS = 6
 
@@ -153,6 +153,12 @@ def _other_readings(
     """Yield what can be proposed in place of a mail that is refused."""
     if request.leftover.for_master and not request.items:
         yield tuple(lines.read_stored([request.leftover.for_master], ()))
+    for offer in request.leftover.responses if request.items and not request.orders else ():
+        if isinstance(offer, Offer) and request.answer is None:
+            others = (tuple(lines.read_stored([one], ())) for one in offer.replies)
+            yield from (
+                one for one in others if any(x.changes for x in Request(None, one).commands)
+            )
     is_typed = request.leftover.certainty is Certainty.FINAL and not request.answer
     if is_typed and len(request.items) == 1 and request.commands:
         context = context_of(tx, permission.sender, _table(tx, request), request.games, ANY_NAME)

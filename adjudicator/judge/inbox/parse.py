@@ -31,6 +31,7 @@ ANSWERS_POST = (
     "You have answered a public report, and that never counts as orders or commands. If you meant "
     "your mail for me, send it again in reply to this one."
 )
+LONGEST_GREETING = 12  # words
 
 _VERB_AND_TABLE = re.compile(
     r"(?P<verb>pause|resume|extend|abort|process|log) (?:the )?(?:game |table )?"
@@ -262,7 +263,8 @@ def _without_orders(
     elif body.has_document and (request.table_id or is_empty):
         why = "I found no orders, and I cannot read your attachment. Type your orders as text."
     elif request.table_id is None and request.question is None:
-        if not ((is_of_master or answers_news) and (left.chat or left.unread)):
+        is_letter = len(left.for_master.split()) > LONGEST_GREETING
+        if not ((is_of_master or answers_news or is_letter) and (left.chat or left.unread)):
             return replace(request, is_greeting=True)
         why = "I found no command in your mail. " + (
             "'help club' and 'help master' list yours."

@@ -98,7 +98,11 @@ def _sentences(text: str) -> list[str]:
     found = []
     for sentence in english.SENTENCE_END.split(lines.unlisted(text)):
         first, *more = _NEXT_QUESTION.split(sentence[: 2 * LONGEST])
-        is_apart = more and "?" in sentence and not re.match(r"(?i)\W*(?:if|when|suppos)", first)
+        is_apart = (
+            more
+            and "?" in sentence
+            and not re.match(r"(?i)\W*(?:if|when (?:i|we|an?|the|two)\b|suppos)", first)
+        )
         is_apart = is_apart and all(len(one.split()) > 2 for one in (first, *more))
         found += [first, *more] if is_apart else [sentence]
     return [one for one in found if re.search(r"\w", courtesy.without(one[:LONGEST]))]

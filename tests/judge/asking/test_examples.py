@@ -1,10 +1,11 @@
 """The files of examples agree with the commands and with the templates that answer."""
 
+from adjudicator.admin import example_trial
 from adjudicator.engine.registry import all_games
 from adjudicator.judge.asking import filling
 from adjudicator.judge.asking.examples import DO, read_book
 from adjudicator.judge.commands import COMMANDS
-from adjudicator.reports.render import BUILT_IN
+from adjudicator.reports.render import BUILT_IN, Renderer
 
 FEWEST = 4
 OF_THE_MAIL = {"game", "confirm", "signoff"}
@@ -29,3 +30,17 @@ def test_every_command_has_examples():
         one for one in COMMANDS if one not in have and one.word not in OF_THE_MAIL | spellings
     ]
     assert [one.usage for one in lacking] == []
+
+
+def test_a_faulty_heading_is_named(tmp_path):
+    (tmp_path / "examples").mkdir()
+    (tmp_path / "examples/a.txt").write_text(
+        "do: dance\nwaltz\nask: dinner\nfood?\ndo: pause\nhalt"
+    )
+    (tmp_path / "examples/b.txt").write_text("pause the game")
+    faults = [one.split(".txt")[1] for one in example_trial.faults(tmp_path, Renderer())]
+    assert faults == [
+        ": 'dance' is not a command",
+        ": no macro in answers.j2 answers 'dinner'",
+        " has no heading, such as 'do: pause'",
+    ]
