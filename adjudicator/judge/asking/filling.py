@@ -37,7 +37,7 @@ def forms_of(intent: Intent) -> list[str]:
 @cache
 def own_words(heading: str) -> tuple[str, ...]:
     """Return the words that set a request's command apart, such as 'format' and 'text'."""
-    words = re.findall(r"\b[a-z]+", re.split(r"[[:;]", heading.rpartition(" | ")[2])[0])
+    words = re.findall(r"\b[a-z]+", re.split(r"[:;\[]", heading.rpartition(" | ")[2])[0])
     return tuple(word for word in words if word not in ("set", "to", "for", "with", "my", "of"))
 
 

@@ -48,6 +48,7 @@ _FINDERS = {kind: re.compile(rf"(?i)(?<!\w)(?:{one})(?!\w)") for kind, one in _P
 _RANGE = re.compile(
     rf"(?i)\b({_DAY})( ?[-\u2013] ?| to | and | until )(?:the )?({_DAY})(?: of)? ({_MONTH})"
 )
+_NO_NUMBER = re.compile(r"(?i)(?:(?<=this)|(?<=that)|(?<=which)|(?<= in)) one\b")
 _LEADS_TO_A_DAY = re.compile(
     r"(?i)\b(?:until|till?|through|thru|(?<!in )on|by|before|after|back) $"
 )
@@ -81,7 +82,7 @@ class Finder:
     today: date
 
     def words(self, sentence: str) -> list[Word]:
-        parts: Parts = [_RANGE.sub(r"\1 \4 to \3 \4", sentence)]
+        parts: Parts = [_RANGE.sub(r"\1 \4 to \3 \4", _NO_NUMBER.sub("", sentence))]
         for kind, pattern in _FINDERS.items():
             parts = _cut(parts, pattern, partial(self._piece, kind, sentence))
         titles = {one.info.title.lower(): name for name, one in all_games().items()}

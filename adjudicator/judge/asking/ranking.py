@@ -21,10 +21,12 @@ WH_QUESTION = re.compile(rf"{_OPENING}(?:(?:in|on|at|by|for|until) )?{_WH}")
 _QUESTION = re.compile(
     rf"{_OPENING}(?:{_WH}|(?:is|are|am|does|did|was|has|isn't|do (?:i|we|you))\b)|\?"
     rf"|\b(?:tell me|remind me|wonder\w*|know|understand|explain|sure|check|ask|forg[eo]t\w*)\b"
-    rf".{{0,12}}\b(?:{_WH}|if|whether)|\b(?:tell me|explain|remind me of|(?:not|n't) (?:get|underst))"
+    rf".{{0,12}}\b(?:{_WH}|if|whether)"
+    r"|\b(?:tell me|explain|remind me of|(?:not|n't) (?:get|underst))"
 )
 _YES_OR_NO = re.compile(
-    r"(?i)\W*(?:is (?!it possible|there)|(?:are|am|does|do i|did|was|has|if)\b|w(?:ould|ill) (?!you)).*\?"
+    r"(?i)\W*(?:is (?!it possible|there)|(?:are|am|does|do i|did|was|has|if)\b"
+    r"|w(?:ould|ill) (?!you)).*\?"
 )
 _INSIDE = re.compile(rf"(?i)(?:\b{_WH}|(?<=, )(?:is|are|am|does|do|did|can)\b|(?<=whether ))[^,;]*")
 _HOW_TO = re.compile(r"(?i)\bhow (?:(?:do|can|would|should|does) (?:i|we|you|one)|to)\b")

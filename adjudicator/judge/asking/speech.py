@@ -32,7 +32,8 @@ _MANNER = (
 _BEFORE_COLON = re.compile(rf"(?i)^[^:]{{0,100}}?\b(?:{_VERB})\b[^:.?!]{{0,70}}[:\"\u201c] *(?=\D)")
 _BEFORE_TEXT = re.compile(
     rf"(?i)(?:^\W*|[,.!?] |\b(?:please|pls|kindly|you|u|can i|like to|want to|just|do|and) )"
-    rf"(?:(?:{_TELLING})(?: on)?(?: to)? (?!me\b|us\b)(?:{_GROUP}\b|(?!that\b|me\b|for\b|if\b)[\w-]+\b(?!'))"
+    rf"(?:(?:{_TELLING})(?: on)?(?: to)? (?!me\b|us\b)(?:{_GROUP}\b"
+    rf"|(?!that\b|me\b|for\b|if\b)[\w-]+\b(?!'))"
     rf"|(?:send|give) [\w-]+ an? (?:\w+ )?(?:message|note|word)(?: saying)?"
     rf"|(?:say|announce|broadcast|circulate|remind me|note|jot down|make a note|add a comment)"
     rf"(?: to {_GROUP})?)(?: (?:{_MANNER}))*,?(?: that| to)? "

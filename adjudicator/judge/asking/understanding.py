@@ -27,10 +27,7 @@ CLOSE = 1.5  # a second question whose score is as near as this is answered too
 
 _TO_ALL = re.compile(r"(?i)\b(?:luck|played|congrat\w*|gg|glhf|game|happy|merry|every\w+)\b")
 _THANKS = re.compile(r"(?i)\b(?:thank|thx|cheers|ta\b)")
-_PRONOUNS = {"it": False, "that": False, "this": False, "they": False, "them": False} | {
-    one: True for one in ("he", "she", "him", "her", "his")
-}
-"""Whether each stands for a member, as against a piece of the game."""
+_FOR_A_PIECE, _FOR_A_MEMBER = ("it", "that", "this", "they", "them"), ("he", "she", "him", "her")
 
 
 @dataclass
@@ -61,10 +58,10 @@ class Listener:
             for sentence, hits in rest.items():
                 self._beside_orders(sentence, hits)
             return
-        is_clear = any(ranking.is_very_sure(one) and not one[0].is_idle for one in rest.values())
-        if len(ranked) > 1 and not (heard.notices or is_clear):
-            rest[self.mail] = ranking.rank(self.said(self.mail))
-        found = sorted(filter(None, rest.values()), key=lambda one: (one[0].is_idle, -one[0].score))
+        found = sorted(rest.values(), key=_best_first)
+        if len(ranked) > 1 and not heard.notices and (whole := ranking.rank(self.said(self.mail))):
+            is_agreed = not whole[0].is_idle and any(x[0].intent is whole[0].intent for x in found)
+            found = [whole, *found] if is_agreed else sorted([whole, *found], key=_best_first)
         if heard.notices or not self._amends(found[0] if found else []):
             if sentences:
                 self._alone(found)
@@ -81,9 +78,10 @@ class Listener:
         elsewhere = self.mail[: 3 * LONGEST].replace(sentence[:LONGEST], " ").strip()
         others = [one for one in self._finder.words(elsewhere) if one.kind] if elsewhere else []
         unused = [one for one in (*words, *others) if one.kind]
-        at = next((at for at, one in enumerate(words) if one.value in _PRONOUNS), None)
+        pronouns = (*_FOR_A_PIECE, *_FOR_A_MEMBER)
+        at = next((at for at, one in enumerate(words) if one.value in pronouns), None)
         if at is not None and ranking.is_question(text) and not any(x.is_of_game for x in words):
-            is_member = _PRONOUNS[words[at].value]
+            is_member = words[at].value in _FOR_A_MEMBER
             meant = [x for x in others if (x.kind == "MEMBER" if is_member else x.is_of_game)]
             words[at : at + 1] = meant[-2:] or [words[at]]
         return Said(text, words, self.mail, self.asker, self._finder, unused)
@@ -201,7 +199,7 @@ class Listener:
 
     def _further_requests(self, first: Hit, ranked: list[list[Hit]]) -> list[str]:
         """Return what other sentences clearly ask for too."""
-        if not first.filled or first.filled.command.verbatim or first.said.text == self.mail:
+        if not first.filled or first.filled.command.verbatim:
             return []
         found = {}
         for hit in (hits[0] for hits in ranked if ranking.is_very_sure(hits)):
@@ -220,6 +218,10 @@ class Listener:
             self._proposer.talk(said)
         elif _THANKS.search(self.mail) or (is_wish and self.asker.person):
             self.heard.notices.append(Thanked())
+
+
+def _best_first(hits: list[Hit]) -> tuple[bool, float]:
+    return hits[0].is_idle, -hits[0].score
 
 
 def _goes_with_answers(hits: list[Hit]) -> bool:
