@@ -83,9 +83,8 @@ def measure(file: Path, shown: list[str]) -> None:
                 if is_changed := _state(club) != before:
                     changed += 1
                 if found in shown or (is_changed and shown):
-                    print(
-                        f"{found}{', changed' if is_changed else ''}: {text!r}\n{mail and mail.text[:300]}\n"
-                    )
+                    print(f"{found}{', changed' if is_changed else ''}: {text!r}")
+                    print(mail and mail.text[:300], end="\n\n")
                 with (
                     club.judge.database.transaction() as session
                 ):  # so that no case affects another

@@ -29,6 +29,7 @@ class Asker:
     seat: int | None = None
     """Their place in that position, or at a table that has yet to start."""
     person: int | None = None
+    name: str | None = None
     has_master: bool = False
     """Whether there is a master other than themselves, to whom their words can be passed."""
     waiting: Sequence[str] = ()

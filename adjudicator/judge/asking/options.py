@@ -11,16 +11,17 @@ _HOURS = re.compile(
     rf"(?i)\b((?:(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|daily)(?:,? and |, ?|-| ))+)(?:at )?"
     rf"({times.HOUR})"
 )
+LONGEST = 1000  # characters that are looked at
 _COUNTED = ("players", "friends", "bots", "rounds", "seats")
 
 
-def spelt(finder: Finder, unused: list[Word], text: str) -> str:
+def spelt(finder: Finder, unused: list[Word], text: str, friends: int = 0) -> str:
     """Return the options as a command takes them. Their pieces are then no longer `unused`."""
     found = []
-    if hours := _HOURS.search(text):
+    if hours := _HOURS.search(text[:LONGEST]):
         found.append(f'deadline="{hours[1].strip(", ")} {hours[2]}"')
         unused[:] = [one for one in unused if one.kind != "DATE"]
-    words = [(term, word) for word in finder.words(text) if (term := finder.term(word))]
+    words = [(term, word) for word in finder.words(text[:LONGEST]) if (term := finder.term(word))]
     terms, used = [term for term, _ in words], set[int]()
     for setting in finder.matcher.settings:
         for phrase in map(finder.matcher.terms, setting.examples):
@@ -34,7 +35,7 @@ def spelt(finder: Finder, unused: list[Word], text: str) -> str:
     taken = [words[at][1] for at in used if words[at][1].kind in ("NUMBER", "PERIOD")]
     found += [word.value for _, word in words if word.kind == "OPTION"]
     unused[:] = [one for one in unused if one not in taken and one.kind != "OPTION"]
-    return merged(*reversed(found))
+    return merged(f"friends {friends}" if friends else "", *reversed(found))
 
 
 def _filled(name: str, pieces: list[Word]) -> str:

@@ -21,7 +21,7 @@ from adjudicator.judge.asking.pieces import Finder, Word
 _FROM = r"\b(?:from|starting|beginning|leav(?:e|ing))(?: on)?"
 _BECAUSE = re.compile(r"(?i)\bbecause (.+?)\W*$")
 _NICK = re.compile(
-    r"(?i:(?:call|rename) me|be called|(?:name|nick\w*|handle|pseudonym)(?: \w+){0,3}? "
+    r"(?i:(?:calls?|rename) me|be called|(?:name|nick\w*|handle|pseudonym)(?: \w+){0,3}? "
     r"(?:to be|to|is|be)"
     r"|(?:name|handle)(?= [A-Z]|:):?|go by|(?<!such )as|should be|make it|be just|it's|use|is)"
     r" (?:just )?[\"'\u201c]?((?!I\b)[^\W\d_][\w.-]*(?: (?!I\b)[A-Z][\w.-]*)*)"
@@ -200,6 +200,14 @@ def _options(said: Said) -> str | None:
     return options.spelt(said.finder, said.unused, said.mail) or None
 
 
+def _new_options(said: Said) -> str | None:
+    """Return a new table's or league's options. A table has a seat for each friend named."""
+    friends = {one.value for one in said.unused if one.kind in ("ADDRESS", "MEMBER")}
+    friends -= {said.asker.name}
+    count = 0 if said.has("LEAGUE") else len(friends)
+    return options.spelt(said.finder, said.unused, said.mail, count) or None
+
+
 SLOTS = {
     "ADDRESS": Slot("What is the address?", lambda said: said.take("ADDRESS")),
     "ADDRESSES": Slot("What is the mail address to write to?", _joined("ADDRESS")),
@@ -225,7 +233,7 @@ SLOTS = {
     "PERIOD": Slot("By how long?", lambda said: said.take("PERIOD")),
     "PLACE": Slot("Which table or league?", _place, lambda said: said.asker.only("PLACE"), True),
     "REASON": Slot("Why?", _reason, is_free=True),
-    "SETTINGS": Slot("", _options, lambda said: ""),
+    "SETTINGS": Slot("", _new_options, lambda said: ""),
     "STEP": Slot("Which turn or step?", _step),
     "TABLE": Slot("Which table?", lambda said: said.take("TABLE"), lambda s: s.asker.table, True),
     "TEXT": Slot("What shall I write?", lambda said: None, lambda s: speech.text_of(s.mail), True),

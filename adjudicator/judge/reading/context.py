@@ -73,6 +73,7 @@ class _Club:
             position=table.position if table and table.started else None,
             seat=seat.number if seat else None,
             person=person.id,
+            name=seat.nick if seat else person.name,
             has_master=any(one != address for one in tx.masters_of(table if seat else None)),
             waiting=question.lines if question else (),
             may_use=cache(self.may_use),
