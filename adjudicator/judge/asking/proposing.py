@@ -31,7 +31,7 @@ class Proposer:
             heard.notices.append(HowTo(filled.command.described))
         elif not filled.is_allowed and filled.command.verbatim:
             self.give_up()
-        elif not filled.is_allowed and self.asker.has_master:
+        elif not filled.is_allowed and filled.command.who and self.asker.has_master:
             heard.notes.append("Only a game master can do that.")
             heard.lines.append(self._for_master)
         elif filled.command is press.say and hit.is_talk:

@@ -12,6 +12,7 @@ from functools import cached_property
 from adjudicator.engine.language import courtesy
 from adjudicator.judge.asking import filling, queries, ranking, speech
 from adjudicator.judge.asking.asker import Asker
+from adjudicator.judge.asking.examples import CHAT
 from adjudicator.judge.asking.heard import Heard
 from adjudicator.judge.asking.pieces import Finder
 from adjudicator.judge.asking.proposing import Proposer
@@ -191,8 +192,8 @@ class Listener:
         hit, is_sure = hits[0], ranking.is_sure(hits)
         if self.is_wary and not ranking.is_question(self.mail):
             return is_sure and not hit.is_idle
-        if not hit.filled:
-            return hit.intent.is_question
+        if not hit.filled or (ranking.is_how_to(hit.said.text) and not hit.is_talk):
+            return hit.intent.kind != CHAT
         if hit.filled.command is press.to_master and len(self.mail.split()) < FEWEST_FOR_MASTER:
             return ranking.is_sure(hits, cover=0.9, lead=3)
         return is_sure or not (hit.filled.command.changes and self._proposer.takes_yes)

@@ -8,6 +8,7 @@ from sqlmodel import Session
 from adjudicator.engine.game import AnyGame
 from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge.reading import answers, yes_or_no
+from adjudicator.judge.reading.context import is_for_master
 from adjudicator.judge.request import CommandCall, Fault, Request, Sender
 from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
@@ -155,6 +156,8 @@ def still_asked(sender: Sender, request: Request, table: Table | None) -> Questi
     """
     question, key = request.question, sender.key
     if not (question and key) or question.answered:
+        return None
+    if is_for_master(question) and request.leftover.has_response:
         return None
     seat = table.seat_of(sender.address) if table else None
     if not question.is_invitation:

@@ -13,7 +13,7 @@ from adjudicator.engine.language import english
 from adjudicator.engine.language.frame import Writer
 from adjudicator.judge.asking.asker import Asker
 from adjudicator.judge.asking.pieces import Word, candidates
-from adjudicator.judge.commands import press
+from adjudicator.judge.commands import lobby, press
 from adjudicator.judge.commands.grammar import Names
 from adjudicator.judge.commands.registry import Command
 from adjudicator.judge.reading.values import Context, Seat
@@ -48,6 +48,11 @@ def context_of(
     return Context(kinds, names, asker, seat, Writer(own, others, person.signatures), may_mark)
 
 
+def is_for_master(question: PendingRow) -> bool:
+    """Return whether it only offers to pass a mail on, and so gives way to whatever comes next."""
+    return question.is_reading and question.lines[0].startswith("write to master:")
+
+
 def _words(names: str) -> list[str]:
     """Return the words of names. Whoever chooses a name could fill it, so only a few count."""
     words = dict.fromkeys(re.findall(r"[^\W_]+", names.lower())[:20])
@@ -75,7 +80,7 @@ class _Club:
             person=person.id,
             name=seat.nick if seat else person.name,
             has_master=any(one != address for one in tx.masters_of(table if seat else None)),
-            waiting=question.lines if question else (),
+            waiting=question.lines if question and not is_for_master(question) else (),
             may_use=cache(self.may_use),
             names_in=cache(self.names_in),
             only=cache(self.only),
@@ -86,6 +91,8 @@ class _Club:
         tx, table, address = self.tx, self.table, self.sender.address
         if command in (press.say, press.press, press.note):
             return bool(table and table.seat_of(address))
+        if command is lobby.start:
+            return bool(table and not table.started)
         if not command.who or tx.config.is_master(address):
             return True
         if table and command.at_table:

@@ -16,7 +16,7 @@ from adjudicator.judge.asking import ranking
 from adjudicator.judge.asking.heard import Heard
 from adjudicator.judge.asking.understanding import LONGEST, Listener
 from adjudicator.judge.commands import grammar
-from adjudicator.judge.reading import lines
+from adjudicator.judge.reading import lines, yes_or_no
 from adjudicator.judge.reading.values import Asked, Context, Typed
 from adjudicator.judge.request import CommandCall, Fault, Item
 
@@ -40,6 +40,8 @@ def read(given: list[Typed], found: Reading, context: Context) -> tuple[list[Typ
     if not free or any(isinstance(item, Fault) for item in items):
         return given, Heard()
     mail = " ".join(lines.unlisted(given[at].text) for at in free)
+    if yes_or_no.side_of(mail, context.writer.own) and len(mail.split()) < 2:
+        return given, Heard()
     passages = {one.passage.places: _sentences(one.passage.text) for one in found.left_out}
     spelt = {s: calls for some in passages.values() for s in some if (calls := _spelt(s, context))}
     sentences = [one for some in passages.values() for one in some if one not in spelt]
