@@ -155,9 +155,9 @@ def _other_readings(
         yield tuple(lines.read_stored([request.leftover.for_master], ()))
     for offer in request.leftover.responses if request.items and not request.orders else ():
         if isinstance(offer, Offer) and request.answer is None:
-            others = (tuple(lines.read_stored([one], ())) for one in offer.replies)
+            offered = (tuple(lines.read_stored([one], ())) for one in offer.replies)
             yield from (
-                one for one in others if any(x.changes for x in Request(None, one).commands)
+                one for one in offered if any(x.changes for x in Request(None, one).commands)
             )
     is_typed = request.leftover.certainty is Certainty.FINAL and not request.answer
     if is_typed and len(request.items) == 1 and request.commands:
