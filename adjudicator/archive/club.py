@@ -11,7 +11,7 @@ from sqlalchemy import select
 from sqlmodel import Session, col
 
 from adjudicator.archive.folder import write
-from adjudicator.club import leagues, members, ratings, results, standings
+from adjudicator.club import leagues, members, ratings, results
 from adjudicator.club.leagues import Row as Ranked
 from adjudicator.club.leagues import Season
 from adjudicator.club.ratings import Row as Rated
@@ -42,8 +42,9 @@ class Played(NamedTuple):
     is_credited: bool
     ended: date
     words: str
-    points: int
+    points: int | None
     opponents: list[Opponent]
+    is_elsewhere: bool = False
 
 
 @dataclass
@@ -91,8 +92,8 @@ def _rank(row: tuple[Member, list[int]]) -> tuple[int, float, str]:
 def read(session: Session) -> Club:
     people = members.everyone(session)
     known = {one.id: Member(one.id, str(one.name), members.on_time_ratio(one)) for one in people}
-    finished = results.finished(session)
-    for person_id, played in _played(session, finished, known):
+    finished, names = results.finished(session), members.names(session)
+    for person_id, played in _played(session, finished, known, names):
         known[person_id].played.append(played)
     lists = [(title_of(kind), rows) for kind, rows in ratings.of_members(session, finished).items()]
     for title, rows in lists:
@@ -110,7 +111,7 @@ def read(session: Session) -> Club:
 
 
 def _played(
-    session: Session, finished: list[results.Result], known: Collection[int]
+    session: Session, finished: list[results.Result], known: Collection[int], names: dict[int, str]
 ) -> Iterator[tuple[int, Played]]:
     """Yield each member's part in each listed game, the newest first."""
     wanted = ("seat", "person_id", "name", "place", "points", "moves", "is_credited")
@@ -119,7 +120,10 @@ def _played(
     by_game = dict[str, list[Any]]()
     for stint in session.connection().execute(query.order_by(col(StintRow.id))):
         by_game.setdefault(stint.game, []).append(stint)
-    for game in reversed([one for one in finished if one.is_listed and one.name in by_game]):
+    for game in reversed([one for one in finished if one.is_listed]):
+        if game.is_elsewhere:
+            yield from _played_elsewhere(game, known, names)
+            continue
         stints = sorted(by_game[game.name], key=lambda one: one.place or 0)
         table = {
             one.seat: Opponent(one.name, one.person_id if one.person_id in known else None)
@@ -141,6 +145,26 @@ def _played(
                 opponents=[one for seat, one in table.items() if seat != own.seat],
             )
             yield own.person_id, played
+
+
+def _played_elsewhere(
+    game: results.Result, known: Collection[int], names: dict[int, str]
+) -> Iterator[tuple[int, Played]]:
+    placings = sorted(game.placings, key=lambda one: one.place)
+    ids = [one.person_id or 0 for one in placings]
+    for id_, own in zip(ids, placings, strict=True):
+        if id_ in known:
+            played = Played(
+                *(game.name, title_of(game.kind), names[id_], own.place, 0, 0, True),
+                ended=game.ended_at.date(),
+                words=game.kind if game.kind in all_games() else "any-game",
+                points=own.points,
+                opponents=[
+                    Opponent(names[one], one if one in known else None) for one in ids if one != id_
+                ],
+                is_elsewhere=True,
+            )
+            yield id_, played
 
 
 def games_of(session: Session, people: Collection[int]) -> list[str]:
@@ -165,7 +189,7 @@ def write_pages(folder: Path, renderer: Renderer, club: Club, before: Club | Non
 
 def _pages(club: Club, before: Club | None) -> Iterator[tuple[str, str, dict[str, object], bool]]:
     for season in club.seasons:
-        facts = {"season": season, "members": club.members, "tie_breaks": standings.TIE_BREAKS}
+        facts = {"season": season, "members": club.members}
         is_new = not before or season not in before.seasons
         yield f"leagues/{season.name}", "archive/league.html.j2", facts, is_new
     for id_, member in club.members.items():

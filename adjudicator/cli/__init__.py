@@ -25,6 +25,7 @@ from adjudicator.cli import (
     replay,
     review,
     run,
+    sheets,
     verify,
 )
 from adjudicator.cli.shared import cause_of, harmless
@@ -45,6 +46,7 @@ app.command()(run.deliver)
 app.add_typer(game.app, name="game")
 app.add_typer(league.app, name="league")
 app.add_typer(person.app, name="person")
+app.add_typer(sheets.app, name="results")
 app.command()(master.master)
 app.add_typer(mail.app, name="mail")
 app.command()(backup.backup)

@@ -30,20 +30,34 @@ def create(
     options: Options = None,
 ) -> None:
     """Start a league. You vouch for the addresses. With no player, it waits for people to join."""
+    from adjudicator.judge import league_setup
     from adjudicator.judge.jobs import seasons
+    from adjudicator.notices import Envelope, Letter
 
-    people, given = people_of(players or []), read_pairs(options or ())
-    final = given.pop("final", str(final)).lower() in ("true", "yes")
-    with open_judge(context).transaction() as tx:
-        league = seasons.open_league(tx, name, game, rounds, seats, final, given)
+    people, (judge, writer) = people_of(players or []), open_with_writer(context)
+    given = {"rounds": str(rounds), "seats": str(seats), "final": str(final)} | read_pairs(
+        options or ()
+    )
+    with judge.transaction() as tx:
+        league, zone = (
+            league_setup.new_league(tx, name, game),
+            tx.config.member_defaults.get("timezone", "UTC"),
+        )
+        league_setup.configure(tx, league, given, zone)
         for person in people:
             seasons.enter(tx, league, str(person.address), person.nick)
-        if people:
+        if people and not league.wake_at:
             seasons.start(tx, league)
-    if people:
+        about, rules = league_setup.in_words(tx, league, zone), league_setup.rules_of(tx, league)
+    if league.round:
         print(f"{league.name} has begun. The first mails go out with 'adjudicator run'.")
     else:
         print(f"{league.name} is open. People enter it by mailing 'join {league.name}'.")
+    with judge.database.reading() as session:
+        print(
+            f"It has {about}\n\n{writer.for_the_shell(session, Letter(Envelope(), [rules]))}",
+            end="",
+        )
 
 
 @app.command()
@@ -66,6 +80,19 @@ def show(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
         if not at:
             print("\nStill to come:")
         print(f"- {table.game}: {', '.join(table.players)}")
+
+
+@app.command()
+def export(context: typer.Context, name: Name) -> None:
+    """Print a league's standings as CSV."""
+    from adjudicator.club import leagues
+    from adjudicator.club.sheets import exports
+
+    judge = open_judge(context)
+    while judge.run_tally(judge.clock()):
+        pass
+    with judge.database.transaction() as session:
+        print(exports.as_csv(exports.of_standings(session, leagues.find(session, name))), end="")
 
 
 @app.command("list")

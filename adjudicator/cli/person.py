@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from adjudicator.cli import sheets
 from adjudicator.cli.shared import open_judge, progress
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
@@ -15,7 +16,9 @@ if TYPE_CHECKING:
     from adjudicator.judge.service import Judge
     from adjudicator.store.tables import PersonRow
 
-app = typer.Typer(help="Export or erase what is stored about a person.", no_args_is_help=True)
+app = typer.Typer(
+    help="Import and list the members, and export or erase one.", no_args_is_help=True
+)
 
 Address = Annotated[str, typer.Argument(help="Their address, or their name in the club.")]
 
@@ -39,6 +42,26 @@ def _finish_erasing(judge: "Judge") -> None:
             f"An erasure is not finished. {error} The worker tries again every hour, and so does "
             "this command."
         ) from None
+
+
+@app.command("import")
+def import_(
+    context: typer.Context,
+    file: sheets.File,
+    yes: sheets.Yes = False,
+    answers: sheets.Answers = None,
+) -> None:
+    """Import a list of names and addresses, and invite them to the club."""
+    sheets.import_file(context, "members", file, yes, answers)
+
+
+@app.command("list")
+def list_(context: typer.Context) -> None:
+    """Print the members as CSV."""
+    from adjudicator.club.sheets import exports
+
+    with open_judge(context).database.reading() as session:
+        print(exports.as_csv(exports.of_members(session)), end="")
 
 
 @app.command()
@@ -66,8 +89,8 @@ def erase(
     _finish_erasing(judge)
     with judge.transaction() as tx, tx.savepoint() as work:
         person = _find(tx.session, address)
-        if judge.config.is_master(own := person.address):
-            raise Refusal(f"{own} is a master. Take it out of the settings first.")
+        erasure.check_no_master(tx, person)
+        own = person.address
         addresses, left = (
             listed(privacy.addresses_of(tx.session, person)),
             erasure.withdraw(tx, person),

@@ -147,6 +147,18 @@ def table_name(league: LeagueRow, round_: int, number: int) -> str:
     return f"{league.name}-final" if round_ > league.rounds else f"{league.name}-r{round_}t{number}"
 
 
+def planned_names(league: LeagueRow) -> list[str]:
+    """Return the names of the tables that have yet to begin."""
+    rounds = enumerate(league.schedule, league.round + 1)
+    names = [table_name(league, at, n + 1) for at, tables in rounds for n in range(len(tables))]
+    is_final_to_come = league.has_final and league.round <= league.rounds
+    return [*names, table_name(league, league.rounds + 1, 1)] if is_final_to_come else names
+
+
+def mastered_by(session: Session, address: str) -> Sequence[LeagueRow]:
+    return session.exec(select(LeagueRow).where(LeagueRow.master == address)).all()
+
+
 def sizes(league: LeagueRow, count: int) -> list[int]:
     """Return the sizes of a round's tables, or none if so many cannot play."""
     allowed = find_game(league.kind).info.seats
@@ -182,8 +194,9 @@ def plan(session: Session, league: LeagueRow) -> None:
         past.setdefault(row.round, []).append([own[0].person_id or 0 for own in seats[row.id]])
     ids = [person.id for person in players(session, league)]
     own_sizes, count = sizes(league, len(ids)), max(league.rounds - league.round, 0)
+    apart = [(one.person_id, id_) for one in entrants(session, league) for id_ in one.apart_from]
     league.schedule = (
-        seating.seat_rounds(ids, own_sizes, count, [*past.values()]) if own_sizes else []
+        seating.seat_rounds(ids, own_sizes, count, [*past.values()], apart) if own_sizes else []
     )
 
 

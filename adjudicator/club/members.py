@@ -63,6 +63,7 @@ def find(session: Session, text: str) -> PersonRow:
 
 def admit(session: Session, person: PersonRow, wish: str) -> str:
     """Return the person's name in the club. One who has none yet gets one like `wish`."""
+    person.is_unconfirmed = False
     if person.name is None:
         stem = checked_name(wish).casefold()[: LONGEST_NAME - 4]
         like = select(PersonRow.folded).where(
@@ -96,6 +97,17 @@ def names(session: Session) -> dict[int, str]:
     }
 
 
+def marks(person: PersonRow) -> list[str]:
+    """Return what a master should know of a member."""
+    facts = {
+        "has not said yes": person.is_unconfirmed and "@" in person.address,
+        "on the waiting list": person.waiting_for,
+        "muted": person.is_muted,
+        "banned": person.is_banned,
+    }
+    return [text for text, holds in facts.items() if holds]
+
+
 def on_time_ratio(person: PersonRow) -> int | None:
     """Return the deadlines met, in percent. It is 100 only if all were."""
     deadlines = person.on_time + person.late
@@ -110,7 +122,7 @@ def readdress(session: Session, old: str, new: str) -> None:
     if other.id is not None:
         _merge(session, person, other)
     person.address, person.former_addresses = new, [*person.former_addresses, old]
-    person.unsubscribed = other.unsubscribed
+    person.unsubscribed, person.is_unconfirmed = other.unsubscribed, False
     session.exec(update(AliasRow).where(col(AliasRow.owner) == old).values(owner=new))
     for table in (GameRow, LeagueRow):
         session.exec(update(table).where(col(table.master) == old).values(master=new))

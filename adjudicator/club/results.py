@@ -1,11 +1,12 @@
 """Who played each seat of a finished game, and how it ended, as its log tells."""
 
 from collections import Counter
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Hashable, Sequence
+from datetime import date, datetime
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from sqlalchemy import func
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
@@ -43,6 +44,15 @@ class Result(NamedTuple):
     placings: list[Placing]
     gave_up: Sequence[int] = ()
     is_elsewhere: bool = False
+
+    @property
+    def key(self) -> Hashable:
+        return key_of(self.name, self.kind, self.round, self.ended_at.date())
+
+
+def key_of(label: str, kind: str, round_: int | None, day: date) -> Hashable:
+    """Return what tells one game from elsewhere from another. A league's table has one result."""
+    return label.casefold(), kind, round_ or day
 
 
 def stints(session: Session, game_id: int) -> list[StintRow]:
@@ -125,13 +135,17 @@ def withdraw(session: Session, game_id: int) -> bool:
 
 
 def from_elsewhere(session: Session, league_id: int | None = None) -> list[Result]:
-    """Return the games that were played elsewhere: all, or those of a league."""
+    """Return the games that were played elsewhere: all, or those of a league.
+
+    A game that was imported again counts as its latest import has it.
+    """
     unlisted = set(session.exec(select(LeagueRow.id).where(~col(LeagueRow.is_listed))))
     names = ("label", "kind", "league_id", "round", "ended_at", "placings")
     query = select_columns(*(getattr(OutsideRow, name) for name in names))
     if league_id:
-        query = query.where(col(OutsideRow.league_id) == league_id)
-    return [
+        labels = select(func.lower(OutsideRow.label)).where(OutsideRow.league_id == league_id)
+        query = query.where(func.lower(OutsideRow.label).in_(labels))
+    found = (
         Result(
             *(label, kind, league, round_, ended, league not in unlisted, False),
             [Placing(*one) for one in placings],
@@ -140,6 +154,11 @@ def from_elsewhere(session: Session, league_id: int | None = None) -> list[Resul
         for label, kind, league, round_, ended, placings in session.connection().execute(
             query.order_by(col(OutsideRow.id))
         )
+    )
+    return [
+        one
+        for one in {one.key: one for one in found}.values()
+        if league_id in (None, one.league_id)
     ]
 
 

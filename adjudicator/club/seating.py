@@ -14,6 +14,7 @@ Round = list[list[int]]
 
 MOST_TRIES = 400_000  # exchanges that are weighed, which takes about a second
 PATIENCE = 1500  # exchanges that are made without finding a better seating
+APART = 1000  # meetings that two players who are to be kept apart count as having had
 LOOKED_AT = 6  # repeats from which each exchange is chosen
 
 
@@ -39,12 +40,16 @@ def meetings(rounds: Iterable[Round]) -> Counter[tuple[int, int]]:
 
 
 def seat_rounds(
-    players: Sequence[int], sizes: Sequence[int], count: int, past: Sequence[Round] = ()
+    players: Sequence[int],
+    sizes: Sequence[int],
+    count: int,
+    past: Sequence[Round] = (),
+    apart: Iterable[tuple[int, int]] = (),
 ) -> list[Round]:
     """Return `count` further rounds. They are planned together, since each limits the others."""
     index, tables = {player: at for at, player in enumerate(players)}, len(sizes)
     met = [[0] * len(players) for _ in players]
-    for (one, other), times in meetings(past).items():
+    for (one, other), times in [*meetings(past).items(), *((pair, APART) for pair in apart)]:
         if one in index and other in index:
             met[index[one]][index[other]] = met[index[other]][index[one]] = times
     rounds = [_shifted(sizes, len(past) + number) for number in range(count)]

@@ -39,9 +39,6 @@ def method(by_place: Sequence[float]) -> str:
     )
 
 
-TIE_BREAKS = method(())
-
-
 def _points(place: int, places: Sequence[int], by_place: Sequence[float]) -> Fraction:
     ahead, level = sum(other < place for other in places), places.count(place)
     if by_place:

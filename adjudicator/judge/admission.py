@@ -1,15 +1,37 @@
 """Who is let in, and how many tables and invitations one person can cause."""
 
+from adjudicator.club import leagues
 from adjudicator.engine.game import Refusal
+from adjudicator.judge.tables.lobby import CLUB
 from adjudicator.judge.transaction import Transaction
-from adjudicator.store import counts, games
+from adjudicator.store import counts, games, people
+from adjudicator.store.tables import LeagueRow
 
 INVITED_STRANGER = 10  # unanswered invitations to one address that has never played
 
 
 def is_member(tx: Transaction, address: str) -> bool:
     is_known = tx.config.is_master(address) or counts.is_seated(tx.session, address)
-    return is_known or bool(tx.person(address).name or games.mastered_by(tx.session, address))
+    if is_known or tx.person(address).name:
+        return True
+    return bool(games.mastered_by(tx.session, address) or leagues.mastered_by(tx.session, address))
+
+
+def check_entering(tx: Transaction, league: LeagueRow, address: str) -> None:
+    """Refuse a stranger to a private judge or a closed league. A game with bots makes no member."""
+    if tx.config.is_master(address) or address in people.invited_ever(tx.session, league.name):
+        return
+    if not is_member(tx, address):
+        check_allowed(tx, address, "join a league")
+    if not league.is_closed or address == league.master:
+        return
+    person = tx.person(address)
+    begun = (row for row in games.played_by(tx.session, address) if row.head_id)
+    tables = (games.seats(tx.session, row) for row in begun)
+    has_played = any(seat.address not in (None, address) for seats in tables for seat in seats)
+    is_on_roster = person.is_unconfirmed or address in people.invited_ever(tx.session, CLUB)
+    if not (has_played or is_on_roster or leagues.entered_by(tx.session, person)):
+        raise Refusal(f"The league {league.name} is closed. Ask the game master to invite you.")
 
 
 def is_let_in(tx: Transaction, address: str) -> bool:

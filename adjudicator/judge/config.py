@@ -1,12 +1,16 @@
 """What the operator has decided for the whole judge."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from sqlmodel import Session
 
 from adjudicator.engine.game import AnyGame, Event, Json, View
 from adjudicator.mail.parse.signatures import Signatures
 from adjudicator.settings.rule_sets import RuleSets
+from adjudicator.store import people
+from adjudicator.store.tables import Role
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,9 @@ class Config:
     templates: tuple[Path, ...] = ()
     """The folders of templates, of which the judge reads only the example sentences."""
     masters: Sequence[str] = ()
+    """Those who are named to players, and who get the alerts."""
+    in_settings: Sequence[str] = ()
+    """The masters of the settings file, who keep their power even if they have stepped back."""
     plus_address: bool = True
     archive_url: str | None = None
     data: Mapping[str, Json | None] = field(default_factory=dict)
@@ -47,7 +54,14 @@ class Config:
     signatures: Signatures = field(default_factory=Signatures)
 
     def is_master(self, address: str | None) -> bool:
-        return address in self.masters
+        return address in self.masters or address in self.in_settings
+
+    def current(self, session: Session) -> "Config":
+        """Return it with the masters who have come or stepped back by mail."""
+        roles = people.roles(session)
+        acting = [one for one in self.in_settings if roles.get(one) != Role.RETIRED]
+        acting += [one for one, role in roles.items() if role == Role.MASTER and one not in acting]
+        return replace(self, masters=acting or self.in_settings)
 
     def allows(self, address: str) -> bool:
         domain = "@" + address.rpartition("@")[2]

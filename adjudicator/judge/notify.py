@@ -64,7 +64,7 @@ def queue_mail(tx: Transaction) -> None:
         draft.notices.append(notice)
         draft.counted = counted or draft.counted
     for draft in sorted(drafts.values(), key=lambda draft: not draft.has(Receipt)):
-        if not persons[draft.address].is_erased:
+        if "@" in draft.address:  # unlike that of someone erased, or known only from results
             _deliver(tx, draft, persons[draft.address])
 
 

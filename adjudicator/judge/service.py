@@ -18,7 +18,7 @@ from adjudicator.judge.commands import shell
 from adjudicator.judge.config import Config
 from adjudicator.judge.inbox import failures
 from adjudicator.judge.inbox.pipeline import judge_mail, run_cooled
-from adjudicator.judge.jobs import digests, erasure, overdue, restore, seasons, waiting_list
+from adjudicator.judge.jobs import digests, erasure, overdue, restore, seasons, tally, waiting_list
 from adjudicator.judge.questions import cooling, stand_in
 from adjudicator.judge.tables import pauses
 from adjudicator.judge.transaction import Transaction
@@ -54,7 +54,7 @@ class Job(Generic[R]):
     """Whether it waits until every mail has been read."""
 
 
-TALLY = Job(games.next_to_tally, seasons.tally, failures.stop_tally)
+TALLY = Job(games.next_to_tally, tally.tally, failures.stop_tally)
 LEAGUE = Job(leagues.next_to_wake, seasons.go_on, failures.stop_going_on)
 ERASURE = Job(people.next_to_erase, erasure.erase, failures.stop_erasing)
 JOBS: list[Job[Any]] = [
@@ -67,6 +67,7 @@ JOBS: list[Job[Any]] = [
     TALLY,
     LEAGUE,
     Job(people.next_to_offer, waiting_list.offer, failures.stop_offering),
+    Job(people.next_offer_to_end, waiting_list.end_offer, failures.stop_table_offer),
     Job(people.next_digest, digests.send, digests.skip_today),
 ]
 
@@ -101,7 +102,11 @@ class Judge:
         """All work ends in the same way: the games play on, and the mail for it is queued."""
         with self.database.transaction() as session:
             session.info[changes.PUBLISHES] = self.config.publishes
-            yield (tx := Transaction(session, self.config, self.clock(), self.positions))
+            yield (
+                tx := Transaction(
+                    session, self.config.current(session), self.clock(), self.positions
+                )
+            )
             tx.play_on()
             notify.queue_mail(tx)
             tx.save()

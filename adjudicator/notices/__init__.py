@@ -232,6 +232,7 @@ class TableSummary:
     awaited: list[int] | None = None
     master: str | None = None
     shared: list[list[tuple[str, int]]] = field(default_factory=list)
+    is_elsewhere: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from adjudicator.club.leagues import Season
+from adjudicator.engine.game import Json
 from adjudicator.notices import Section
 
 
@@ -25,6 +26,28 @@ class Standings(Section):
 class OpenLeagues(Section):
     template, subject = "leagues", "Games"
     seasons: list[Season]
+
+
+@dataclass(frozen=True)
+class LeagueRules(Section):
+    """The game that the tables of the league `name` play, at a table of `seats`."""
+
+    template, subject = "league_rules", "Your league"
+    name: str
+    game: str
+    seats: int
+    options: Json
+    data: Json | None
+
+
+@dataclass(frozen=True)
+class Export(Section):
+    """The `members`, the `results` or a league's `standings`, gathered when the mail is written."""
+
+    template, subject, is_slow = "export", "Your spreadsheet", True
+    is_export = True
+    what: str
+    league_id: int | None = None
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from sqlmodel import Session
 
 from adjudicator import notices
 from adjudicator.club import privacy, ratings
+from adjudicator.club.sheets import exports
 from adjudicator.engine.game import Event, Json, Refusal, Setup, View, seen_by
 from adjudicator.engine.game_facts import GameFacts
 from adjudicator.engine.registry import all_games, find_game
@@ -262,6 +263,13 @@ class Facts:
                     (_game(kind), rated.get(kind, [])) for kind in kinds if kind in all_games()
                 ]
                 return {"lists": lists, "method": ratings.METHOD}
+            case of_club.LeagueRules(_, kind, seats, options, data):
+                rules, players = find_game(kind), tuple(map(str, range(seats)))
+                setup = Setup(players, options, "", None, rules.info.rules_version, data)
+                return {"about": _game(kind), "view": Position.start(rules, setup).view(None)}
+            case of_club.Export(what, league_id):
+                content = exports.named(self.session, what, league_id).encode("utf-8-sig")
+                return {"files": [Attachment(f"{what}.csv", "text/csv", content)]}
             case of_club.OwnData(person_id):
                 data = privacy.export(self.session, self.session.get_one(PersonRow, person_id))
                 content = json.dumps(data, indent=1, ensure_ascii=False).encode()

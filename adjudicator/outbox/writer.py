@@ -71,7 +71,9 @@ class Writer:
         return self.renderer.text(page)
 
     def _facts(self, session: Session, letter: Letter) -> Facts:
-        return Facts(session, self.config, letter, self.positions, self._attachments)
+        return Facts(
+            session, self.config.current(session), letter, self.positions, self._attachments
+        )
 
     def _attachments(self, session: Session, table: TableSummary) -> Attachments:
         """Return the files of a game's last mails, which are made once for all its readers."""
@@ -90,7 +92,7 @@ class Writer:
         page = Page("mail" if facts.letter.envelope.format == "html" else "text")
         page.is_explained = lambda topic: topic in explained()
         table = facts.letter.envelope.table
-        is_master = self.config.is_master(mail.recipient) or bool(
+        is_master = facts.config.is_master(mail.recipient) or bool(
             table and table.master == mail.recipient
         )
         more = {"deadline": deadline, "key": mail.key, "is_master": is_master}

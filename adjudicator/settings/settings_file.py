@@ -322,6 +322,7 @@ class Settings(BaseSettings):
             narrate=self.renderer.tell,
             templates=self.renderer.folders,
             masters=self.masters,
+            in_settings=self.masters,
             plus_address=self.plus_address,
             archive_url=self.archive_url,
             data={name: _game_data(name, at) for name, at in self.data.items()},

@@ -22,6 +22,8 @@ from adjudicator.store.tables import (
 _PEOPLE = select(PersonRow).where(col(PersonRow.address).in_(bindparam("addresses")))
 _DIGEST = select(PersonRow).where(col(PersonRow.digest_at) <= bindparam("moment")).limit(1)
 _TO_OFFER = select(SeatRow).where(col(SeatRow.offer_at) <= bindparam("moment")).limit(1)
+_OFFER_ENDS = select(GameRow).where(col(GameRow.offer_ends) <= bindparam("moment")).limit(1)
+_ROLES = select(PersonRow.address, PersonRow.role).where(col(PersonRow.role) > "")
 _UNSENT = select(OutboundRow.id).where(
     OutboundRow.state == Progress.WAITING, OutboundRow.recipient == PersonRow.address
 )
@@ -105,10 +107,36 @@ def note_explained(
     session.connection().execute(_EXPLAIN, [row | {"topic": topic} for topic in set(topics)])
 
 
+def roles(session: Session) -> dict[str, str]:
+    return {row.address: row.role for row in session.connection().execute(_ROLES)}
+
+
+def invited_ever(session: Session, name: str) -> set[str]:
+    """Return the addresses that have been invited to a league, a table or the club."""
+    query = select(PendingRow.address).where(PendingRow.game_name == name)
+    return set(session.exec(query.where(col(PendingRow.is_invitation))))
+
+
+def asked_to(session: Session, address: str, line: str) -> list[PendingRow]:
+    """Return the open questions in which someone else has asked that address to agree to a line."""
+    query = select(PendingRow).filter_by(address=address, answered=False)
+    return [one for one in session.exec(query) if one.asked_by is not None and one.lines == [line]]
+
+
+def forget_invitations(session: Session, addresses: Collection[str]) -> None:
+    for pending in session.exec(select(PendingRow).where(col(PendingRow.is_invitation))):
+        if pending.address in addresses:
+            pending.answered, pending.is_invitation = True, False
+
+
 def subscribed(session: Session) -> Sequence[PersonRow]:
     """Return the members who may be written to."""
     query = select(PersonRow).where(col(PersonRow.name).is_not(None), ~col(PersonRow.unsubscribed))
-    return session.exec(query.where(~col(PersonRow.is_banned)).order_by(col(PersonRow.id))).all()
+    return session.exec(
+        query.where(~col(PersonRow.is_banned), ~col(PersonRow.is_unconfirmed)).order_by(
+            col(PersonRow.id)
+        )
+    ).all()
 
 
 def waiting(session: Session) -> Sequence[PersonRow]:
@@ -129,6 +157,10 @@ def vacant_seats(session: Session) -> Sequence[SeatRow]:
 
 def next_to_offer(session: Session, moment: datetime) -> SeatRow | None:
     return session.exec(_TO_OFFER, params={"moment": moment}).first()
+
+
+def next_offer_to_end(session: Session, moment: datetime) -> GameRow | None:
+    return session.exec(_OFFER_ENDS, params={"moment": moment}).first()
 
 
 def next_to_erase(session: Session, moment: datetime) -> PersonRow | None:

@@ -2,10 +2,11 @@
 
 import json
 
+from adjudicator.demo import client
 from adjudicator.engine.game import bot_move
 from adjudicator.store import games
 from adjudicator.store.tables import Stage
-from tests.rig.club import shell
+from tests.rig.club import JUDGE, shell
 
 NAMES = "Ann Bob Cy Di Ed Flo Gus Hal Ida Jo Kit Lou Max Ned".split()  # noqa: SIM905
 
@@ -14,6 +15,14 @@ def master(club, text, name="GM"):
     """Send a command in a new mail, and say yes to whatever is asked. Return the last answer."""
     answer = club[name].write(text)
     return club[name].reply("yes", to=answer) if answer.result == "held" else answer
+
+
+def attach(person, files, text=""):
+    """Send the files in a new mail, and return the answer."""
+    mail = client.new_mail(person.sender, JUDGE, "Our club", text)
+    for name, content in files.items():
+        mail.add_attachment(content, maintype="application", subtype="octet-stream", filename=name)
+    return person.send(mail)
 
 
 def running(club):

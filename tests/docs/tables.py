@@ -41,10 +41,12 @@ def prose(docstring):
 
 def home_of(command):
     """Return the name of the table that has the command."""
-    if not command.who:
+    if not command.who and command.module != "roster":
         usual = "club" if command.is_of_club else "playing"
         return OF_PLAYERS.get(command.module, usual)
-    if command.module in ("corrections", "disputes", "members"):
+    if command.module == "roster":
+        return command.word
+    if command.module in ("corrections", "disputes", "members", "sheets"):
         return command.module
     if command.who == "club":
         return "holidays" if command.module in ("calendar", "absence") else "season"

@@ -188,6 +188,15 @@ def _joined(*kinds: str) -> Callable[[Said], str | None]:
     return lambda said: ", ".join(said.take_all(*kinds)) or None
 
 
+def _placings(said: Said) -> str | None:
+    """Return the members in the order named, each with the number that follows, if any."""
+    text = ""
+    for word in (one for one in said.words if one.kind in ("MEMBER", "MONEY", "NUMBER")):
+        text += f", {word.value}" if word.kind == "MEMBER" else f" {word.value}"
+    said.take_all("MEMBER", "MONEY", "NUMBER")
+    return text[2:] if text.startswith(",") else None
+
+
 def _reason(said: Said) -> str | None:
     return found[1] if (found := _BECAUSE.search(said.text)) else None
 
@@ -232,6 +241,7 @@ SLOTS = {
     "ORDER": Slot("What is the order?", _order, is_free=True),
     "PERIOD": Slot("By how long?", lambda said: said.take("PERIOD")),
     "PLACE": Slot("Which table or league?", _place, lambda said: said.asker.only("PLACE"), True),
+    "PLACINGS": Slot("Who played, with which scores?", _placings, is_free=True),
     "REASON": Slot("Why?", _reason, is_free=True),
     "SETTINGS": Slot("", _new_options, lambda said: ""),
     "STEP": Slot("Which turn or step?", _step),

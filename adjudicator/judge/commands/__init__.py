@@ -13,8 +13,11 @@ from adjudicator.judge.commands import (
     master,
     members,
     orders,
+    organising,
     practice,
     press,
+    roster,
+    sheets,
 )
 from adjudicator.judge.commands.registry import COMMANDS
 
@@ -32,6 +35,9 @@ __all__ = [
     "master",
     "members",
     "orders",
+    "organising",
     "practice",
     "press",
+    "roster",
+    "sheets",
 ]

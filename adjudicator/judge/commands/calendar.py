@@ -11,7 +11,14 @@ from adjudicator.engine import Options
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import capital, counted, listed
 from adjudicator.judge.commands.master import deadlines_in_words, tell_table
-from adjudicator.judge.commands.registry import BECAUSE, Call, club_command, command, master_command
+from adjudicator.judge.commands.registry import (
+    BECAUSE,
+    Call,
+    club_command,
+    command,
+    league_command,
+    master_command,
+)
 from adjudicator.judge.commands.settings import read_settings
 from adjudicator.judge.tables import announce, deadlines, lobby, pauses
 from adjudicator.judge.tables.table import Table
@@ -105,7 +112,7 @@ def pause_all(call: Call, text: str | None, reason: str | None) -> None:
     _pause_many(call, None, text, reason)
 
 
-@club_command(
+@league_command(
     "pause league NAME [until DATE]",
     f"pause [the] league <name> [(until|till) <until>] {BECAUSE}",
     "pause league spring until 1 April",
@@ -147,7 +154,7 @@ def resume_all(call: Call, reason: str | None) -> None:
     _resume_many(call, _running(call, None))
 
 
-@club_command("resume league NAME", "resume [the] league <name>", "resume league spring")
+@league_command("resume league NAME", "resume [the] league <name>", "resume league spring")
 def resume_league(call: Call, name: str) -> None:
     """Ends the pause that 'pause league' began."""
     _resume_many(call, _running(call, leagues.find(call.tx.session, name)))

@@ -6,7 +6,7 @@ from adjudicator.engine.words import counted
 from adjudicator.judge import admission
 from adjudicator.judge.commands.master import announce_
 from adjudicator.judge.commands.press import left_out, spoken
-from adjudicator.judge.commands.registry import Call, club_command, command
+from adjudicator.judge.commands.registry import Call, command, league_command
 from adjudicator.judge.tables import announce, lobby
 from adjudicator.judge.tables.autoplay import By
 from adjudicator.judge.tables.table import Table
@@ -144,7 +144,7 @@ def write_to(call: Call, nick: str, text: str | None) -> None:
     call.say(f"I have sent that to {name} alone.")
 
 
-@club_command(
+@league_command(
     "announce to NAME|all: TEXT",
     "announce to [the] [league] <target> : [<rest>]",
     "announce to spring: Round 2 begins on Monday.",

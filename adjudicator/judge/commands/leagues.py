@@ -1,16 +1,20 @@
 """Commands about leagues and ratings."""
 
+import re
+
 from adjudicator.club import leagues, members
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.registry import all_games, find_game
-from adjudicator.engine.words import capital, counted, listed
-from adjudicator.judge.commands.registry import BECAUSE, Call, club_command, command
-from adjudicator.judge.commands.settings import read_settings, take_number
+from adjudicator.engine.words import counted, listed
+from adjudicator.judge import admission, league_setup
+from adjudicator.judge.commands import roster
+from adjudicator.judge.commands.registry import BECAUSE, Call, club_command, command, league_command
+from adjudicator.judge.commands.settings import read_settings
 from adjudicator.judge.jobs import seasons
-from adjudicator.judge.tables import announce
+from adjudicator.judge.tables import announce, lobby
 from adjudicator.notices.club import Ratings, Standings
-from adjudicator.store import upkeep
-from adjudicator.store.tables import LeagueRow, Stage
+from adjudicator.store import people
+from adjudicator.store.tables import LeagueRow, PersonRow
 
 MOST_SHOWN = 3
 
@@ -21,7 +25,9 @@ def standings(call: Call, name: str | None) -> None:
     session, person = call.tx.session, call.tx.person(call.sender.address)
     own = leagues.entered_by(session, person) if person.id else []
     shown = [
-        one for one in leagues.every(session) if one.is_listed or one in own or call.is_club_master
+        one
+        for one in leagues.every(session)
+        if one.is_listed or one in own or call.is_club_master or one.master == person.address
     ]
     if name:
         chosen = [one for one in shown if one.name == name.lower()]
@@ -46,17 +52,21 @@ def ratings(call: Call, name: str | None) -> None:
 
 
 def join(call: Call, league: LeagueRow, wish: str) -> None:
-    person = seasons.enter(
-        call.tx, league := leagues.held(call.tx.session, league.id), call.sender.address, wish
-    )
-    when = f"from round {league.round + 1}" if league.round else "once the game master starts it"
-    call.table = None
+    tx, league = call.tx, leagues.held(call.tx.session, league.id)
+    admission.check_entering(tx, league, call.sender.address)
+    person, call.table = seasons.enter(tx, league, call.sender.address, wish), None
+    when = f"from round {league.round + 1}" if league.round else "once it starts"
     call.say(
-        f"You are in the league {league.name}, as {person.name}, and play {when}. I "
-        "seat each round "
-        f"and mail you. To drop out, write 'leave {league.name}'."
+        f"You are in the league {league.name}, as {person.name}, and play {when}. I seat each "
+        f"round and mail you. To drop out, write 'leave {league.name}'."
     )
-    call.show(Standings(leagues.season(call.tx.session, league), person.id))
+    call.show(Standings(leagues.season(tx.session, league), person.id))
+    count = counted(len(leagues.players(tx.session, league)), "player")
+    for address in set(seasons.organisers(tx, league)) - {person.address}:
+        tx.note(
+            address,
+            f"{person.name}, {person.address}, has entered {league.name}, which has {count}.",
+        )
 
 
 @command(
@@ -77,7 +87,7 @@ def leave(call: Call, name: str) -> None:
     for table in map(call.tx.table_named, left):
         cure = "A bot has their seat until a substitute accepts it. 'replace' seats someone else."
         announce.to_masters(call.tx, table, f"{told} {cure}")
-    for master in call.tx.config.masters if league.round and not left else ():
+    for master in () if left else seasons.organisers(call.tx, league):
         call.tx.note(master, told)
 
 
@@ -91,72 +101,103 @@ def _drop(call: Call, league: LeagueRow, address: str, who: str) -> list[str]:
     return left
 
 
-def _take_shape(
-    options: dict[str, str], rounds: int, seats: int, has_final: bool
-) -> tuple[int, int, bool]:
-    """Take the league's own options out. The arguments stand where one is not given."""
-    has_final = options.pop("final", str(has_final)).lower() in ("true", "yes")
-    return take_number(options, "rounds", rounds), take_number(options, "seats", seats), has_final
-
-
-def _shape_in_words(league: LeagueRow) -> str:
-    final = " and a final" * league.has_final
-    return f"{counted(league.rounds, 'round')}{final}, at tables of {league.seats}"
+def _open(call: Call, league: LeagueRow, text: str | None) -> None:
+    league_setup.configure(call.tx, league, read_settings(text), call.zone)
+    about, name = league_setup.in_words(call.tx, league, call.zone), league.name
+    call.would(f"I open the league {name}, with {about}")
+    call.say(
+        f"The league {name} is open, with {about} People enter by mailing me 'join {name}', or "
+        f"with one yes after your 'league invite {name} all'."
+    )
+    if not league.wake_at:
+        call.say(f"When all are in, send 'league start {name}'.")
+    call.show(league_setup.rules_of(call.tx, league))
 
 
 @club_command(
     "league create NAME GAME [rounds N] [seats N] [final] [KEY=VALUE]...",
     "(league create|create league) <name> <word> [[,] <settings>]",
     "league create spring acquire rounds 3 seats 4 final",
-    'league create autumn acquire rounds 5 deadline="Tue,Fri 20:00 Europe/London"',
+    'league create autumn acquire points=10,6,3,1 deadline="Tue,Fri 20:00 Europe/London"',
 )
 def create(call: Call, name: str, kind: str, text: str | None) -> None:
-    """Opens a league, which people enter with 'join'. The options are those of its tables."""
-    options = read_settings(text)
-    allowed = find_game(kind).info.seats
-    given = _take_shape(options, 3, min(max(4, allowed[0]), allowed[-1]), False)
-    league = seasons.open_league(call.tx, name, kind, *given, options)
-    shape, timing = _shape_in_words(league), capital(seasons.rules(call.tx, league).timing)
-    call.would(f"I open the league {league.name}, with {shape}. {timing}.")
-    call.say(
-        f"The league {league.name} is open, with {shape}. {timing}. People enter by mailing me "
-        f"'join {league.name}', and 'announce to all:' can tell the club. When all "
-        "are in, send 'league "
-        f"start {league.name}'."
-    )
+    """Opens a league, with its tables' options and its own: points, start, closed and master."""
+    _open(call, league_setup.new_league(call.tx, name, kind), text)
 
 
 @club_command(
-    "league start NAME",
-    "(league start|start league) <name>",
-    "league start spring",
+    "league create NAME like OLD [KEY=VALUE]...",
+    "(league create|create league) <name> (like|from|as) <target> [[,] <settings>]",
+    "league create autumn like spring",
 )
-def start(call: Call, name: str) -> None:
+def copy(call: Call, name: str, old_name: str, text: str | None) -> None:
+    """Opens a league with the options of an earlier one, and invites those who stayed in that."""
+    session, old = call.tx.session, leagues.find(call.tx.session, old_name)
+    _open(call, league := league_setup.new_league(call.tx, name, old.kind, like=old), text)
+    stayed = (one for one in leagues.season(session, old).standings if not one.has_left)
+    addresses = (session.get_one(PersonRow, one.person_id).address for one in stayed)
+    roster.invite(call, league, (one for one in addresses if "@" in one))
+
+
+@league_command(
+    "league start NAME [on DATE]",
+    "(league start|start league) <name> [on <until>]",
+    "league start spring",
+    "league start spring on 24 April",
+)
+def start(call: Call, name: str, day: str | None) -> None:
     """Seats all the rounds, and starts the first. Each later one starts when the last has ended."""
-    seasons.start(call.tx, league := leagues.find(call.tx.session, name))
-    count = counted(len(leagues.players(call.tx.session, league)), "player")
-    call.would(f"I start the league {league.name}, with {count}.")
+    tx, league = call.tx, leagues.find(call.tx.session, name)
+    if day:
+        league_setup.set_start(tx, league, day, call.zone)
+        done = f"The league {league.name} has {league_setup.in_words(tx, league, call.zone)}"
+        call.would(done)
+        return call.say(done)
+    seasons.start(tx, league)
+    count = counted(len(leagues.players(tx.session, league)), "player")
+    return call.would(f"I start the league {league.name}, with {count}.")
 
 
-@club_command(
+@league_command(
+    "league invite NAME all|WHO, ...",
+    "league invite <name> <rest>",
+    "league invite spring all",
+    "league invite spring Di, ed@example.org",
+)
+def invite(call: Call, name: str, text: str) -> None:
+    """Invites the whole club, or some members and addresses. Each enters with one yes."""
+    tx, league = call.tx, leagues.find(call.tx.session, name)
+    seasons.check_open(league)
+    if text.lower() in lobby.FOR_ALL:
+        asked = people.invited_ever(tx.session, league.name)
+        everyone = (one for one in members.everyone(tx.session) if one.address not in asked)
+        addresses = [one.address for one in everyone if "@" in one.address]
+    else:
+        parts = filter(None, re.split(r" ?[,;] ?(?:and )?| and ", text))
+        named = (one for part in parts for one in lobby.addresses_in(part) or [part])
+        addresses = [lobby.address_of(tx, one) for one in named]
+    roster.invite(call, league, addresses)
+
+
+@league_command(
     "league add NAME MEMBER",
     "league add <name> <member>",
     "league add spring Di",
 )
 def add(call: Call, name: str, text: str) -> None:
-    """Enters a member in a league."""
+    """Enters a member in a league. Anyone else is invited."""
     league = leagues.find(call.tx.session, name)
-    if "@" in text and not call.tx.person(text.lower()).name:
-        raise Refusal(f"{text} is no member yet. They enter by mailing me 'join {league.name}'.")
-    person = members.find(call.tx.session, text)
-    seasons.enter(call.tx, league, person.address, str(person.name))
+    person = call.tx.person(lobby.address_of(call.tx, text))
+    if person.is_unconfirmed or not person.name:
+        return invite.run(call, name, person.address)
+    seasons.enter(call.tx, league, person.address, person.name)
     told = f"The game master has entered you in the league {league.name}."
     call.tx.note(person.address, f"{told} To drop out, write 'leave {league.name}'.")
     call.would(f"I enter {person.name} in the league {league.name}.")
-    call.say(f"{person.name} is in the league {league.name}, and has been told.")
+    return call.say(f"{person.name} is in the league {league.name}, and has been told.")
 
 
-@club_command(
+@league_command(
     "league drop NAME MEMBER",
     f"league drop <name> <member> {BECAUSE}",
     "league drop spring Bob",
@@ -171,30 +212,26 @@ def drop(call: Call, name: str, text: str, reason: str | None) -> None:
     call.would_pass_on(reason, str(person.name))
 
 
-@club_command(
+@league_command(
     "league set NAME KEY=VALUE...",
     "league set <name> <settings>",
     "league set spring deadline=2d",
 )
 def set_options(call: Call, name: str, text: str) -> None:
-    """Changes the options of a league's later tables. For a running one, use 'set table'."""
-    league, options = leagues.find(call.tx.session, name), read_settings(text)
-    before = league.rounds, league.seats, league.has_final
-    if (shape := _take_shape(options, *before)) != before and league.stage != Stage.FORMING:
-        raise Refusal("Rounds, seats and the final are fixed once a league has begun.")
-    league.rounds, league.seats, league.has_final = shape
-    upkeep.note_club_change(call.tx.session)
-    seasons.set_options(call.tx, league, options)
-    rules = seasons.rules(call.tx, league)
-    if rules.listed != league.is_listed:
-        raise Refusal("listed cannot be changed.")
-    done = f"The later tables of {league.name} have those options. {capital(rules.timing)}."
-    done += f" It has {_shape_in_words(league)}." * (shape != before)
+    """Changes a league's rounds, points and other options. For a running table, use 'set table'."""
+    tx, league, options = call.tx, leagues.find(call.tx.session, name), read_settings(text)
+    master, rules = league.master, league_setup.rules_of(tx, league)
+    league_setup.configure(tx, league, options, call.zone)
+    if league.master != master and not call.is_club_master:
+        raise Refusal("Only a master of the club can change a league's own master.")
+    done = f"{league.name} is changed. It has {league_setup.in_words(tx, league, call.zone)}"
+    if rules != (new := league_setup.rules_of(tx, league)):
+        call.show(new)
     call.would(done)
     call.say(done)
 
 
-@club_command(
+@league_command(
     "league end NAME",
     "(league end|end league) <name>",
     "league end spring",

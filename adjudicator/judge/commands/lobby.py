@@ -2,17 +2,19 @@
 
 import re
 
-from adjudicator.club import leagues, members
+from adjudicator.club import leagues
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.registry import find_game
 from adjudicator.engine.words import listed
 from adjudicator.judge import admission
 from adjudicator.judge.commands import leagues as of_leagues
+from adjudicator.judge.commands import roster
 from adjudicator.judge.commands.registry import Call, club_command, command
 from adjudicator.judge.commands.settings import read_settings
 from adjudicator.judge.tables import announce, lobby, seats
 from adjudicator.judge.tables.table import Table
 from adjudicator.notices import News, Note, Report
+from adjudicator.store import games
 from adjudicator.store.tables import LeagueRow, PendingRow, WatcherRow
 
 MOST_INVITED = 10
@@ -74,13 +76,9 @@ def host(call: Call, name: str, kind: str, named: str | None, rest: str | None) 
     for bot in bots:
         lobby.seat(tx, table, bot)
     for guest in guests:
-        person = (
-            tx.person(lobby.read_address(tx, guest))
-            if "@" in guest
-            else members.find(tx.session, guest)
-        )
+        person = tx.person(lobby.address_of(tx, guest))
         admission.check_asking(tx, call.sender.address, person.address)
-        if person.name:
+        if person.name and not person.is_unconfirmed:
             lobby.seat(tx, table, lobby.Person(lobby.free_nick(table, person.name), person.address))
             tx.tell(
                 person.address,
@@ -113,14 +111,18 @@ def invite(call: Call, text: str) -> None:
     """Mails an invitation to your table. Your friend only has to answer yes. Once an unlisted
     game has begun, the invitation is to watch it.
     """
+    if found := re.fullmatch(r"(?i)(.+) to (?:the )?(?:league )?([\w-]+)(?: league)?", text):
+        if leagues.named(call.tx.session, found[2]):
+            return of_leagues.invite.call(call, (found[2], found[1]))
+        if found[2].lower() == lobby.CLUB:
+            return roster.invite_to_club.call(call, (found[1],))
     table = call.at_table()
     is_guest = table.seat_of(call.sender.address) or not call.is_master
     inviter = call.seated()[1].nick if is_guest else "The game master"
     is_to_watch = table.started and not table.options.listed
     if not is_to_watch:
         lobby.check_open(table)
-    words = re.split(r"[\s,;<>]+", re.sub(r"<mailto:[^>]*>", "", text).lower())
-    addresses = list(dict.fromkeys(word for word in words if "@" in word))
+    addresses = lobby.addresses_in(text)
     if len(addresses) > MOST_INVITED:
         raise Refusal(f"Invite at most {MOST_INVITED} people at a time.")
     for address in addresses:
@@ -130,7 +132,7 @@ def invite(call: Call, text: str) -> None:
             _invite_to_watch(call, table, address, inviter)
         else:
             lobby.invite(call.tx, table, address, sender, f"{inviter} has invited you.")
-    call.say(f"I have invited {listed(addresses)}{' to watch' if is_to_watch else ''}.")
+    return call.say(f"I have invited {listed(addresses)}{' to watch' if is_to_watch else ''}.")
 
 
 def _invite_to_watch(call: Call, table: Table, address: str, inviter: str) -> None:
@@ -154,9 +156,9 @@ def join(call: Call, name: str | None, nick: str | None) -> None:
     """
     if name is None and (call.table is None or call.table.started):
         raise Refusal("Say which table, as in 'join friday'. 'list' shows those with free seats.")
+    if name and name.lower() == lobby.CLUB and not games.named(call.tx.session, name):
+        return roster.join(call, nick)
     if name and (league := leagues.named(call.tx.session, name)):
-        if not admission.is_member(call.tx, call.sender.address):
-            admission.check_allowed(call.tx, call.sender.address, "join a league")
         return of_leagues.join(call, league, nick or call.own_name)
     call.table = table = call.tx.table_named(name, to_join=True) if name else call.at_table()
     offered = [seat for seat in table.seats if seat.offered_to == call.sender.address]

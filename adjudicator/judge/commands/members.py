@@ -6,7 +6,7 @@ from adjudicator.engine.registry import all_games, find_game
 from adjudicator.engine.words import listed
 from adjudicator.judge import admission
 from adjudicator.judge.commands.registry import BECAUSE, Call, club_command, command, master_command
-from adjudicator.judge.jobs import erasure
+from adjudicator.judge.jobs import erasure, waiting_list
 from adjudicator.judge.tables import announce, lobby, seats
 from adjudicator.notices import Note
 from adjudicator.notices.club import Members, OwnData
@@ -48,7 +48,7 @@ def set_name(call: Call, text: str) -> None:
     changes=True,
 )
 def join_list(call: Call, name: str | None) -> None:
-    """Has me offer you the seat of a player who has left."""
+    """Has me offer you a seat that has come free, or a new table with others who wait."""
     if not admission.is_member(call.tx, call.sender.address):
         admission.check_allowed(call.tx, call.sender.address, "join its waiting list")
     person, wanted = _oneself(call), [find_game(name)] if name else list(all_games().values())
@@ -57,6 +57,8 @@ def join_list(call: Call, name: str | None) -> None:
     for seat in people.vacant_seats(call.tx.session):
         call.tx.table(seat.game_id)
         seat.offer_at = call.tx.now
+    for game in wanted:
+        waiting_list.gather(call.tx, game)
     titles = listed(game.info.title for game in wanted)
     call.say(
         f"You are on the waiting list for {titles}, as {person.name}. I write when a seat is free."
@@ -107,8 +109,7 @@ def export(call: Call) -> None:
 def erase(call: Call) -> None:
     """Takes you out of the club, and erases your address and your private text for good."""
     person = call.tx.member(call.sender.address)
-    if call.tx.config.is_master(person.address):
-        raise Refusal("A master's address is in the settings. Have the operator remove it first.")
+    erasure.check_no_master(call.tx, person)
     person.erase_at = call.tx.now
     left, call.table = erasure.withdraw(call.tx, person), None
     for master in call.tx.config.masters if left else ():
@@ -123,10 +124,9 @@ def erase(call: Call) -> None:
 
 @club_command("members", "members [?]")
 def list_members(call: Call) -> None:
-    """Lists the members with their addresses, and who is on the waiting list, muted or banned."""
-    marks = {"waiting_for": "on the waiting list", "is_muted": "muted", "is_banned": "banned"}
+    """Lists the members with their addresses, and who is invited, waiting, muted or banned."""
     rows = [
-        (str(one.name), one.address, [text for key, text in marks.items() if getattr(one, key)])
+        (str(one.name), one.address if "@" in one.address else "no address", members.marks(one))
         for one in members.everyone(call.tx.session)
     ]
     call.show(Members(rows))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from inspect import getdoc
 from typing import Any, Literal
 
-from adjudicator.club import members
+from adjudicator.club import leagues, members
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
 from adjudicator.judge.request import Sender
@@ -21,6 +21,7 @@ BECAUSE = "[[,] because [:] <rest>]"
 HELP_ORDER = (
     "info",
     "lobby",
+    "ending",
     "orders",
     "practice",
     "press",
@@ -32,7 +33,10 @@ HELP_ORDER = (
     "corrections",
     "disputes",
     "leagues",
+    "organising",
     "members",
+    "roster",
+    "sheets",
 )
 
 
@@ -80,6 +84,13 @@ class Call:
     def is_master(self) -> bool:
         """Whether the sender has a master's power at the table that the mail is about."""
         return self.master is None or self.tx.is_master(self.master, self.table)
+
+    def runs_league(self, name: str) -> bool:
+        """Return whether the sender is the own master of that league, or of that table's."""
+        session = self.tx.session
+        table = games.named(session, name)
+        own = leagues.mastered_by(session, self.sender.address)
+        return any(one.name == name.lower() or (table and table.league_id == one.id) for one in own)
 
     def mastered(self) -> Sequence[GameRow]:
         """Return the running games at which the sender has a master's power."""
@@ -184,6 +195,8 @@ class Command:
     """Its text keeps its punctuation."""
     who: Literal["club", "master", "creator"] | None = None
     """It is for the club's masters; for those and a table's own; or for its creator too."""
+    of_league: bool = False
+    """Its first name is a league's or one of its tables', whose own master may use it too."""
     names_known: bool = False
     """It is chatter unless its first argument is the name of a league or a member."""
     for_others: str = ""
@@ -197,7 +210,7 @@ class Command:
     def is_of_club(self) -> bool:
         """Whether `help club` lists it, and so no other help."""
         return self.who == "club" or (
-            self.module in ("leagues", "members", "calendar") and not self.who
+            self.module in ("leagues", "members", "calendar", "roster") and not self.who
         )
 
     @property
@@ -209,11 +222,15 @@ class Command:
         return CommandHelp(self.word, self.usage, self.help, self.examples, self.who)
 
     def call(self, call: Call, arguments: Sequence[Any]) -> None:
-        if self.who == "club" and not call.is_club_master:
+        name = next((one for one in arguments if isinstance(one, str)), "")
+        is_theirs = self.of_league and call.runs_league(name)
+        if self.who == "club" and not (call.is_club_master or is_theirs):
             raise Refusal(
                 f"Only a master of the whole club can use '{self.word}'. {self.for_others}".strip()
             )
-        if self.who and not (call.is_master or (not self.at_table and call.mastered())):
+        if self.who and not (
+            is_theirs or call.is_master or (not self.at_table and call.mastered())
+        ):
             if self.who == "master":
                 own = listed(row.name for row in call.mastered())
                 elsewhere = f" You are the master only of {own}." * bool(own)
@@ -251,3 +268,7 @@ def master_command(usage: str, pattern: str, *examples: str, **traits: Any) -> R
 def club_command(usage: str, pattern: str, *examples: str, **traits: Any) -> Registrar:
     traits = {"who": "club", "changes": True, **traits}
     return command(usage, pattern, *examples, **traits)
+
+
+def league_command(usage: str, pattern: str, *examples: str, **traits: Any) -> Registrar:
+    return club_command(usage, pattern, *examples, of_league=True, **traits)

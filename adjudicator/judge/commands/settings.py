@@ -2,9 +2,8 @@
 
 import re
 
-from adjudicator.engine.game import Refusal
 from adjudicator.engine.options import read_pairs
-from adjudicator.times import HOUR
+from adjudicator.times import HOUR, MONTHS
 
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
 _COUNTED = r"(?:players?|bots?|rounds?|seats?)"
@@ -13,7 +12,9 @@ _HOURS = rf"[{_QUOTES}]?[a-z][a-z, -]{{1,70}} {HOUR}(?: {_ZONE})?[{_QUOTES}]?"
 _SPAN = r"[0-9]+ ?(?:weeks?|days?|hours?|minutes?|[wdhm])\b"
 _LATER_NAME = rf", ?(?!final\b|{_COUNTED}\b)[a-z]+\b(?: [a-z]+(?=,))?(?! ?=)"
 _NAMES = rf"[{_QUOTES}]?[a-z]+(?: [a-z]+)?(?:{_LATER_NAME}){{3,20}}[{_QUOTES}]?"
-_VALUE = rf"{_HOURS}|{_SPAN}|{_NAMES}(?![^\s,])|[^\s=]+"
+_NUMBERS = rf"[0-9.]+(?:, ?[0-9.]+\b(?! {_COUNTED}\b)){{1,20}}"
+_DAY = rf"[0-9]{{1,2}}\w{{0,2}} (?:{'|'.join(one[:3] for one in MONTHS)})[a-z]*(?: [0-9]{{4}})?"
+_VALUE = rf"{_HOURS}|{_NUMBERS}|{_DAY}|{_SPAN}|{_NAMES}(?![^\s,])|[^\s=]+"
 _PAIR = rf"(?P<key>[\w-]+) ?= ?(?P<value>{_VALUE})|deadline (?P<span>{_SPAN})"
 _ONE = re.compile(
     rf"{_PAIR}|(?P<noun>{_COUNTED}) (?P<count>[0-9]+)"
@@ -39,10 +40,3 @@ def read_settings(text: str | None) -> dict[str, str]:
             noun = (one["noun"] or one["of"]).lower().rstrip("s")
             words.append(f"{noun}s={one['count'] or one['number']}")
     return read_pairs(words)
-
-
-def take_number(options: dict[str, str], key: str, default: int) -> int:
-    """Take the option out."""
-    if not ((value := options.pop(key, str(default))).isdecimal() and len(value) <= 3):
-        raise Refusal(f"The number of {key} is a whole number below 1,000, not '{value}'.")
-    return int(value)

@@ -156,6 +156,12 @@ def stop_offering(session: Session, seat_id: int) -> Trouble:
     return Trouble(f"offer {seat.id}", text, seat.game_id)
 
 
+def stop_table_offer(session: Session, game_id: int) -> Trouble:
+    (game := session.get_one(GameRow, game_id)).offer_ends = None
+    text = f"Starting {game.name} met an error, which is in the log. 'start' or 'abort' settles it."
+    return Trouble(f"offer {game.name}", text, game.id)
+
+
 def stop_erasing(session: Session, person_id: int) -> Trouble:
     (person := session.get_one(PersonRow, person_id)).erase_at = None
     text = (

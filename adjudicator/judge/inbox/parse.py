@@ -12,7 +12,7 @@ from adjudicator.engine.registry import all_games
 from adjudicator.judge.commands import orders, practice
 from adjudicator.judge.commands.grammar import Names
 from adjudicator.judge.questions import ask
-from adjudicator.judge.reading import answers, free_text, lines
+from adjudicator.judge.reading import answers, free_text, imports, lines
 from adjudicator.judge.reading.context import context_of
 from adjudicator.judge.reading.values import Asked, Context
 from adjudicator.judge.request import FOR_ONESELF, CommandCall, Request, Sender
@@ -59,6 +59,11 @@ def parse(tx: Transaction, sender: Sender, mail: Incoming) -> Request:
             request = about(named if named.kind in all_games() else None)
             if request.games != kinds:
                 typed = _with_game_lines(tx, typed_lines(mail, sender, request.games), names)
+        with_file = tx.mail_id if mail.body.has_spreadsheet else None
+        if names.is_of_master and (
+            more := imports.with_import(typed, with_file, sender.key, names.is_member)
+        ):
+            typed, request = more, replace(request, question=None)
         request = _read(tx, sender, mail, request, typed, names)
         other = None if named or request.orders else _table_spoken_of(tx, request)
         if other and not request.answer:

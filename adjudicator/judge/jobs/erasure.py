@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from adjudicator.club import leagues, privacy
+from adjudicator.engine.game import Refusal
 from adjudicator.engine.registry import all_games
 from adjudicator.judge.jobs import seasons
 from adjudicator.judge.tables import announce, lobby, seats
@@ -11,6 +12,15 @@ from adjudicator.notices import News
 from adjudicator.store import erasures, games, people
 from adjudicator.store.database import Database
 from adjudicator.store.tables import PersonRow
+
+
+def check_no_master(tx: Transaction, person: PersonRow) -> None:
+    if person.address in tx.config.in_settings:
+        raise Refusal(
+            "That is a master's address in the settings. The operator must remove it first."
+        )
+    if tx.config.is_master(person.address):
+        raise Refusal("That is a master's address. Send 'masters remove' with it first.")
 
 
 def withdraw(tx: Transaction, person: PersonRow) -> list[str]:

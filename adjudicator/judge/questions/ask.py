@@ -7,10 +7,10 @@ from sqlmodel import Session
 
 from adjudicator.engine.game import AnyGame
 from adjudicator.engine.language.reader import Certainty
+from adjudicator.judge.jobs import waiting_list
 from adjudicator.judge.reading import answers, yes_or_no
 from adjudicator.judge.reading.context import is_for_master
 from adjudicator.judge.request import CommandCall, Fault, Request, Sender
-from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import Question
@@ -53,13 +53,7 @@ def take_answer(tx: Transaction, request: Request) -> None:
         if question.alias and not people.alias(tx.session, question.alias, question.address):
             tx.session.add(AliasRow(address=question.alias, owner=question.address))
     elif question.is_invitation and (row := games.named(tx.session, question.game_name or "")):
-        for seat in (table := tx.table(row.id)).seats:
-            if seat.offered_to == question.address:
-                if not seat.offer_at:  # and else the next on the waiting list is asked
-                    announce.to_masters(
-                        tx, table, f"{seat.offered_to} declines to play {seat.nick}."
-                    )
-                seat.offered_to, seat.offer_at = None, tx.now if seat.is_vacant else None
+        waiting_list.decline(tx, tx.table(row.id), question.address)
 
 
 def ask(
@@ -165,6 +159,8 @@ def still_asked(sender: Sender, request: Request, table: Table | None) -> Questi
         is_stale = table and seat and table.is_stale(key, seat)
         cools = question.runs_at and not request.is_preview
         is_open = (was_only_tried or not request.items or cools) and not is_stale
+    elif not key.game_id:  # it is to a league or the club
+        is_open = not request.items
     elif not table or table.name != question.game_name or seat or table.ended:
         is_open = False
     else:

@@ -95,6 +95,8 @@ class _Club:
             return bool(table and not table.started)
         if not command.who or tx.config.is_master(address):
             return True
+        if command.of_league and leagues.mastered_by(tx.session, address):
+            return True
         if table and command.at_table:
             is_creator = command.who == "creator" and table.row.creator == address
             return command.who != "club" and (is_creator or tx.is_master(address, table))

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from adjudicator.club import leagues, members
@@ -21,7 +22,8 @@ from adjudicator.store import games
 from adjudicator.store import people as persons
 from adjudicator.store.tables import GameRow, PendingRow, SeatRow, Stage, StintRow
 
-FOR_ALL = ("all", "everyone", "club")
+CLUB = "club"
+FOR_ALL = ("all", "everyone", CLUB)
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,29}")
 
 
@@ -84,7 +86,7 @@ def _row_for(tx: Transaction, name: str, game: AnyGame, size: int, options: Json
 
 
 def _add(tx: Transaction, row: GameRow) -> Table:
-    if not _NAME.fullmatch(row.name):
+    if not _NAME.fullmatch(row.name) or row.name == CLUB:
         raise Refusal(
             f"'{row.name}' cannot be a game's name: use up to 30 letters, digits and hyphens."
         )
@@ -131,15 +133,40 @@ def newcomer(tx: Transaction, table: Table, text: str) -> str:
     return address
 
 
-def invite(tx: Transaction, table: Table, address: str, sender: str | None, news: str) -> None:
-    """Write an invitation, unless this mail has written one to that address already."""
-    sent = (told for told in tx.told if (told.address, told.table_id) == (address, table.row.id))
-    if not any(isinstance(told.notice, Question) for told in sent):
-        lines = [f"join {table.name}"]
+def addresses_in(text: str) -> list[str]:
+    words = re.split(r"[\s,;<>]+", re.sub(r"<mailto:[^>]*>", "", text).lower())
+    return list(dict.fromkeys(word for word in words if "@" in word))
+
+
+def address_of(tx: Transaction, text: str) -> str:
+    """Read an address, or the name of a member who has one."""
+    if "@" in text:
+        return read_address(tx, text)
+    if "@" not in (address := members.find(tx.session, text).address):
+        raise Refusal(f"I have no address of {text}. 'move {text} to' and an address gives one.")
+    return address
+
+
+def invite(tx: Transaction, to: Table | str, address: str, sender: str | None, news: str) -> None:
+    """Invite someone to a table, or by its name to a league or the `CLUB`. One yes accepts.
+
+    One mail writes one invitation to a table, however often it asks for it.
+    """
+    table, name = (None, to) if isinstance(to, str) else (to, to.name)
+    sent = (
+        told
+        for told in tx.told
+        if table and (told.address, told.table_id) == (address, table.row.id)
+    )
+    if not (table and any(isinstance(told.notice, Question) for told in sent)):
         pending = PendingRow(
-            address=address, game_name=table.name, lines=lines, is_invitation=True, asked_by=sender
+            address=address,
+            game_name=name,
+            lines=[f"join {name}"],
+            is_invitation=True,
+            asked_by=sender,
         )
-        tx.tell(address, table, Note(news), tx.ask(pending))
+        tx.tell(address, table, Note(news), replace(tx.ask(pending), is_invitation=bool(table)))
 
 
 def take_bots(options: dict[str, str]) -> list[Person]:
@@ -167,6 +194,8 @@ def seat(tx: Transaction, table: Table, person: Person) -> None:
         members.admit(tx.session, member := tx.member(address), nick)
         if member.is_banned:
             raise Refusal(f"{address} is banned from the club.")
+        if table.row.offer_ends:
+            member.waiting_for = [kind for kind in member.waiting_for if kind != table.row.kind]
     if any(other.nick.casefold() == nick.casefold() for other in table.seats):
         raise Refusal(f"There is already a {nick} in {table.name}. Choose another name.")
     row = SeatRow(game_id=table.row.id, number=len(table.seats), nick=nick, address=address)

@@ -55,22 +55,28 @@ def overview(tx: Transaction, zone: str, rows: Sequence[GameRow], of_club: bool)
     if days := [one.days for one in holidays(tx.session, tx.now)]:
         notes.append(f"All clocks stand still {listed(days)}.")
     open_ones = (one for one in leagues.every(tx.session) if of_club and one.stage in leagues.OPEN)
-    notes += [_league(tx, league) for league in open_ones]
+    notes += [_league(tx, league, zone) for league in open_ones]
     return Overview([_status(tx.read_table(row), zone) for row in shown], notes)
 
 
-def _league(tx: Transaction, league: LeagueRow) -> str:
+def _league(tx: Transaction, league: LeagueRow, zone: str) -> str:
     if league.stage == Stage.FORMING:
         players = counted(len(leagues.players(tx.session, league)), "player")
-        return (
-            f"The league {league.name} has {players}, and waits for 'league start {league.name}'."
-        )
-    if not (left := len(leagues.waits_for(tx.session, league))) and not league.wake_at:
+        when = f"waits for 'league start {league.name}'"
+        if league.wake_at:
+            when = f"starts on {spell_moment(league.wake_at, zone)}"
+        return f"The league {league.name} has {players}, and {when}."
+    if not (left := leagues.waits_for(tx.session, league)) and not league.wake_at:
         return f"An error has stopped the league {league.name}. Try 'league start {league.name}'."
     now = (
         f"round {league.round} of {league.rounds}" if league.round <= league.rounds else "its final"
     )
-    return f"The league {league.name} is in {now}, with {counted(left, 'table')} still playing."
+    told = (
+        f"The league {league.name} is in {now}, with {counted(len(left), 'table')} still playing."
+    )
+    if elsewhere := listed(f"'league result {row.name}'" for row in left if row.is_elsewhere):
+        told += f" It waits for your {elsewhere}, with the scores."
+    return told
 
 
 def _status(table: Table, zone: str) -> Status:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from adjudicator.mail.keys import OUR_PICTURE
 from adjudicator.mail.parse import limits
+from adjudicator.mail.parse.attachments import is_spreadsheet
 from adjudicator.mail.parse.decode import clean, to_text, unflow
 from adjudicator.mail.parse.html import read_html
 from adjudicator.mail.parse.mime import Part
@@ -27,6 +28,7 @@ class Body:
     attached: list[str] = field(default_factory=list)
     has_picture: bool = False
     has_document: bool = False
+    has_spreadsheet: bool = False
     encrypted: bool = False
 
 
@@ -73,6 +75,8 @@ class _Collector:
         is_text = kind == "text/plain" or kind.startswith("multipart/")
         if kind.startswith("image/"):
             body.has_picture |= not name.startswith(OUR_PICTURE)
+        elif is_spreadsheet(part):
+            body.has_document = body.has_spreadsheet = True
         elif kind == "text/html" and not is_file:
             page = read_html(self._text(part))
             self._count(len(page.all_text), len(page.lines))

@@ -42,7 +42,7 @@ def test_a_loose_command_is_proposed(league, typed, meant):
         ("league drop Bob", "> league drop spring Bob"),
         ("ban Bobb", "Did you mean Bob?"),
         ("kick Bob", "> ban Bob"),
-        ("league add spring zed@example.org", "mailing me 'join spring'"),
+        ("league add spring zed@example.org", "I have invited zed@example.org to spring"),
         ("league create fall acquire 3 rounds, no final, deadline 48h", "2 days"),
         ("league create fall acquire deadline=5 days", "5 days"),
         ("move Ann to bob@example.org", "another player of the league"),
@@ -196,14 +196,12 @@ def test_what_may_be_meant_otherwise_waits_for_a_yes(club, name, typed, meant):
     assert answer.head["X-Adjudicator-Proposal"] and meant in answer
 
 
-def test_a_leagues_settings_may_stand_on_lines_of_their_own_and_change_until_it_begins(
-    club, league
-):
+def test_a_leagues_settings_may_stand_on_lines_of_their_own_and_change_later(club, league):
     opened = league.reply("league create fall acquire\nrounds 5\nseats 3\nfinal")
     assert "5 rounds and a final, at tables of 3" in opened
     assert "It has 4 rounds, at tables of 3" in league.reply("league set spring rounds=4")
     league.reply("league start spring")
-    assert "fixed once a league has begun" in master(club, "league set spring rounds=5")
+    assert "It has 5 rounds" in master(club, "league set spring rounds=5")
 
 
 @pytest.mark.parametrize(

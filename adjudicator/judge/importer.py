@@ -1,0 +1,323 @@
+"""Brings lists of members and of results into the club, and takes an import back.
+
+A mail, the shell and a result that is typed in all come here. A trial is an import rolled back.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, time
+
+from anyascii import anyascii
+from sqlmodel import col, delete, insert, select
+
+from adjudicator.club import leagues, members, results
+from adjudicator.club.sheets import games as sheet_games
+from adjudicator.club.sheets.files import Sheet
+from adjudicator.club.sheets.games import Game, Player, kind_named
+from adjudicator.club.sheets.matching import Matcher, address_in, name_in
+from adjudicator.engine.game import Refusal
+from adjudicator.engine.registry import all_games, title_of
+from adjudicator.engine.words import counted, listed, one_slip_from
+from adjudicator.judge import league_setup
+from adjudicator.judge.jobs import seasons
+from adjudicator.judge.tables import lobby
+from adjudicator.judge.transaction import Transaction
+from adjudicator.store import people, upkeep
+from adjudicator.store.tables import (
+    GameRow,
+    ImportRow,
+    Json,
+    LeagueRow,
+    OutsideRow,
+    PersonRow,
+    Stage,
+)
+from adjudicator.times import spell_day
+
+MOST_LISTED, MOST_INVITED = 100, 10_000
+ORDER = re.compile(r"(?i)(?:dates? (?:are )?)?(day|month)s?[ -]first")
+MATCH = re.compile(r"(.+) (?:is|=) (.+)")
+
+
+@dataclass
+class Answers:
+    """What the importer has said of the dates' order, the game played, and names."""
+
+    order: str = ""
+    kind: str = ""
+    names: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, texts: Iterable[str]) -> "Answers":
+        """A later answer replaces an earlier one."""
+        answers = cls()
+        for text in filter(None, (" ".join(one.split()) for one in texts)):
+            if found := ORDER.fullmatch(text):
+                answers.order = found[1].lower()
+            elif found := MATCH.fullmatch(text):
+                answers.names[found[1].strip("'\"").casefold()] = found[2].strip("'\"").lower()
+            elif kind := kind_named(text):
+                answers.kind = kind
+            else:
+                raise Refusal(
+                    f"'{text}' is no answer like 'day first', 'Ann is Ann2' or 'acquire'."
+                )
+        return answers
+
+
+def _some(items: Iterable[object]) -> str:
+    found = list(items)
+    more = [f"{len(found) - MOST_LISTED} more"] if found[MOST_LISTED:] else []
+    return listed([*found[:MOST_LISTED], *more])
+
+
+@dataclass
+class Importer:
+    """`report` gathers what was read, and `done` what is added. A trial writes no invitations."""
+
+    tx: Transaction
+    sender: str | None
+    answers: Answers
+    is_trial: bool
+    report: list[str] = field(default_factory=list)
+    done: Counter[str] = field(default_factory=Counter)
+
+    def run(self, sheets: Sequence[Sheet]) -> str:
+        """Import the sheets, and return a sentence on the outcome. Raise `Refusal` to ask."""
+        session = self.tx.session
+        self.row = ImportRow(summary="", at=self.tx.now)
+        session.add(self.row)
+        session.flush()
+        unused = set(self.answers.names)
+        for sheet in sorted(sheets, key=lambda one: one.holds):  # members before results
+            if not sheet.lines:
+                raise Refusal(f"{sheet.name} has headings, and no row under them.")
+            matcher = Matcher(session, self.answers.names, [*map(name_in, sheet.lines)])
+            unused -= matcher.in_file
+            (self._members if sheet.holds == "members" else self._results)(sheet, matcher)
+            self._report_people(matcher)
+            self.report += sheet.remarks
+        if unused:
+            raise Refusal(f"The file has no name '{min(unused)}'.")
+        if not self.done.total():
+            session.delete(self.row)
+            return "All of it is here already, so nothing changes."
+        self.row.summary = listed(
+            f"{counted(count, noun)}{of}{kind}"
+            for what, count in (+self.done).items()
+            for noun, of, kind in [what.partition(" of ")]
+        )
+        upkeep.note_club_change(session)
+        if self.is_trial:
+            return f"This adds {self.row.summary}."
+        return f"I have added {self.row.summary}. 'import undo {self.row.id}' takes that back."
+
+    def _store_people(self, matcher: Matcher) -> None:
+        matcher.check_answered()
+        for person in matcher.added:
+            person.sqlmodel_update({} if person.id else dict(self.tx.config.member_defaults))
+        self.tx.session.flush()
+        self.row.added = [*self.row.added, *(person.id for person in matcher.added)]
+        self.done["new name"] += len(matcher.added)
+
+    def _report_people(self, matcher: Matcher) -> None:
+        new = {person.address for person in matcher.added}
+        kinds = dict[str, list[str]]()
+        for address, spellings in matcher.spellings.items():
+            person = matcher.by_address[address]
+            for folded, name in spellings.items():
+                if address in new:
+                    kind, text = (
+                        "New to the club",
+                        name if folded == person.folded else f"{name} as {person.name}",
+                    )
+                    if len(new) <= MOST_LISTED and (like := one_slip_from(folded, matcher.earlier)):
+                        text += f" (not {matcher.by_name[like[0]].name}?)"
+                elif folded == person.folded:
+                    kind, text = "Known already", name
+                else:
+                    kind, text = "Matched under another name", f"{name} is {person.name}"
+                kinds.setdefault(kind, []).append(text)
+        self.report += [f"{kind}: {_some(texts)}." for kind, texts in sorted(kinds.items())]
+
+    def _members(self, sheet: Sheet, matcher: Matcher) -> None:
+        tx = self.tx
+        for line in sheet.lines:
+            if address := address_in(line):
+                lobby.read_address(tx, address)
+        persons = list({id(one): one for one in map(matcher.person, sheet.lines)}.values())
+        self._store_people(matcher)
+        asked = people.invited_ever(tx.session, lobby.CLUB)
+        waiting = [one for one in persons if one.is_unconfirmed and one.address not in asked]
+        unwilling = [
+            one for one in waiting if one.unsubscribed or one.is_banned or "@" not in one.address
+        ]
+        left_out = {one.id for one in unwilling}
+        if len(invited := [one for one in waiting if one.id not in left_out]) > MOST_INVITED:
+            raise Refusal(f"I invite at most {MOST_INVITED:,} people at a time.")
+        for person in () if self.is_trial else invited:
+            news = f"The game master has invited you to the club, as {person.name}."
+            lobby.invite(tx, lobby.CLUB, person.address, self.sender, news)
+        self.report.append(f"{sheet.name} lists {counted(len(persons), 'member')}.")
+        if invited:
+            self.done["invitation"] += len(invited)
+            self.report.append(f"To be invited: {_some(one.address for one in invited)}.")
+        if unwilling:
+            why = "Not invited, since they have no address, have unsubscribed or are banned"
+            self.report.append(f"{why}: {_some(one.name for one in unwilling)}.")
+
+    def _results(self, sheet: Sheet, matcher: Matcher) -> None:
+        session, games = self.tx.session, sheet_games.gather(sheet.lines, self.answers.order)
+        stored = {one.key: one for one in results.from_elsewhere(session)}
+        hosted = {row.name: row for row in session.exec(select(GameRow))}
+        seasons_by_name = {
+            name: self._league(name, games) for name in {one.league for one in games} if name
+        }
+        new, counts = list[tuple[Game, Json, list[tuple[PersonRow, Player]]]](), Counter[str]()
+        for game in games:
+            league, table = seasons_by_name.get(game.league), hosted.get(game.label.lower())
+            is_of_league = (
+                table and table.league_id and (not league or league.id == table.league_id)
+            )
+            if (
+                table
+                and table.stage == Stage.OVER
+                and (is_of_league or (table.ended_at or self.tx.now).date() == game.day)
+            ):
+                counts["played here, and left as it is"] += 1
+                continue
+            values, players = (
+                self._values(game, league, table if is_of_league else None),
+                game.players,
+            )
+            old = stored.get(results.key_of(game.label, values["kind"], values["round"], game.day))
+            if old and old.league_id == values["league_id"] and _is_same(old, players, matcher):
+                counts["here already"] += 1
+                continue
+            if old:
+                counts["changed since an earlier import"] += 1
+            new.append((game, values, [(matcher.person(one.line), one) for one in players]))
+        self._store_people(matcher)
+        self._describe(sheet, games, counts)
+        self._store_games(new)
+
+    def _league(self, text: str, games: Sequence[Game]) -> LeagueRow:
+        """Return the league of that name. One that the judge does not know is a past season."""
+        session, first = self.tx.session, next(one for one in games if one.league == text)
+        name = "-".join(re.findall(r"[a-z0-9_]+", anyascii(text).lower()))
+        if league := leagues.named(session, text) or leagues.named(session, name):
+            return league
+        known = [one.name for one in leagues.every(session) if one.rounds]
+        for like in one_slip_from(name, known):
+            if re.findall(r"\d", like) == re.findall(r"\d", name):
+                raise first.lines[0].fault(f"There is no league '{text}'. Did you mean {like}?")
+        self.report.append(f"There is no league {name}, so I keep it as a season that is over.")
+        league = league_setup.new_league(self.tx, name, self._kind(first, None))
+        league.stage, league.rounds = Stage.OVER, 0
+        return league
+
+    def _kind(self, game: Game, of_league: str | None) -> str:
+        if game.kind and of_league not in (None, game.kind):
+            raise game.lines[0].fault(f"Its league plays {of_league}, and not {game.kind}.")
+        if kind := game.kind or of_league or self.answers.kind:
+            return kind
+        names = listed((f"'{name}'" for name in all_games()), "or")
+        raise Refusal(f"{game.lines[0].where}: which game was played? Answer {names}.")
+
+    def _values(self, game: Game, league: LeagueRow | None, table: GameRow | None) -> Json:
+        """Return a game's columns. One that is named after a league's table takes its place."""
+        if league and not table and game.label.lower() in leagues.planned_names(league):
+            raise game.lines[0].fault(f"The table {game.label} has not begun.")
+        return {
+            "label": table.name if table else game.label,
+            "kind": self._kind(game, table.kind if table else league.kind if league else None),
+            "ended_at": datetime.combine(game.day, time(12), UTC),
+            "league_id": table.league_id if table else league.id if league else None,
+            "round": table.round if table else None,
+            "import_id": self.row.id,
+        }
+
+    def _describe(self, sheet: Sheet, games: Sequence[Game], counts: Counter[str]) -> None:
+        first, last = (spell_day(pick(one.day for one in games)) for pick in (min, max))
+        places = (
+            f"{one.place}. {name_in(one.line)}" + ("" if one.score is None else f" ({one.score:,})")
+            for one in sorted(games[0].players, key=lambda one: one.place)
+        )
+        if games[1:]:
+            self.report.append(f"{sheet.name} has {len(games):,} games, from {first} to {last}.")
+        self.report.append(
+            f"{'The first is' if games[1:] else 'The game is'} {games[0]}: {', '.join(places)}."
+        )
+        self.report += [
+            f"{kind.capitalize()}: {counted(count, 'game')}." for kind, count in counts.items()
+        ]
+
+    def _store_games(
+        self, new: Sequence[tuple[Game, Json, list[tuple[PersonRow, Player]]]]
+    ) -> None:
+        tx = self.tx
+        for game, values, players in new:
+            ids = [person.id for person, _ in players]
+            for at, (person, player) in enumerate(players):
+                if person.id in ids[:at]:
+                    raise player.line.fault(f"{person.name} is in {game} twice.")
+            values["placings"] = [[person.id, one.place, one.score] for person, one in players]
+            if (
+                values["round"]
+                and (table := tx.table_named(values["label"])).row.stage != Stage.OVER
+            ):
+                seasons.play_elsewhere(tx, table)
+                self.report.append(
+                    f"This is the result of the table {table.name}, which is closed here."
+                )
+        if new:
+            tx.session.connection().execute(insert(OutsideRow), [values for _, values, _ in new])
+        self.done.update(f"game of {title_of(values['kind'])}" for _, values, _ in new)
+        for league_id, count in Counter(values["league_id"] for _, values, _ in new).items():
+            if league_id:
+                league = leagues.held(tx.session, league_id)
+                self.report.append(f"For the league {league.name}: {counted(count, 'game')}.")
+                seasons.wake(tx, league, f"I have added {counted(count, 'result')} from elsewhere.")
+
+
+def _is_same(old: results.Result, players: Sequence[Player], matcher: Matcher) -> bool:
+    """Return whether each row fits one of the stored placings. An erased person fits any name."""
+    left = list(old.placings)
+    for player in players:
+        ids = {one.id for one in matcher.candidates(name_in(player.line), address_in(player.line))}
+        level = [one for one in left if one[1:] == (player.place, player.score)]
+        fitting = [one for one in level if one.person_id in ids]
+        if not (fitting := fitting or [one for one in level if one.person_id in matcher.erased]):
+            return False
+        left.remove(fitting[0])
+    return not left
+
+
+def undo(tx: Transaction, number: int | None) -> str:
+    """Take back an import, by default the latest, and return what it had added."""
+    session = tx.session
+    rows = session.exec(
+        select(ImportRow).filter_by(is_undone=False).order_by(col(ImportRow.id))
+    ).all()
+    if not (chosen := [one for one in rows if number in (None, one.id)]):
+        others = "; ".join(
+            f"{one.id}, of {spell_day(one.at)}, with {one.summary}" for one in rows[-5:]
+        )
+        raise Refusal("There is no such import." + (f" The latest are {others}." if rows else ""))
+    (row := chosen[-1]).is_undone, its_games = True, col(OutsideRow.import_id) == chosen[-1].id
+    league_ids = set(session.exec(select(OutsideRow.league_id).where(its_games)))
+    session.exec(delete(OutsideRow).where(its_games))
+    for league in (leagues.held(session, one) for one in league_ids if one):
+        seasons.wake(tx, league, "Results from elsewhere have been taken back.")
+        if not (league.rounds or results.from_elsewhere(session, league.id)):
+            session.delete(league)
+    kept = {one.person_id for game in results.from_elsewhere(session) for one in game.placings}
+    added = set(row.added) - kept
+    gone = [one for one in members.everyone(session) if one.id in added and one.is_unconfirmed]
+    people.forget_invitations(session, {one.address for one in gone})
+    for person in gone:
+        person.name, person.folded, person.former_names = None, None, []
+    upkeep.note_club_change(session)
+    return f"import {row.id}, with {row.summary}"
