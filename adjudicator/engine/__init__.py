@@ -2,17 +2,13 @@
 
 from adjudicator.engine.chance import Chance
 from adjudicator.engine.game import (
-    Ahead,
     Bot,
     Corrections,
     Event,
     Game,
-    Held,
     Info,
     Move,
     Order,
-    Plan,
-    Planner,
     Prompt,
     Result,
     Score,
@@ -23,14 +19,21 @@ from adjudicator.engine.language.grammar import Form, Grammar
 from adjudicator.engine.language.loose_forms import Gatherer, LooseForms, Unclear
 from adjudicator.engine.language.patterns import OneOf, Text, Word, number
 from adjudicator.engine.options import Options
+from adjudicator.engine.plans.conditions import Measure, Safeguard, Scene
+from adjudicator.engine.plans.held import Check, Held
+from adjudicator.engine.plans.orders import PLAN_PIECES, plan_forms
+from adjudicator.engine.plans.planner import Attempt, Planner, Tried
+from adjudicator.engine.plans.wording import Wording
 from adjudicator.engine.refusal import Refusal
 from adjudicator.engine.search.guide import Guide
 from adjudicator.engine.words import ranks
 
 __all__ = [
-    "Ahead",
+    "PLAN_PIECES",
+    "Attempt",
     "Bot",
     "Chance",
+    "Check",
     "Corrections",
     "Event",
     "Form",
@@ -43,22 +46,27 @@ __all__ = [
     "Language",
     "LooseForms",
     "Meaning",
+    "Measure",
     "Move",
     "OneOf",
     "Options",
     "Order",
-    "Plan",
     "Planner",
     "Prompt",
     "Refusal",
     "Result",
+    "Safeguard",
+    "Scene",
     "Score",
     "Setup",
     "Text",
     "Token",
+    "Tried",
     "Unclear",
     "Word",
+    "Wording",
     "meaning_of",
     "number",
+    "plan_forms",
     "ranks",
 ]

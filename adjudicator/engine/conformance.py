@@ -14,6 +14,7 @@ from typing import Any
 
 from adjudicator.engine.chance import Chance
 from adjudicator.engine.game import Ahead, AnyGame, Move, Refusal, bot_move, spell
+from adjudicator.engine.plans import taking
 from adjudicator.engine.search.guide import guide_of
 from adjudicator.engine.search.levels import easy_move, strong_move
 
@@ -178,7 +179,9 @@ def a_bots_mail_can_be_planned(trial: Trial) -> None:
         if game.planner is None:
             expect(len(orders) == 1, "A game without a planner takes one order in a mail.")
             continue
-        expect(moves := game.planner.plan(view, orders, Ahead()).now, "A plan makes no move.")
+        expect(
+            moves := taking.plan(game.planner, view, orders, Ahead()).now, "A plan makes no move."
+        )
         for move in moves:
             state = game.apply(state, seat, trial.read_back(move)).state
 

@@ -4,6 +4,7 @@ Everything here is pure. A seat is an index into the players, who are in seat or
 a view cannot leak a secret, which is why planners, defaults and bots take views.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from importlib.resources.abc import Traversable
@@ -11,10 +12,12 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from adjudicator.engine.language.grammar import Grammar
 from adjudicator.engine.options import Options
+from adjudicator.engine.plans.held import Ahead as Ahead
 from adjudicator.engine.refusal import Refusal as Refusal
 
 if TYPE_CHECKING:
     from adjudicator.engine.language.dictionary import Language
+    from adjudicator.engine.plans.planner import Planner
 
 Json = dict[str, Any]
 
@@ -120,27 +123,6 @@ class Score(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Held:
-    """An order kept for a moment in `turn`, on the `terms` that its receipt stated.
-
-    The judge fills in `step`: the number of steps that its writer knew of.
-    """
-
-    order: str
-    turn: int
-    terms: Json = field(default_factory=dict)
-    step: int | None = None
-
-
-@dataclass(frozen=True)
-class Ahead:
-    """What a seat has said ahead of time. The judge keeps it, and shows it to its owner alone."""
-
-    held: tuple[Held, ...] = ()
-    standing: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
 class Plan:
     """What to do with a seat's orders.
 
@@ -150,7 +132,7 @@ class Plan:
     """
 
     now: tuple[Move, ...] = ()
-    ahead: Ahead = Ahead()
+    ahead: Ahead = field(default_factory=Ahead)
     forecast: tuple[Event, ...] = ()
     notes: tuple[str, ...] = ()
     by_standing: bool = False
@@ -222,45 +204,33 @@ class Info:
         return replace(setup, data=setup.data or self.data(None))
 
 
-class Planner(Generic[V]):
-    """For a game that takes several moves in a mail, or orders ahead of time."""
-
-    def plan(self, view: V, orders: Sequence[Order], ahead: Ahead) -> Plan:
-        """Group a mail's orders into moves. Raise `Refusal` for any fault that can be foreseen."""
-        raise NotImplementedError
-
-    def resume(self, view: V, ahead: Ahead) -> Plan:
-        """Answer for an awaited seat from what it said ahead. Notes say what no longer fits."""
-        raise NotImplementedError
-
-
-class Bot(Generic[V]):
+class Bot(ABC, Generic[V]):
     """A sensible player."""
 
+    @abstractmethod
     def choose(self, view: V) -> Move:
         """Return a move for a seat that is awaited."""
-        raise NotImplementedError
 
     def draft(self, view: V) -> Sequence[Order]:
         """Return the orders of one mail, as far ahead as the bot can see."""
         return self.choose(view)
 
 
-class Corrections(Generic[S]):
+class Corrections(ABC, Generic[S]):
     """What the game master's `adjust` and `reshuffle` do. `examples` are what `adjust` takes."""
 
     examples: Sequence[str] = ()
 
+    @abstractmethod
     def adjust(self, state: S, seat: int, words: str) -> Result[S]:
         """Change a seat's public holdings, within the invariants, or raise `Refusal`."""
-        raise NotImplementedError
 
+    @abstractmethod
     def reshuffle(self, state: S, seed: str) -> S:
         """Return the state with all that is undrawn, and all later chance, from a new seed."""
-        raise NotImplementedError
 
 
-class Game(Generic[S, V]):
+class Game(ABC, Generic[S, V]):
     """The rules of one game, with states of type S and views of type V.
 
     No method changes its arguments. Without a `language`, free text is read by the grammar and the
@@ -271,7 +241,7 @@ class Game(Generic[S, V]):
     info: Info
     grammar: Grammar[Any]
     language: "type[Language] | None" = None
-    planner: Planner[V] | None = None
+    planner: "Planner[Any] | None" = None
     bot: Bot[V] | None = None
     corrections: Corrections[S] | None = None
 
@@ -283,44 +253,44 @@ class Game(Generic[S, V]):
         """Return the move in a step of a log, or none if the text is no move."""
         return self.grammar.parse(text)
 
+    @abstractmethod
     def start(self, setup: Setup) -> Result[S]:
         """Return the opening position, or raise `Refusal` for a setup that the rules forbid."""
-        raise NotImplementedError
 
+    @abstractmethod
     def apply(self, state: S, seat: int, move: Move) -> Result[S]:
         """Make one move and every automatic step after it, or raise `Refusal` if it is illegal."""
-        raise NotImplementedError
 
+    @abstractmethod
     def turn(self, state: S) -> int:
         """Return the number of the turn in progress. Players get a report each time it rises."""
-        raise NotImplementedError
 
+    @abstractmethod
     def prompts(self, state: S) -> Sequence[Prompt]:
         """Return all that are open. One at least is awaited, until the end; then there is none."""
-        raise NotImplementedError
 
+    @abstractmethod
     def scores(self, state: S) -> Sequence[Score]:
         """Return each seat's."""
-        raise NotImplementedError
 
+    @abstractmethod
     def view(self, state: S, seat: int | None) -> V:
         """Return what the seat may know. Build it from those facts; never copy and delete."""
-        raise NotImplementedError
 
+    @abstractmethod
     def choices(self, view: V) -> Sequence[Move]:
         """Return an awaited seat's legal moves: all, or a spread where there are too many."""
-        raise NotImplementedError
 
+    @abstractmethod
     def default(self, view: V) -> Move:
         """Return the move for a missed deadline."""
-        raise NotImplementedError
 
+    @abstractmethod
     def disguise(self, state: S, seat: int | None, seed: str) -> S:
         """Return the state with all that `seat` may not know dealt afresh.
 
         The judge tries orders on such a state, so that a refusal or a preview shows no secret.
         """
-        raise NotImplementedError
 
 
 AnyGame = Game[Any, Any]

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from adjudicator.engine.game import Ahead, AnyGame, Json, View, spell
-from adjudicator.engine.plans.outline import Outline
-from adjudicator.engine.plans.planner import Plans
-from adjudicator.engine.plans.stored import has_plan_for_deadline
+from adjudicator.engine.game import AnyGame, Json, View, spell
+from adjudicator.engine.plans.held import Held
 
 
 @dataclass(frozen=True)
@@ -29,11 +27,10 @@ class GameFacts:
         """Those of a new table that asks for nothing."""
         return self.game.info.options.typed({})
 
-    def plans(self, ahead: Ahead) -> list[tuple[int, Outline]]:
-        """Return each plan that is held, with its turn."""
-        return self.game.planner.outlines(ahead) if isinstance(self.game.planner, Plans) else []
-
-    has_plan_for_deadline = staticmethod(has_plan_for_deadline)
+    def condition_in(self, line: Held) -> str:
+        """Return the condition of a held `if` or `ask me if` line, in words for its owner."""
+        (word,) = self.game.grammar.parse(line.order)
+        return str(word.test.spelt("you"))
 
     def choices(self, view: View) -> list[str]:
         return [spell(move) for move in self.game.choices(view)]

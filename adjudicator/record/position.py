@@ -24,7 +24,7 @@ from adjudicator.engine.game import (
     spell,
 )
 from adjudicator.engine.game_facts import GameFacts
-from adjudicator.engine.plans.planner import Plans
+from adjudicator.engine.plans import taking
 from adjudicator.engine.registry import find_game
 from adjudicator.engine.words import listed
 from adjudicator.record.format import Record
@@ -103,15 +103,11 @@ class Position:
         With `at_once`, they do not wait for the others' orders at the postal pace.
         """
         game = self.game
-        if isinstance(game.planner, Plans) and at_once and self.round:
-            return game.planner.turns.plan(self.view(seat), orders, Ahead())
         if game.planner:
-            plan = game.planner.plan(self.view(seat), orders, ahead)
-            held = (
-                replace(one, step=len(self.steps)) if one.step is None else one
-                for one in plan.ahead.held
-            )
-            return replace(plan, ahead=replace(plan.ahead, held=tuple(held)))
+            view = game.view(self.state, seat)
+            if at_once and self.round:
+                return taking.at_once(game.planner, view, orders)
+            return taking.plan(game.planner, view, orders, ahead, len(self.steps))
         if len(orders) > 1:
             raise Refusal("Send one order in a mail.", lines=range(len(orders)))
         if all(prompt.seat != seat for prompt in self.prompts):
@@ -139,7 +135,7 @@ class Position:
     def round(self) -> range:
         """The turns for which everyone is now asked at once; at the usual pace, none."""
         planner = self.game.planner
-        return planner.turns.round(self.view(None)) if isinstance(planner, Plans) else range(0)
+        return planner.round(self.view(None)) if planner else range(0)
 
     def news(self, seat: int, step: int | None) -> list[Event]:
         """Return what the seat may know of all that happened after so many steps."""

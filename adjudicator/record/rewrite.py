@@ -8,7 +8,6 @@ from adjudicator.engine.game import (
     Ahead,
     AnyGame,
     Event,
-    Held,
     Json,
     Move,
     Order,
@@ -16,6 +15,7 @@ from adjudicator.engine.game import (
     Refusal,
     seen_by,
 )
+from adjudicator.engine.plans.held import HeldPlan
 from adjudicator.engine.plans.orders import PlanWord
 from adjudicator.record.position import Position, Step
 
@@ -128,7 +128,11 @@ def orders_in(game: AnyGame, text: str) -> list[Order]:
 
 
 def plan_for(
-    position: Position, seat: int, text: str, held: tuple[Held, ...] = (), in_round: bool = False
+    position: Position,
+    seat: int,
+    text: str,
+    held: tuple[HeldPlan, ...] = (),
+    in_round: bool = False,
 ) -> Plan:
     """Plan a master's order for a seat, as the seat's own mail would be.
 

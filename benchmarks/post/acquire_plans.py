@@ -75,9 +75,8 @@ def _is_quiet(state: State, tile: Tile) -> bool:
 
 
 def _best_tiles(state: State) -> list[Tile]:
-    outlook = Outlook(state, state.mover, decisions.USUAL)
-    playable = (tile for tile in outlook.me.hand if state.board.effect(tile).playable)
-    return sorted(playable, key=lambda tile: -tiles.worth(outlook, tile))
+    worths = tiles.worths(Outlook(state, state.mover, decisions.USUAL))
+    return sorted(worths, key=lambda tile: -worths[tile])
 
 
 def _turn_with(state: State, tile: Tile) -> list[AnyOrder]:

@@ -5,6 +5,7 @@ from functools import cache
 
 from adjudicator.engine.game import Setup, bot_mail, bot_move, spell
 from adjudicator.engine.game_facts import GameFacts
+from adjudicator.engine.plans import taking
 from adjudicator.engine.registry import all_games
 from adjudicator.record.format import LogEntry, Record
 from adjudicator.record.position import Position
@@ -28,7 +29,7 @@ class InText(GameFacts):
         return after.state, after.steps[-1].events
 
     def plan(self, view, lines, ahead):
-        return self.planner.plan(view, self.orders(*lines), ahead)
+        return taking.plan(self.planner, view, self.orders(*lines), ahead)
 
     def default(self, view):
         return spell(self.game.default(view))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from adjudicator.engine.game import Event, Json, Order, Refusal
+from adjudicator.engine.plans.held import Check
 from adjudicator.engine.words import closest, listed
 
 ME, ANYONE = "I", "anyone"
@@ -50,7 +51,8 @@ class Measure:
 
     `read` gets the scene, the seat of {who} and the {what}. It gives a truth, or a number to set
     against the amount, or raises `Refusal` to say why there is neither. A measure that `is_news`
-    is about what happens after the plan is sent.
+    is about what happens after the plan is sent. `note` gets the view at that time, and gives
+    the scene's `then`.
     """
 
     subject: str
@@ -59,6 +61,7 @@ class Measure:
     read: Callable[[Scene, int, str], int] = field(compare=False)
     unit: Callable[[int], str] = field(default=str, compare=False)
     is_news: bool = False
+    note: Callable[[Any], Json] = field(default=lambda view: {}, compare=False)
 
     def __call__(self, who: str = ME, what: str = "", bound: Bound | None = None) -> "Condition":
         return Condition(self, who, what, bound)
@@ -86,7 +89,7 @@ class Condition:
         return self.spelt(ME)
 
     def spelt(self, owner: str) -> str:
-        """`owner` is "I" in an order, and "you" in a mail."""
+        """Return it in words. `owner` is "I" in an order, and "you" in a mail."""
         amount = f"{self.bound.how} {self.measure.unit(self.bound.amount)}" if self.bound else ""
         return self._sentence(owner if self.who == ME else self.who, amount, self.is_denied)
 
@@ -150,16 +153,33 @@ class Test:
         return replace(self, conditions=tuple(map(change, self.conditions)))
 
     def judge(self, scene: Scene) -> Finding:
-        """The words are those of the conditions that decide it."""
+        """Return whether it holds, with the words of the conditions that decide it."""
         findings = [one.judge(scene) for one in self.conditions]
         holds = (any if self.is_any else all)(one.holds for one in findings)
         return Finding(holds, listed(dict.fromkeys(f.words for f in findings if f.holds == holds)))
 
 
+@dataclass(frozen=True)
+class Safeguard:
+    """A kind of condition that a game adds to a held order unasked, against surprises."""
+
+    kind: str
+    """Its name in a stored `Check`."""
+    fault: Callable[[Scene, Check], str | None]
+    """Says what has changed for the worse, if anything."""
+    waiver: str = ""
+    """The `even if` line that leaves it out."""
+    gives_way_to: Callable[[Condition, str], bool] = lambda condition, what: False
+    """Tells whether an alternative's own condition replaces the check on `what`."""
+    binds_unattended: bool = False
+    """Whether it is added even where to stop is to give the default."""
+
+
 def _conjugated(verb: str, subject: str, is_denied: bool) -> str:
     is_third = subject not in (ME, "you", "the odds")
     if verb == "be":
-        return ("is" if is_third else "am" if subject == ME else "are") + " not" * is_denied
+        form = "is" if is_third else "am" if subject == ME else "are"
+        return f"{form} not" if is_denied else form
     if verb in ("can", "may"):
         return verb if not is_denied else "cannot" if verb == "can" else "may not"
     if is_denied:

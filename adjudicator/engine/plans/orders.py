@@ -8,12 +8,13 @@ from adjudicator.engine.game import Order
 from adjudicator.engine.language.grammar import Form
 from adjudicator.engine.language.patterns import OneOf, Piece, Text, Word, number
 from adjudicator.engine.plans.conditions import ANYONE, ME, Bound, Condition, Test
+from adjudicator.engine.plans.held import ELSE_LINE, LATE_LINE
 
 EVERYTHING = "whatever happens"
 
 
 class PlanWord(Order):
-    """It is never a step of a game."""
+    """A line that shapes a plan. It is never a step of a game."""
 
     @property
     def is_secret(self) -> bool:
@@ -28,9 +29,9 @@ class Divider(PlanWord):
         return self.words
 
 
-ELSE, NEXT_TURN = Divider("else"), Divider("next turn")
+ELSE, NEXT_TURN = Divider(ELSE_LINE), Divider("next turn")
 FIRST = Divider("plan A")
-IF_LATE, ASK = Divider("if I miss the deadline"), Divider("else ask me")
+IF_LATE, ASK = Divider(LATE_LINE), Divider("else ask me")
 
 
 @dataclass(frozen=True)
@@ -146,7 +147,7 @@ _ASK = "(ask|tell|warn|check with|come back to|prompt|consult) [me] [again|first
 def plan_forms(
     waivers: Mapping[str, str], is_own: Callable[[Test], bool] = lambda test: False
 ) -> list[Form[PlanWord]]:
-    """`waivers` has a pattern for each of the game's `EvenIf` lines.
+    """Return the forms of `else`, `if` and the like. `waivers` has a pattern for each `even if`.
 
     'if ...: ask me' is no tripwire where the test `is_own`, which means the game reads that itself.
     """

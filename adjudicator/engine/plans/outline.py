@@ -1,14 +1,15 @@
-"""Sorts the lines of a plan into its alternatives. A plan is a flat list: nothing nests."""
+"""Sorts the lines of a mail's plan into its alternatives. Nothing nests."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from adjudicator.engine.game import Held, Order, Refusal
+from adjudicator.engine.game import Order, Refusal
 from adjudicator.engine.plans.conditions import Test
 from adjudicator.engine.plans.orders import (
     ASK,
     ELSE,
+    FIRST,
     IF_LATE,
     NEXT_TURN,
     Divider,
@@ -17,18 +18,17 @@ from adjudicator.engine.plans.orders import (
     PlanWord,
     Tripwire,
 )
-from adjudicator.engine.plans.turns import AnyTurns
+from adjudicator.engine.plans.planner import AnyPlanner, TurnView
 
 MOST_ALTERNATIVES = 10
 MOST_CONDITIONS = 40
 
 
-class Line(NamedTuple):
-    """An order and its place in the mail; or, once it is held, its `Held`."""
+class PlanLine(NamedTuple):
+    """An order and its place in the mail."""
 
     order: Order
     at: int = 0
-    held: Held | None = None
 
     @property
     def test(self) -> Test:
@@ -43,17 +43,12 @@ class Line(NamedTuple):
 class Branch:
     """One alternative: `tests` are its `If` lines, and `lines` the game's own orders."""
 
-    tests: list[Line] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    tests: list[PlanLine] = field(default_factory=list)
+    lines: list[PlanLine] = field(default_factory=list)
 
     @property
     def orders(self) -> list[Order]:
         return [line.order for line in self.lines]
-
-    @property
-    def held(self) -> list[Held]:
-        """A game may hold several orders as one."""
-        return list({id(line.held): line.held for line in self.lines if line.held}.values())
 
 
 @dataclass
@@ -63,32 +58,67 @@ class Outline:
     is_late: bool = False
     is_second: bool = False
     branches: list[Branch] = field(default_factory=list)
-    tripwires: list[Line] = field(default_factory=list)
-    waivers: list[Line] = field(default_factory=list)
+    tripwires: list[PlanLine] = field(default_factory=list)
+    waivers: list[PlanLine] = field(default_factory=list)
 
     @property
     def orders(self) -> list[Order]:
         return [order for branch in self.branches for order in branch.orders]
 
-    def __iter__(self) -> Iterator[Line]:
+    def __iter__(self) -> Iterator[PlanLine]:
         if self.is_late:
-            yield Line(IF_LATE)
+            yield PlanLine(IF_LATE)
         for at, branch in enumerate(self.branches):
-            yield from [Line(ELSE)] * (at > 0)
+            if at:
+                yield PlanLine(ELSE)
             yield from (*branch.tests, *branch.lines)
         yield from (*self.tripwires, *self.waivers)
 
 
-def outlines(lines: Sequence[Line], turns: AnyTurns) -> list[Outline]:
+def tidied(planner: AnyPlanner, view: TurnView, given: Sequence[PlanLine]) -> list[PlanLine]:
+    """Return the lines with each standing order made whole. Raise `Refusal` where it is unclear."""
+    given = [line for line in given if line.order != FIRST]
+    dividers = [line for line in given if isinstance(line.order, Divider)]
+    if dividers == given[-1:] and dividers and dividers[0].order == IF_LATE:
+        given = [dividers[0], *given[:-1]]  # as in: play 5C if I miss the deadline
+    has_turn = any(planner.opens_turn(line.order) for line in given)
+    is_plain = not any(isinstance(line.order, If) or line.order == IF_LATE for line in given)
+    lines = list[PlanLine]()
+    for line in given:
+        order, last = line.order, lines[-1].order if lines else None
+        before = lines[-2].order if last == ELSE and len(lines) > 1 else None
+        if before and before.is_standing and (other := planner.wording.as_standing(before, order)):
+            lines[-1] = line._replace(order=other)
+        elif (
+            last
+            and isinstance(order, If)
+            and (whole := planner.wording.conditional(last, order.test))
+        ):
+            if has_turn:
+                raise line.refuse(
+                    f"I cannot tell whether that condition is for '{last}' or for what follows. "
+                    "Put it on the line of that order, or put that order last."
+                )
+            lines[-1] = lines[-1]._replace(order=whole)
+        elif isinstance(last, If) and order.is_standing and not has_turn:
+            whole = planner.wording.conditional(order, last.test)
+            lines[-1:] = [line._replace(order=whole)] if whole else [lines[-1], line]
+        else:
+            lines.append(line)
+    tiles = [line.order for line in lines if planner.opens_turn(line.order)]
+    if is_plain and planner.round(view):
+        lines = [x._replace(order=planner.wording.in_round(view, x.order, tiles)) for x in lines]
+    return lines
+
+
+def outlines(lines: Sequence[PlanLine], planner: AnyPlanner) -> list[Outline]:
     """Return the first turn's plan, which may be empty, and then any others.
 
     Raise `Refusal` wherever it is unclear what a word belongs to.
     """
-    tests = [line for line in lines if isinstance(line.order, If | Tripwire)]
-    if sum(len(line.test.conditions) for line in tests) > MOST_CONDITIONS:
-        raise tests[-1].refuse(f"A plan may have at most {MOST_CONDITIONS} conditions.")
-    found, stretch = [Outline()], list[Line]()
-    divider: Line | None = None
+    check_size(lines)
+    found, stretch = [Outline()], list[PlanLine]()
+    divider: PlanLine | None = None
     for line in (*lines, None):
         order = line.order if line else None
         if line and isinstance(order, Tripwire | EvenIf):
@@ -98,7 +128,7 @@ def outlines(lines: Sequence[Line], turns: AnyTurns) -> list[Outline]:
             stretch.append(line)
         else:
             if stretch and not (divider and divider.order == ASK):
-                _add(found[-1], stretch, turns)
+                _add(found[-1], stretch, planner)
             elif stretch:
                 raise stretch[0].refuse("Nothing can follow 'else ask me'.")
             elif order == ELSE and not found[-1].branches:
@@ -111,14 +141,20 @@ def outlines(lines: Sequence[Line], turns: AnyTurns) -> list[Outline]:
     return found
 
 
-def _next(before: Sequence[Outline], line: Line) -> Outline:
+def check_size(lines: Sequence[PlanLine]) -> None:
+    tests = [line for line in lines if isinstance(line.order, If | Tripwire)]
+    if sum(len(line.test.conditions) for line in tests) > MOST_CONDITIONS:
+        raise tests[-1].refuse(f"A plan may have at most {MOST_CONDITIONS} conditions.")
+
+
+def _next(before: Sequence[Outline], line: PlanLine) -> Outline:
     new = Outline(is_late=line.order == IF_LATE, is_second=line.order == NEXT_TURN)
     if any((old.is_late, old.is_second) == (new.is_late, new.is_second) for old in before):
         raise line.refuse(f"'{line.order}' can stand only once. Put 'else' between alternatives.")
     return new
 
 
-def _add(outline: Outline, stretch: Sequence[Line], turns: AnyTurns) -> None:
+def _add(outline: Outline, stretch: Sequence[PlanLine], planner: AnyPlanner) -> None:
     tests = [line for line in stretch if isinstance(line.order, PlanWord)]
     lines = [line for line in stretch if not isinstance(line.order, PlanWord)]
     if len(outline.branches) == MOST_ALTERNATIVES:
@@ -133,20 +169,20 @@ def _add(outline: Outline, stretch: Sequence[Line], turns: AnyTurns) -> None:
                 "I cannot tell which orders that condition is for. A condition counts for a whole "
                 "turn: put 'else' between the turns, best first, and 'and' between conditions."
             )
-    for line in (one for one in lines if turns.is_list(one.order) and not one.held):
+    for line in (one for one in lines if planner.wording.is_list(one.order)):
         if after_list := [test for test in tests if test.at == line.at + 1]:
             raise after_list[0].refuse(
                 f"I cannot tell which part of '{line.order}' that condition is for. Write each "
                 "choice as a turn with its condition first, and put 'else' between them."
             )
     last = outline.branches[-1].lines if outline.branches else []
-    has_turn = [any(turns.opens_turn(line.order) for line in some) for some in (last, lines)]
+    has_turn = [any(planner.opens_turn(line.order) for line in some) for some in (last, lines)]
     if has_turn == [True, False]:
         # 'else buy none' changes one part of the turn before it, and keeps the others.
         changed = {line.order.answers for line in lines}
         kept = [line for line in last if line.order.answers not in changed]
-        if unclear := [line for line in kept if turns.carries_over(line.order) is None]:
+        if unclear := [line for line in kept if planner.wording.carries_over(line.order) is None]:
             why = f"I cannot tell whether that goes with '{unclear[0].order}'."
             raise lines[0].refuse(f"{why} Write the whole turn after 'else'.")
-        lines[:0] = [line for line in kept if turns.carries_over(line.order)]
+        lines[:0] = [line for line in kept if planner.wording.carries_over(line.order)]
     outline.branches.append(Branch(tests, lines))

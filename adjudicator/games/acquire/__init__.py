@@ -6,10 +6,9 @@ from importlib import import_module
 
 from adjudicator.engine import Bot, Corrections, Game, Info, Move, Order, Refusal, Result, Score
 from adjudicator.engine.game import Json
-from adjudicator.engine.plans.planner import Plans
 from adjudicator.engine.words import ranks
 from adjudicator.games.acquire import offers, queries
-from adjudicator.games.acquire.ahead.turns import AcquireTurns
+from adjudicator.games.acquire.ahead.planner import AcquirePlanner
 from adjudicator.games.acquire.bot import decisions, drafting
 from adjudicator.games.acquire.language import grammar
 from adjudicator.games.acquire.language.dictionary import AcquireLanguage
@@ -74,7 +73,7 @@ class Acquire(Game[State, View]):
     def __init__(self, options: Options | None = None) -> None:
         options = options or Options()
         self._options, self.box, self.grammar = options, options.box, grammar.of(options)
-        self.planner, self.corrections = Plans(AcquireTurns(self.grammar)), _Corrections(self.box)
+        self.planner, self.corrections = AcquirePlanner(self.grammar), _Corrections(self.box)
 
     def with_options(self, options: Json) -> "Acquire":
         checked = Options.of(options)

@@ -5,9 +5,8 @@ from importlib import import_module
 
 from adjudicator.engine import Bot, Corrections, Game, Info, Move, Order, Refusal, Result, Score
 from adjudicator.engine.game import Json
-from adjudicator.engine.plans.planner import Plans
 from adjudicator.engine.words import ranks
-from adjudicator.games.sixteen30.ahead.turns import Sixteen30Turns
+from adjudicator.games.sixteen30.ahead.planner import Sixteen30Planner
 from adjudicator.games.sixteen30.bot import decisions
 from adjudicator.games.sixteen30.language import spelling
 from adjudicator.games.sixteen30.language.dictionary import Sixteen30Language
@@ -61,7 +60,7 @@ class Sixteen30(Game[State, View]):
         study=lambda: import_module(f"{__name__}.study").STUDY,
     )
     grammar, language = GRAMMAR, Sixteen30Language
-    planner, bot, corrections = Plans(Sixteen30Turns()), _Bot(), _Corrections()
+    planner, bot, corrections = Sixteen30Planner(GRAMMAR), _Bot(), _Corrections()
 
     start = staticmethod(flow.start)
     prompts = staticmethod(view.prompts)

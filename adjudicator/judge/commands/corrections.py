@@ -8,8 +8,9 @@ One who does not play gets the true answer, and the table hears if that shows an
 import secrets
 from dataclasses import replace
 
-from adjudicator.engine.game import Held, Plan, Refusal, spell
+from adjudicator.engine.game import Plan, Refusal, spell
 from adjudicator.engine.language.dictionary import language_of
+from adjudicator.engine.plans.held import HeldPlan
 from adjudicator.engine.words import counted
 from adjudicator.judge.commands.registry import Call, Registrar, master_command
 from adjudicator.judge.tables import announce
@@ -47,7 +48,7 @@ def _checked(
     position: Position,
     seat: int,
     text: str,
-    held: tuple[Held, ...] = (),
+    held: tuple[HeldPlan, ...] = (),
 ) -> Plan | None:
     """Return the plan to carry out, or None if all that may be done for now has been done."""
     in_round = _is_in_round(correction)
@@ -121,7 +122,7 @@ def override(call: Call, nick: str, text: str, reason: str | None) -> None:
     """Gives an order for a seat now."""
     correction = _begin(call, "override", reason)
     table, seat = correction.table, correction.table.seat_named(nick)
-    held = table.match.seats[seat.number].ahead.held
+    held = table.match.seats[seat.number].ahead.plans
     plan = _checked(call, correction, table.position, seat.number, text, held)
     if plan is None:
         return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from adjudicator import notices
 from adjudicator.club import leagues
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.plans.planner import Plans
+from adjudicator.engine.plans.held import ELSE_LINE
 from adjudicator.engine.registry import all_games, find_game
 from adjudicator.engine.words import listed
 from adjudicator.judge.commands.registry import COMMANDS, Call, command
@@ -29,7 +29,9 @@ def help_(call: Call, topic: str | None) -> None:
     if topic in all_games():
         call.show(notices.OrderHelp(topic))
     elif topic in ("plan", "plans"):
-        able = [game for game in all_games().values() if isinstance(game.planner, Plans)]
+        able = [
+            game for game in all_games().values() if game.planner and game.grammar.parse(ELSE_LINE)
+        ]
         own = [game for game in able if call.table and call.table.row.kind == game.info.name]
         for game in own or able:
             call.show(notices.PlanHelp(game.info.name))

@@ -45,7 +45,7 @@ def cancel(call: Call, which: str | None) -> None:
             gone += pending.lines
             pending.close()
         gone += [held.order for held in said.ahead.held]
-        said.ahead = replace(said.ahead, held=())
+        said.ahead = replace(said.ahead, plans=())
     if which != "held":
         gone += said.ahead.standing
         said.ahead = replace(said.ahead, standing=())

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 
 from sqlmodel import Session
 
-from adjudicator.engine.plans import stored
 from adjudicator.engine.words import counted
 from adjudicator.judge.questions import stand_in
 from adjudicator.judge.tables import announce, deadlines
@@ -116,7 +115,7 @@ def _missed(tx: Transaction, table: Table, seat: SeatRow, clock: ClockRow) -> No
             f"'process turn {table.position.turn}' for the default orders, or 'extend 2d'.",
         )
         return None
-    has_plan = stored.has_plan_for_deadline(table.match.seats[seat.number].ahead)
+    has_plan = table.match.seats[seat.number].ahead.has_plan_for_deadline
     is_round = table.position.round
     table.default_for([seat])
     has_stood_in = stand_in.play(tx, table, seat)

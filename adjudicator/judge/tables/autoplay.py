@@ -1,14 +1,13 @@
 """Plays for a seat: by held and standing orders, a bot, or defaults. It is pure."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
 from math import inf
 
 from adjudicator.engine.game import Ahead, Move, Order, Plan, Prompt, bot_move, spell
-from adjudicator.engine.plans import stored
-from adjudicator.engine.plans.planner import Plans
+from adjudicator.engine.plans import running
 from adjudicator.engine.search.levels import easy_move
 from adjudicator.engine.words import listed
 from adjudicator.record.position import Position
@@ -109,9 +108,7 @@ class Match:
 
     def _has_answered(self, said: SeatAhead, turns: range) -> bool:
         firsts = turns[: len(self.seats)]
-        has_plan = any(
-            h.turn in firsts and stored.part_of(h) == stored.MAIN for h in said.ahead.held
-        )
+        has_plan = any(one.turn in firsts and not one.is_late for one in said.ahead.plans)
         return has_plan or said.is_bot or said.absent_turn == turns[0]
 
     def play_on(self) -> None:
@@ -127,17 +124,24 @@ class Match:
                 if self.bot_moves > 0 or not self.seats[seat].is_bot
             ):
                 break
-        planner = self.position.game.planner
         for seat, said in enumerate(self.seats):
-            self._lapse(said)
-            if said.ahead.held and isinstance(planner, Plans):
-                news = partial(self.position.news, seat)
-                warning = planner.warning(self.position.view(seat), said.ahead, news)
-                said.ahead, said.has_word = warning.ahead, said.has_word or bool(warning.notes)
-                said.note(warning.notes)
+            if said.ahead.plans:
+                self._look_ahead(seat)
+
+    def _look_ahead(self, seat: int) -> None:
+        """Drop the seat's plans whose moment never came, and warn of one that would not run."""
+        position, said = self.position, self.seats[seat]
+        if position.over or not (planner := position.game.planner):
+            said.ahead = said.ahead.with_plans(())
+            return
+        lapsed = running.lapse(said.ahead, position.turn)
+        view, news = position.game.view(position.state, seat), partial(position.news, seat)
+        warning = running.warning(planner, view, lapsed.ahead, news)
+        said.ahead, said.has_word = warning.ahead, said.has_word or bool(warning.notes)
+        said.note([*lapsed.notes, *warning.notes])
 
     def _play_round(self, turns: range) -> None:
-        """Nobody is asked anything, so the default answers wherever a seat's orders do not."""
+        """Play a round without asking anyone. The default answers where no order does."""
         defaults = dict[tuple[int, int], list[str]]()
         while self.position.turn in turns and not self.position.over:
             seat, turn = self.position.awaited[0], self.position.turn
@@ -149,38 +153,23 @@ class Match:
             self.seats[seat].note([f"In turn {turn} I gave the default for you: {listed(moves)}."])
 
     def _answer_for(self, seat: int, turn: int) -> bool:
-        """A seat that has missed the deadline of `turn` is always answered for."""
-        game, view, said = self.position.game, self.position.view(seat), self.seats[seat]
+        """Move for the seat if anything can. Something always does if it is absent in `turn`."""
+        game, said = self.position.game, self.seats[seat]
+        view, is_absent = game.view(self.position.state, seat), said.absent_turn == turn
         if said.is_bot:
-            self.bot_moves -= 1
-            self.step(seat, self.bot(self.position, seat), By.BOT)
+            self.step(seat, bot_move(game, view), By.BOT)
             return True
-        planner, news = game.planner, partial(self.position.news, seat)
-        if isinstance(planner, Plans):
-            has_moved = self._follow_own(seat, planner.resume(view, said.ahead, news)) or (
-                said.absent_turn == turn
-                and self._follow_own(seat, planner.at_deadline(view, said.ahead, news))
-            )
-        else:
-            has_moved = self._follow_own(
-                seat, planner.resume(view, said.ahead) if planner else Plan()
-            )
-        if not has_moved and said.absent_turn == turn:
+        if planner := game.planner:
+            news = partial(self.position.news, seat)
+            ways = (running.resume, running.at_deadline) if is_absent else (running.resume,)
+            if any(self._follow_own(seat, way(planner, view, said.ahead, news)) for way in ways):
+                return True
+        if is_absent:
             self.step(seat, game.default(view), By.DEFAULT)
-            return True
-        return has_moved
+        return is_absent
 
     def _follow_own(self, seat: int, plan: Plan) -> bool:
         self.seats[seat].note(plan.notes)
         self.seats[seat].has_word |= bool(plan.now and plan.notes)
         self.follow(seat, plan, By.STANDING if plan.by_standing else By.HELD)
         return bool(plan.now)
-
-    def _lapse(self, said: SeatAhead) -> None:
-        """An order whose moment never came is not kept for a later turn."""
-        position, held = self.position, said.ahead.held
-        if lapsed := [one for one in held if position.over or one.turn < position.turn]:
-            quoted = listed(f"'{h.order}'" for h in lapsed if stored.PART not in h.terms)
-            if quoted and not position.over:
-                said.note([f"I did not carry out {quoted}: the rules never came to that step."])
-            said.ahead = replace(said.ahead, held=tuple(h for h in held if h not in lapsed))

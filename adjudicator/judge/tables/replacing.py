@@ -16,11 +16,12 @@ def take_back(match: Match, seat: int, orders: Sequence[Order]) -> str:
         old, new = said.ahead, match.plan(seat, orders)
     except Refusal:  # they fit only the position of the mail that they answer
         return _take_back_turn(match, seat) if any(not one.is_standing for one in orders) else ""
-    held = tuple(one for one in old.held if one in new.ahead.held and not new.now)
+    staying = () if new.now else new.ahead.held
+    left = old.with_plans(plan.without(lambda one: one not in staying) for plan in old.plans)
     standing = tuple(one for one in old.standing if one in new.ahead.standing)
-    gone = [one.order for one in old.held if one not in held]
+    gone = [one.order for one in old.held if one not in left.held]
     gone += [one for one in old.standing if one not in standing]
-    said.ahead = replace(old, held=held, standing=standing)
+    said.ahead = replace(left, standing=standing)
     return listed(f"'{one}'" for one in gone)
 
 
@@ -41,5 +42,5 @@ def give_way(match: Match, seat: int, proposed: Sequence[str]) -> None:
 
 def _take_back_turn(match: Match, seat: int) -> str:
     said = match.seats[seat]
-    gone, said.ahead = said.ahead.held, replace(said.ahead, held=())
+    gone, said.ahead = said.ahead.held, replace(said.ahead, plans=())
     return listed(f"'{one.order}'" for one in gone)

@@ -1,15 +1,16 @@
 """One hosted game: its seats, its position, and what each seat has been told."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from datetime import datetime
 from functools import cached_property
 
+from pydantic import TypeAdapter
 from sqlmodel import Session
 
 from adjudicator.club import results
 from adjudicator.engine.chance import seed_hash
-from adjudicator.engine.game import Ahead, AnyGame, Held, Prompt, Refusal, Setup
+from adjudicator.engine.game import Ahead, AnyGame, Prompt, Refusal, Setup
+from adjudicator.engine.plans.held import HeldPlan
 from adjudicator.engine.registry import all_games
 from adjudicator.engine.words import listed
 from adjudicator.judge.tables import replacing
@@ -32,6 +33,8 @@ from adjudicator.store.tables import (
     Stage,
     WatcherRow,
 )
+
+_PLANS = TypeAdapter(tuple[HeldPlan, ...])
 
 Reader = SeatRow | WatcherRow
 
@@ -168,7 +171,7 @@ class Table:
     def match(self) -> Match:
         seats = [
             SeatAhead(
-                Ahead(tuple(Held(**held) for held in seat.held), tuple(seat.standing)),
+                Ahead(_PLANS.validate_python(seat.held), tuple(seat.standing)),
                 list(seat.notes),
                 is_bot=seat.address is None,
                 absent_turn=seat.absent_turn,
@@ -274,7 +277,7 @@ class Table:
         if "match" in vars(self):
             self.row.is_thinking |= self.is_thinking
             for seat, said in zip(self.seats, self.match.seats, strict=True):
-                seat.held = [asdict(held) for held in said.ahead.held]
+                seat.held = _PLANS.dump_python(said.ahead.plans, mode="json")
                 seat.standing, seat.notes = list(said.ahead.standing), list(said.notes)
                 seat.absent_turn = said.absent_turn
 

@@ -5,14 +5,13 @@ answer, the bank draws or a choice is missing, it goes on by assumption and they
 it starts from a view, nothing that it says can depend on the bag or on another seat's plans.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from adjudicator.engine.game import Ahead, Event, Held, Json, Plan, Refusal
-from adjudicator.engine.plans.turns import Holding, LastResort
-from adjudicator.games.acquire.ahead import standing, terms
+from adjudicator.engine import Attempt, Event, Held, Refusal, Safeguard, Tried
+from adjudicator.games.acquire.ahead import checks, standing
 from adjudicator.games.acquire.ahead.script import Placing, Script, Wish, how_to_divide
 from adjudicator.games.acquire.rules import aims, choices, flow, market, mergers, steps
 from adjudicator.games.acquire.rules.board import Chain, Tile
@@ -33,24 +32,13 @@ SETTLING = ("found", "survivor", "defunct", "dispose")
 
 
 class Rehearsal:
-    """`prefer` is the alternative to try for the first tile. `resuming` is for held orders.
+    """One walk through a turn. `prefer` is the alternative to try for the first tile."""
 
-    With `holding`, the orders are an alternative of a plan, and none is applied at once.
-    """
-
-    def __init__(
-        self,
-        view: View,
-        kept: Sequence[str],
-        resuming: bool = False,
-        prefer: Tile | None = None,
-        holding: Holding | None = None,
-    ) -> None:
+    def __init__(self, view: View, attempt: Attempt, prefer: Tile | None = None) -> None:
         assert view.seat is not None
-        self.seat, self.state = view.seat, view.imagined
-        self.kept, self.resuming, self.prefer = kept, resuming, prefer
-        self.holding, self.is_plan = holding or Holding(view.turn), holding is not None
-        self.certain = self.state.asked == self.seat and not holding
+        self.seat, self.state, self.attempt, self.prefer = view.seat, view.imagined, attempt, prefer
+        self.is_plan = attempt.turn is not None
+        self.certain = self.state.asked == self.seat and not self.is_plan
         self.buys_nothing = ""
         self.early = False
         self.now: list[tuple[AnyOrder]] = []
@@ -59,23 +47,20 @@ class Rehearsal:
         self.notes: list[str] = []
         self.left: list[Wish[Any]] = []
 
-    def run(self, script: Script) -> None:
+    def run(self, script: Script) -> Tried:
         self.left = [*script.current, *script.turn]
         going = self._settle(script.current)
-        is_later = self.state.mover != self.seat or self.state.turn < self.holding.turn
+        is_later = self.state.mover != self.seat or self.state.turn < (self.attempt.turn or 0)
         if script.turn and is_later:
             self._skip_to_own_turn(script)
-        if script.turn and (is_later or self.holding.is_unattended):
+        if script.turn and (is_later or self.attempt.is_unattended):
             self._begin_early(script)
         if going and self._use_power(script) and all(map(self._place, script.tiles)):
             self._buy(script)
         for wish in list(self.left):
             self._hold(wish)
-
-    def as_plan(self, ahead: Ahead) -> Plan:
-        if self.buys_nothing:
-            return LastResort(tuple(self.now), ahead, why=self.buys_nothing)
-        return Plan(tuple(self.now), ahead)
+        now, later, notes = tuple(self.now), tuple(self.held), tuple(self.notes)
+        return Tried(now, later, None, tuple(self.forecast), notes, self.buys_nothing)
 
     # Moving on
 
@@ -99,14 +84,20 @@ class Rehearsal:
         self.left = [other for other in self.left if not wish or other.lines != wish.lines]
 
     def _hold(self, wish: Wish[Any], checked: bool = False) -> None:
-        promised: Json = wish.terms
-        if not promised and (checked or self.early):
-            promised = terms.of(self.state.board, wish.order, self.holding)
-        self.held.append(Held(str(wish.order), self.state.turn, promised))
+        held = Held(str(wish.order), self.state.turn)
+        if self.attempt.held:
+            held = replace(held, checks=self.attempt.held[wish.lines[0]].checks)
+        elif checked or self.early:
+            held = replace(held, checks=checks.usual(self.state.board, wish.order, self.attempt))
+        self.held.append(held)
         self._strike(wish)
 
+    def _verify(self, safeguard: Safeguard, what: str | None = None) -> None:
+        if self.attempt.held:
+            self.attempt.verify(View.of(self.state, self.seat), safeguard, what)
+
     def _needless(self, wish: Wish[Any]) -> None:
-        """An order for a step that the rules skip. It is held if the step may come after all."""
+        """Strike an order for a step that the rules skip, or hold it if the step may yet come."""
         if self.certain or not (self.early or isinstance(wish.order, Buy | Power)):
             self._strike(wish)
         else:
@@ -123,10 +114,10 @@ class Rehearsal:
     # The parts of a turn
 
     def _skip_to_own_turn(self, script: Script) -> None:
-        if self.is_plan and not (script.tiles or script.power or self.holding.is_unattended):
+        if self.is_plan and not (script.tiles or script.power or self.attempt.is_unattended):
             why = "A turn that you send ahead needs its tile. Put that before the first 'else'."
             raise Refusal(why, lines=script.turn[0].lines)
-        if not (script.tiles or script.power or self.holding.is_unattended):
+        if not (script.tiles or script.power or self.attempt.is_unattended):
             mover = self.state.players[self.state.mover].name
             final = "Your last turn is final, and it" if self.state.turn > self.seat else "It"
             raise Refusal(
@@ -138,12 +129,13 @@ class Rehearsal:
 
     def _begin_early(self, script: Script) -> None:
         self.certain, self.early = False, True
-        if self.state.may_use_power and not script.power and self._stops_at_power(script):
+        has_power = self.state.may_use_power and self.state.options.tests_cash
+        if has_power and not script.power and self.attempt.check(checks.NO_POWER):
             self.notes.append(
                 "As things stand you will have a power to use, and then you will be asked. "
                 "To go without it, send these orders again with the line 'power none'."
             )
-        if script.buy and self.holding.is_unattended and any(script.buy.order.lots[-1:]):
+        if script.buy and self.attempt.is_unattended and any(script.buy.order.lots[-1:]):
             self.notes.append(
                 "If that purchase cannot be made in full, I pass over its tile too. 'up to' or 'or "
                 "none' prevents that."
@@ -152,24 +144,13 @@ class Rehearsal:
             self._note_missing("buy", "you will still be asked what to buy", "you buy nothing")
 
     def _note_missing(self, word: str, asked: str, unasked: str) -> None:
-        result = unasked if self.holding.is_unattended else asked
+        result = unasked if self.attempt.is_unattended else asked
         self.notes.append(f"There is no '{word}' line, so {result}.")
 
-    def _stops_at_power(self, script: Script) -> bool:
-        if self.state.options.powers_for == "everyone":
-            return False  # a power is then no surprise
-        if not (play := script.tiles[0].play if script.tiles else None):
-            return not (self.holding.is_unattended or self.state.options.pace == "postal")
-        given = (
-            play.terms if self.resuming else terms.of(self.state.board, play.order, self.holding)
-        )
-        return bool(given.get("stops_at_power", True))
-
     def _use_power(self, script: Script) -> bool:
-        """False if what follows cannot be foreseen."""
+        """Use the script's power. Return False if what follows cannot be foreseen."""
         if (wish := script.power) is None:
-            if self.resuming and self.state.may_use_power and self._stops_at_power(script):
-                raise Refusal("You may now use a power.")
+            self._verify(checks.NO_POWER)
         elif wish.order.name == "none" and not self.state.may_use_power:
             self._needless(wish)
         else:
@@ -202,7 +183,7 @@ class Rehearsal:
         for tile in tiles:
             try:
                 steps.check_tile(self.state, tile)
-                terms.check_play(self.state.board, tile, wish.terms)
+                self._verify(checks.SAME_EFFECT, tile)
                 fitting.append(tile)
             except Refusal as refusal:
                 faults.append(refusal)
@@ -211,7 +192,7 @@ class Rehearsal:
         return fitting[0]
 
     def _settle(self, placing: Placing) -> bool:
-        """Go through a founding or merger. False if it needs a choice that was not given."""
+        """Go through a founding or merger. Return False if it needs a choice that was not given."""
         while (decision := self.state.decision) in SETTLING:
             if self.state.asked != self.seat:
                 self._assume(choices.default(self.state))
@@ -252,7 +233,7 @@ class Rehearsal:
         if wish is None:
             order = None
             with suppress(Refusal):
-                order = standing.disposal(self.kept, state)
+                order = standing.disposal(self.attempt.standing, state)
             self.certain = False
             # With no word at all, assume a sale: then only a hopeless purchase is refused.
             return self._do(order) if order else self._assume(Dispose(chain, sell="all"))
@@ -271,9 +252,9 @@ class Rehearsal:
         """Pass a line that was not asked for only if it says what happened anyway."""
         state, order = self.state, wish.order
         may_change = self.is_plan and (
-            isinstance(order, Choose) or self.holding.waived or self.holding.conditions
+            isinstance(order, Choose) or self.attempt.waived or self.attempt.conditions
         )
-        if self.resuming or may_change or (placing.play and len(placing.play.order.tiles) > 1):
+        if self.attempt.held or may_change or (placing.play and len(placing.play.order.tiles) > 1):
             return
         last = state.last if state.mover == self.seat and state.placed else None
         kind = last.effect.kind if last else None
@@ -326,9 +307,8 @@ class Rehearsal:
                 steps.check_end(self.state)
                 self._do(script.end.order, script.end)
         if wish := script.buy:
-            could_end = wish.terms.get("ending", True) or self.state.declared
-            if self.state.board.can_end and not could_end:
-                raise wish.refuse("You may now end the game.")
+            with self._blaming(wish):
+                self._verify(checks.NO_ENDING)
             fix = [Buy((market.affordable(self.state, lot),)) for lot in wish.order.lots[:1]]
             with self._blaming(wish, *fix):
                 lot = self._pick_lot(wish)
@@ -338,15 +318,15 @@ class Rehearsal:
                 self._needless(wish)
 
     def _pick_lot(self, wish: Wish[Buy]) -> Lot:
-        """An aim that comes to no share gives way to a later one, unless it is met already."""
+        """Return the shares of the first aim that can be met. One that buys none comes last."""
         faults, empty = [], None
         for aim in wish.order.aims:
             aims.check(aim, self.state.options.most_bought)
         for aim in wish.order.aims:
             try:
                 lot = aims.lot_for(self.state, aim)
-                if self.state.power != "free":
-                    terms.check_buy(self.state.board, lot, wish.terms)
+                for chain, _ in lot if self.state.power != "free" else ():
+                    self._verify(checks.SAME_PRICE, chain)
             except Refusal as refusal:
                 faults.append(refusal)
                 continue

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
-from adjudicator.engine.game import Json, Refusal
+from adjudicator.engine.game import Refusal
 from adjudicator.games.acquire.rules import mergers
 from adjudicator.games.acquire.rules.options import Options
 from adjudicator.games.acquire.rules.orders import (
@@ -24,11 +24,10 @@ OrderType = TypeVar("OrderType")
 
 @dataclass(frozen=True)
 class Wish(Generic[OrderType]):
-    """An order, where it stood in the mail, and the terms on which it was held, if it was."""
+    """An order, and where it stood in the mail or among the held orders."""
 
     order: OrderType
     lines: tuple[int, ...]
-    terms: Json = field(default_factory=dict)
 
     def refuse(self, why: str, *fix: object) -> Refusal:
         return Refusal(why, fix, self.lines)
@@ -65,7 +64,7 @@ class Script:
 
 
 def collect(view: View, wishes: Sequence[Wish[Any]]) -> Script:
-    """Raises `Refusal` where two lines contradict each other."""
+    """Sort the wishes into a turn. Raise `Refusal` where two lines contradict each other."""
     script = Script()
     for wish in wishes:
         placing = script.tiles[-1] if script.tiles else script.current
@@ -115,7 +114,7 @@ def _add_choice(choices: list[Wish[Choose]], wish: Wish[Choose]) -> None:
 
 
 def _add_disposal(disposals: list[Wish[Dispose]], wish: Wish[Dispose]) -> None:
-    """`sell 2` and `trade 4` on lines of their own are one disposal."""
+    """Add a disposal, or join it to the last, as with `sell 2` and `trade 4` on two lines."""
     if disposals:
         before, after = disposals[-1].order, wish.order
         same_chain = after.chain in (None, before.chain) or before.chain is None
@@ -126,7 +125,7 @@ def _add_disposal(disposals: list[Wish[Dispose]], wish: Wish[Dispose]) -> None:
 
 
 def _join_buys(first: Wish[Buy], second: Wish[Buy], most: int) -> Wish[Buy]:
-    """Two lines that buy different chains are one purchase. Others may be a change of mind."""
+    """Join two lines that buy different chains. Refuse others, which may be a change of mind."""
     lots = first.order.lots + second.order.lots
     if first.order.by_aim or second.order.by_aim:
         raise Refusal(

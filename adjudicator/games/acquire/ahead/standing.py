@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adjudicator.engine.game import Refusal
-from adjudicator.engine.plans.conditions import Scene
+from adjudicator.engine import Order, Refusal, Scene, Tried
 from adjudicator.games.acquire.language import grammar
 from adjudicator.games.acquire.rules import mergers
 from adjudicator.games.acquire.rules.options import Options
@@ -20,13 +19,28 @@ def _read(options: Options, kept: Sequence[str]) -> list[Standing]:
     return [order for order in orders if isinstance(order, Standing)]
 
 
-def cleared(view: View, kept: Sequence[str], given: Sequence[Standing]) -> tuple[str, ...]:
-    """A mail's standing orders replace all earlier ones for the same chains."""
-    chains = {(one.chain, one.by) for one in given}
-    return tuple(str(old) for old in _read(view.options, kept) if (old.chain, old.by) not in chains)
+def updated(view: View, kept: Sequence[str], orders: Sequence[Order]) -> Tried:
+    """Take a mail's standing orders, which replace all earlier ones for the same chains."""
+    given = {at: order for at, order in enumerate(orders) if isinstance(order, Standing)}
+    if not given:
+        return Tried(standing=tuple(kept))
+    chains, notes = {(one.chain, one.by) for one in given.values()}, []
+    kept = [str(old) for old in _read(view.options, kept) if (old.chain, old.by) not in chains]
+    for at, order in given.items():
+        try:
+            kept = _add(view, kept, order)
+        except Refusal as refusal:
+            raise refusal.about((at,), []) from None
+        if (how := order.how) and not (isinstance(how.sell, str) or isinstance(how.keep, str)):
+            then = "keep your shares" if view.options.pace == "postal" else "be asked"
+            notes.append(
+                f"'{how.split}' may not settle all that you then hold, and you would "
+                f"{then}. Add 'sell rest' or 'keep rest' to prevent that."
+            )
+    return Tried(standing=tuple(kept), notes=tuple(notes))
 
 
-def add(view: View, kept: Sequence[str], new: Standing) -> tuple[str, ...]:
+def _add(view: View, kept: Sequence[str], new: Standing) -> tuple[str, ...]:
     """Return the list with `new` in place of any order for the same chains and conditions."""
     if new.chain and new.chain == new.by:
         raise Refusal(f"{new.chain} cannot take itself over.")
@@ -58,7 +72,7 @@ def matching(kept: Sequence[str], state: State) -> Standing | None:
 
 
 def disposal(kept: Sequence[str], state: State) -> Dispose | None:
-    """What the asked holder's standing orders say. Raises `Refusal` if that cannot be done."""
+    """Return what the asked holder's standing orders say. Raise `Refusal` if it cannot be done."""
     order = matching(kept, state)
     if order is None or order.how is None:
         return None

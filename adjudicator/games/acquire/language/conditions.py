@@ -127,7 +127,12 @@ TAKEN_OVER = Measure("{what}", "be", "taken over", _is_taken_over, is_news=True)
 FOUNDED = Measure("{what}", "be", "founded", _is_founded, is_news=True)
 GROWS = Measure("{what}", "grow", "", _grows, is_news=True)
 NEW_CHANCE = Measure(
-    "{who}", "get", "a new chance to found or merge", _has_new_chance, is_news=True
+    "{who}",
+    "get",
+    "a new chance to found or merge",
+    _has_new_chance,
+    is_news=True,
+    note=lambda view: {"chances": chances(view)},
 )
 
 

@@ -3,71 +3,88 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adjudicator.engine.game import Ahead, Event, Move, Order, Plan, Refusal
-from adjudicator.engine.plans.turns import Stopped
+from adjudicator.engine import Attempt, Event, Refusal, Tried
 from adjudicator.engine.words import counted, listed
-from adjudicator.games.sixteen30.ahead import holding, standing
-from adjudicator.games.sixteen30.language import grammar
-from adjudicator.games.sixteen30.rules import checking, flow, naming
+from adjudicator.games.sixteen30.ahead import checks, holding, standing
+from adjudicator.games.sixteen30.rules import checking, flow
 from adjudicator.games.sixteen30.rules.checking import of_kind
-from adjudicator.games.sixteen30.rules.orders import Discard, Part, Shed, Stance, War
+from adjudicator.games.sixteen30.rules.orders import Discard, Part, Shed, Stance, Swap, War
 from adjudicator.games.sixteen30.rules.state import Answer
 from adjudicator.games.sixteen30.rules.view import View
 
 
-def plan(view: View, orders: Sequence[Order], ahead: Ahead) -> Plan:
-    parts = naming.resolve(view, grammar.numbered(orders))
+def plan(view: View, parts: list[Part], attempt: Attempt) -> Tried:
+    """Sort the lines of a mail into an answer, standing orders and orders that wait."""
     lasting: list[Part] = [part for part in parts if isinstance(part, Stance | Shed)]
     rest = [part for part in parts if not isinstance(part, Stance | Shed)]
-    if lists := holding.early_lists(view, rest):
-        rest = [part for part in rest if part not in lists]
-        ahead = holding.hold_lists(view, lists, rest, ahead)
+    lists = holding.early_lists(view, rest)
+    rest = [part for part in rest if part not in lists]
+    held = holding.hold_lists(view, lists, rest) if lists else []
     sheds, shed_now = of_kind(Shed, parts), None
     if view.decision == "shed" and sheds:
         shed_now = checking.answer(view, sheds)
         # One card named in answer to the question is meant for this once.
         if sheds[0].entries == shed_now.cards:
             lasting = list(of_kind(Stance, parts))
-    ahead = replace(ahead, standing=standing.updated(view, ahead.standing, lasting))
-    if shed_now:
-        later = holding.hold(view, rest, ahead) if rest else Plan(ahead=ahead)
-        forecast = (*_forecast(view, shed_now), *later.forecast)
-        return replace(later, now=((Shed(shed_now.cards),),), forecast=forecast)
-    if not rest:
-        return _apply_stances(view, of_kind(Stance, parts), ahead)
+    kept = standing.updated(view, attempt.standing, lasting)
     has_voted = view.decision == "vote" and view.sealed is not None
-    if view.decision is None or ((view.decision == "shed" or has_voted) and of_kind(War, rest)):
-        return holding.hold(view, rest, ahead)
-    return answer(view, rest, ahead)
+    if shed_now:
+        tried = holding.hold(view, rest, attempt) if rest else Tried()
+        forecast = (*_forecast(view, shed_now), *tried.forecast)
+        tried = replace(tried, now=((Shed(shed_now.cards),),), forecast=forecast)
+    elif not rest:
+        tried = _apply_stances(view, of_kind(Stance, parts), kept)
+    elif view.decision is None or ((view.decision == "shed" or has_voted) and of_kind(War, rest)):
+        tried = holding.hold(view, rest, attempt)
+    else:
+        tried = _answer(view, rest)
+    return replace(tried, later=(*held, *tried.later), standing=kept)
 
 
-def answer(view: View, parts: list[Part], ahead: Ahead) -> Plan:
+def released(view: View, parts: list[Part], attempt: Attempt) -> Tried:
+    """Run the held lines that are asked for now, or raise `Refusal`."""
+    wanted = ("swap", "take") if view.decision == "market" else (view.decision,)
+    later = tuple(held for held in attempt.held if held.terms["decision"] not in wanted)
+    if len(later) == len(attempt.held):
+        return Tried()
+    parts = [part for part in parts if isinstance(part, checking.WANTED[view.phase][0])]
+    gone = [one for one in of_kind(Swap, parts) if one.give not in (None, *view.hand)]
+    if len(gone) < len(of_kind(Swap, parts)):  # the others can do without a card that was played
+        parts = [part for part in parts if part not in gone]
+    tried = _answer(view, parts)
+    for safeguard in checks.ALL:
+        attempt.verify(view, safeguard)
+    return replace(tried, later=later)
+
+
+def _answer(view: View, parts: list[Part]) -> Tried:
     checked = checking.answer(view, parts)
     if view.phase in ("swap", "take"):
         checking.check_on_offer(view, parts)
-    return Plan((tuple(parts),), ahead, _forecast(view, checked), _notes(view, parts, checked))
+    forecast, notes = _forecast(view, checked), _notes(view, parts, checked)
+    return Tried((tuple(parts),), forecast=forecast, notes=notes)
 
 
-def _apply_stances(view: View, stances: Sequence[Stance], ahead: Ahead) -> Plan:
-    """A new stance answers an open vote, unless the player has sent a ballot for it."""
+def _apply_stances(view: View, stances: Sequence[Stance], kept: Sequence[str]) -> Tried:
+    """Answer an open vote by a new stance, unless the player has sent a ballot for it."""
     if not stances or view.decision != "vote":
-        return Plan(ahead=ahead)
+        return Tried()
     try:
-        stance = standing.stance_for(view, ahead.standing)
+        stance = standing.stance_for(view, kept)
     except Refusal as refusal:
-        return Plan(ahead=ahead, notes=(refusal.why,) * (view.sealed is None))
+        return Tried(notes=(refusal.why,) if view.sealed is None else ())
     is_new = stance and stance.powers in [one.powers for one in stances]
     order = standing.ballot(view, stance) if is_new else None
     if order and (view.sealed is None or view.sealed.by_stance):
-        return answer(view, list(order), ahead)
+        return _answer(view, list(order))
     if view.sealed:
         note = f"In the open vote your '{view.sealed.side}' stands, unless you send another ballot."
-        return Plan(ahead=ahead, notes=(note,))
-    return Plan(ahead=ahead)
+        return Tried(notes=(note,))
+    return Tried()
 
 
 def _forecast(view: View, answer: Answer) -> tuple[Event, ...]:
-    """It stops short of the count, which would tell of other seats' stances and of the dice."""
+    """Return the events up to the count, which would tell of others' stances and of the dice."""
     events = flow.declared(view.board, view.me, view.round, answer)[1] if answer.motion else []
     return (*events, Event("intent", {"phase": view.phase, "answer": answer}, only=view.seat))
 
@@ -83,32 +100,3 @@ def _notes(view: View, parts: Sequence[Part], answer: Answer) -> tuple[str, ...]
         other = "swap" if answer.swaps is None else "take"
         notes.append(f"This replaces your whole earlier answer, so send '{other}' again too.")
     return tuple(notes)
-
-
-def resume(view: View, ahead: Ahead) -> Plan:
-    order: Move | None = None
-    if view.decision == "shed" and (card := standing.card_to_shed(view, ahead.standing)):
-        order = (Shed((card,)),)
-    elif view.decision == "vote":
-        try:
-            order = standing.ballot(view, standing.stance_for(view, ahead.standing))
-        except Refusal as refusal:
-            return Plan(ahead=ahead, notes=(refusal.why,))
-    if order:
-        return Plan((order,), ahead, by_standing=True)
-    wanted = ("swap", "take") if view.decision == "market" else (view.decision,)
-    due = [one for one in ahead.held if one.turn == view.turn and one.terms["decision"] in wanted]
-    ahead = replace(ahead, held=tuple(one for one in ahead.held if one not in due))
-    parts, notes, why = list[Part](), list[str](), ""
-    for held in due:
-        try:
-            parts += holding.released(view, held)
-        except Refusal as refusal:
-            notes.append(f"I did not carry out '{held.order}'. {(why := refusal.why)}")
-    if why and not parts:
-        return Stopped(ahead=ahead, notes=tuple(notes), why=why)
-    if not parts:
-        return Plan(ahead=ahead)
-    notes += ["I carried out the turn that you sent ahead."] * (view.decision == "turn")
-    result = answer(view, parts, ahead)
-    return replace(result, forecast=(), notes=(*notes, *result.notes))

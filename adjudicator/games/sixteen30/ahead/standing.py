@@ -21,7 +21,7 @@ FAR_WORSE, EVEN = 20, 50  # points of odds
 
 
 def updated(view: View, standing: Sequence[str], given: Sequence[Part]) -> tuple[str, ...]:
-    """A mail's stances replace earlier ones for the same powers, and a shed list the old list."""
+    """Put a mail's stances in place of those for the same powers, and its shed list likewise."""
     kept, new = grammar.parse(*standing), of_kind(Stance, given)
     old = [one for one in of_kind(Stance, kept) if one.powers not in {s.powers for s in new}]
     stances = {(one.powers, one.test): one for one in old}
@@ -65,7 +65,7 @@ def _least_odds(stance: Stance) -> list[Condition]:
 
 
 def _with_floor(view: View, stance: Stance) -> Stance:
-    """A yes that names no odds gets a floor, well below the odds that its owner can see."""
+    """Give a yes that names no odds a floor, well below the odds that its owner can see."""
     if stance.side != "yes" or stance.floor is not None or _least_odds(stance):
         return stance
     wars = [
@@ -110,7 +110,7 @@ def stance_for(view: View, standing: Sequence[str]) -> Stance | None:
 
 
 def ballot(view: View, stance: Stance | None) -> tuple[Part, ...] | None:
-    """None if the voter is to be asked. A named card that cannot be played is left out."""
+    """Return the stance's ballot, without any card that cannot be played, or None to ask."""
     if stance is None or stance.side == "ask":
         return None
     vote, placings = Vote(stance.side, by_stance=True), tuple[Placing, ...]()
@@ -122,11 +122,11 @@ def ballot(view: View, stance: Stance | None) -> tuple[Part, ...] | None:
                 checking.answer(view, [vote, Play(more := (*placings, Placing(card, old)))])
                 placings = more
                 break
-    return (vote, *[Play(placings, stance.best)] * bool(placings or stance.best))
+    return (vote, Play(placings, stance.best)) if placings or stance.best else (vote,)
 
 
 def card_to_shed(view: View, standing: Sequence[str]) -> Card | None:
-    """None if the player is to be asked, as only a strict game does."""
+    """Return the card, or None if the player is to be asked, as only a strict game does."""
     descending, lists = view.board.descending(view.me), of_kind(Shed, grammar.parse(*standing))
     card = shed_match(lists[0], descending) if lists else None
     return card if view.rules.strict else card or descending[0]

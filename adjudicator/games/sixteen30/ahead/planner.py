@@ -1,18 +1,26 @@
-"""1630 Something's side of plans: what a turn is, and how one alternative is held and run."""
+"""What a turn of 1630 Something is, and how its orders are tried, held and run."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from adjudicator.engine.game import Ahead, Held, Order, Plan
+from adjudicator.engine import Attempt, Held, Move, Order, Planner, Tried, Wording
 from adjudicator.engine.plans.conditions import Condition, Test
 from adjudicator.engine.plans.orders import ELSE
-from adjudicator.engine.plans.turns import Holding, News, Turns
-from adjudicator.games.sixteen30.ahead import holding, planning
+from adjudicator.games.sixteen30.ahead import holding, planning, standing
 from adjudicator.games.sixteen30.language import grammar
 from adjudicator.games.sixteen30.language.conditions import ODDS, PROPOSES
 from adjudicator.games.sixteen30.rules import checking, naming
 from adjudicator.games.sixteen30.rules.checking import of_kind
-from adjudicator.games.sixteen30.rules.orders import Part, Special, Stance, Swap, Take, Vote, War
+from adjudicator.games.sixteen30.rules.orders import (
+    Part,
+    Shed,
+    Special,
+    Stance,
+    Swap,
+    Take,
+    Vote,
+    War,
+)
 from adjudicator.games.sixteen30.rules.view import View
 
 
@@ -20,20 +28,11 @@ def _parts(view: View, orders: Sequence[Order]) -> list[Part]:
     return naming.resolve(view, grammar.numbered(orders))
 
 
-class Sixteen30Turns(Turns[View]):
-    grammar = grammar.GRAMMAR
-    plan = staticmethod(planning.plan)
-
-    def resume(self, view: View, ahead: Ahead, news: News) -> Plan:
-        return planning.resume(view, ahead)
-
-    def opens_turn(self, order: Order) -> bool:
-        return isinstance(order, War)
-
+class _Wording(Wording):
     def carries_over(self, order: Order) -> bool | None:
         return None if isinstance(order, Special) else True
 
-    def as_standing(self, view: View, before: Order, order: Order) -> Order | None:
+    def as_standing(self, before: Order, order: Order) -> Order | None:
         if not (isinstance(before, Stance) and before.test and isinstance(order, Vote)):
             return None
         return Stance(before.attacker, before.defender, order.side)
@@ -44,22 +43,46 @@ class Sixteen30Turns(Turns[View]):
         is_its = any(one.measure in (ODDS, PROPOSES) for one in test.conditions)
         return replace(standing, test=test) if is_its else None
 
+    def resolved(self, view: View, condition: Condition, orders: Sequence[Order]) -> Condition:
+        naming.check_condition(view, condition)
+        return condition
+
+
+class Sixteen30Planner(Planner[View]):
+    wording = _Wording()
+
+    def try_turn(self, view: View, orders: Sequence[Order], attempt: Attempt) -> Tried:
+        if attempt.held:
+            return planning.released(view, _parts(view, orders), attempt)
+        if attempt.turn is not None:
+            return holding.hold(view, _parts(view, orders), attempt)
+        return planning.plan(view, _parts(view, orders), attempt)
+
+    def standing_answer(self, view: View, kept: Sequence[str]) -> Move | None:
+        if view.decision == "vote":
+            return standing.ballot(view, standing.stance_for(view, kept))
+        card = standing.card_to_shed(view, kept) if view.decision == "shed" else None
+        return (Shed((card,)),) if card else None
+
+    def opens_turn(self, order: Order) -> bool:
+        return isinstance(order, War)
+
     def aside(self, view: View, orders: Sequence[Order]) -> Collection[int]:
-        """Market lists are alternatives already, so an 'else' among them says nothing more."""
+        """Set aside the market lists. They are alternatives already, with or without 'else'."""
         if all(isinstance(one, Swap | Take) or one == ELSE for one in orders):
             return range(len(orders)) if set(orders) - {ELSE} else ()
-        is_turn = any(map(self.opens_turn, orders))
+        is_turn = self.has_turn(orders)
         return [at for at, one in enumerate(orders) if is_turn and isinstance(one, Swap | Take)]
 
     def turn_for(self, view: View, orders: Sequence[Order]) -> int:
-        if not any(map(self.opens_turn, orders)):
+        if not self.has_turn(orders):
             return view.turn
         if view.turns_to_go is None:
             raise holding.not_now(view, _parts(view, orders))
         return view.turn + view.turns_to_go
 
     def due(self, view: View, orders: Sequence[Order]) -> Sequence[Order]:
-        if not view.decision or any(map(self.opens_turn, orders)) != (view.phase == "turn"):
+        if not view.decision or self.has_turn(orders) != (view.phase == "turn"):
             return ()
         return [one for one in orders if isinstance(one, checking.WANTED[view.phase][0])]
 
@@ -68,26 +91,14 @@ class Sixteen30Turns(Turns[View]):
             checking.check_kinds("turn", parts)
             checking.check_war(view, wars)
 
-    def hold(self, view: View, orders: Sequence[Order], ahead: Ahead, how: Holding) -> Plan:
-        return holding.hold(view, _parts(view, orders), Ahead(), how)
-
-    def hold_untried(self, view: View, orders: Sequence[Order], how: Holding) -> Sequence[Held]:
+    def untried(self, view: View, orders: Sequence[Order], attempt: Attempt) -> Sequence[Held]:
+        assert attempt.turn is not None
         if not (wars := of_kind(War, parts := _parts(view, orders))):
             raise holding.not_now(view, parts)
-        return [
-            holding.as_held(view, parts, how.turn, "turn", **holding.terms_of(view, wars[0], how))
-        ]
-
-    def release(self, view: View, held: Sequence[Held], ahead: Ahead, news: News) -> Plan:
-        parts = [part for one in held for part in holding.released(view, one)]
-        return replace(planning.answer(view, parts, ahead), forecast=())
+        return [holding.as_turn(view, parts, wars[0], attempt.turn, attempt)]
 
     def foreseen(self, view: View) -> View | None:
         if view.phase != "turn" or not view.turns_to_go:
             return None
         turn = view.turn + view.turns_to_go
         return replace(view, turn=turn, mover=view.seat, decision="turn", awaited=(view.me,))
-
-    def resolved(self, view: View, condition: Condition, orders: Sequence[Order]) -> Condition:
-        naming.check_condition(view, condition)
-        return condition
