@@ -60,6 +60,7 @@ def make(folder: Path, is_large: bool) -> None:
         upkeep.note_club_change(session)
     loaded = settings_file.load(folder / "adjudicator.toml")
     _WithCopies(loaded.archive, judge.database, loaded.renderer).update(afresh=True)
+    worker = Worker(judge, loaded)  # the first would take all members for new, and redo their games
     with judge.transaction() as tx:
         for number in range(RUNNING if is_large else 0):
             own = [lobby.Person(f"M{n}", f"m{n}@example.org") for n in range(5 + number, 405, 100)]

@@ -9,7 +9,6 @@ import asyncio
 import gc
 import resource
 import shlex
-import shutil
 import subprocess
 import sys
 import time
@@ -178,14 +177,16 @@ def shell_time(folder: Path, line: str, stdin: bytes = b"") -> float:
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     before, command = used(), [sys.executable, "-m", "adjudicator", *shlex.split(line)]
-    done = subprocess.run(command, cwd=folder, input=stdin, capture_output=True, check=False)
+    done = subprocess.run(
+        command, cwd=folder, input=stdin, capture_output=True, check=False, timeout=120
+    )
     assert done.returncode == 0, f"{line}: {done.stderr.decode()}"
     return used() - before
 
 
 def in_the_shell(worker: Worker, folder: Path, words: list[str]) -> Iterator[tuple[str, float]]:
     is_new, hello = folder.name == "new", new_mail("jo@example.org", JUDGE, "", "hello").as_bytes()
-    shell_time(folder, "run --once")
+    shell_time(folder, "run --once")  # it takes up what the mails have left
     if is_wanted(title := "run --once, with an order", words):
         (folder / "in/new/order").write_bytes(next_order(worker.judge, "friday").as_bytes())
         yield title, shell_time(folder, "run --once")
@@ -210,15 +211,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="time only what has one of these in its title")
     parser.add_argument("--only", choices=["mail", "shell"])
-    parser.add_argument("--keep", type=Path, help="a folder that keeps the clubs for the next run")
     given, mail, shell = parser.parse_args(), list[Times](), list[Times]()
     gc.freeze()
     gc.set_threshold(10_000)
     with TemporaryDirectory() as scratch:
         for name in ("new", "large"):
-            if not (made := (given.keep or Path(scratch) / "made") / name).exists():
-                clubs.make(made, is_large=name == "large")
-            worker = clubs.worker_in(folder := shutil.copytree(made, Path(scratch) / name))
+            clubs.make(folder := Path(scratch) / name, is_large=name == "large")
+            worker = clubs.worker_in(folder)
             if given.only != "shell":
                 mail.append(dict(by_mail(worker, given.words)))
             if given.only != "mail":

@@ -120,7 +120,9 @@ def test_a_person_takes_a_seat_in_the_demo(tmp_path):
     assert "Not accepted" in done.stdout
 
 
-@pytest.mark.parametrize("words", [["archive"], ["backup", "b.db"], ["run", "--once"]])
+@pytest.mark.parametrize(
+    "words", [["archive"], ["backup", "b.db"], ["run", "--once", "--now=2031-03-15"]]
+)
 def test_long_work_shows_progress_only_on_a_terminal(club, table, monkeypatch, words):
     assert shell(*words, cwd=club.folder).stderr == ""
 
