@@ -39,7 +39,7 @@ _DATES = [re.compile(text + _YEAR) for text in (f"{_DAY}(?: of)? {_MONTH}", f"{_
 
 
 def duration(text: str) -> timedelta:
-    """`72h`, `3 days`, `1d12h`."""
+    """Read a length of time, such as `72h`, `3 days` or `1d12h`."""
     if not text or (text != "0" and _SPAN.sub("", text.lower())):
         raise Refusal(f"'{text}' is not a length of time. Write it like 36h or 3d.")
     parts = _SPAN.findall(text.lower())
@@ -59,7 +59,7 @@ def spell_duration(span: timedelta) -> str:
 
 
 def day(text: str, today: date, look_back: timedelta = timedelta()) -> date:
-    """A date without a year is the next such date, or one within `look_back` before today."""
+    """Read a date. Without a year it is the next such date, or one within `look_back` of today."""
     numbers: tuple[int, ...] = ()
     first = today - look_back
     if iso := _ISO_DATE.fullmatch(text):
@@ -150,7 +150,10 @@ class FixedHours(NamedTuple):
         return f"{days} at {self.hour:%H:%M} ({self.zone})"
 
     def since(self, moment: datetime) -> Iterator[datetime]:
-        """An hour that the clocks skip falls an hour later, and one that they repeat comes once."""
+        """Yield the fixed hours.
+
+        One that the clocks skip falls later, and a repeated one comes once.
+        """
         zone = ZoneInfo(self.zone)
         for day in (moment.astimezone(zone).date() + timedelta(days=days) for days in count()):
             hour = datetime.combine(day, self.hour, zone).astimezone(UTC)
@@ -175,7 +178,7 @@ def spell_day(when: date) -> str:
 
 
 def spell_moment(moment: datetime, zone: str) -> str:
-    """`Sun 28 Mar 2027, 19:00 BST`. The zone's name tells a doubled hour's halves apart."""
+    """Spell it as `Sun 28 Mar 2027, 19:00 BST`. The zone tells a doubled hour's halves apart."""
     local = moment.astimezone(ZoneInfo(zone))
     name = local.tzname() or ""
     return f"{spell_day(local)}, {local:%H:%M} {name if name.isalpha() else 'UTC' + name}"

@@ -160,7 +160,7 @@ class GamePages:
         return [one.report.stem for one in undone if one.turn == turn]
 
     def _turn_of(self, correction: Correction) -> int:
-        """The first turn that it touched."""
+        """Return the first turn that a correction touched."""
         return next((one.turn for one in self._superseded[correction.number]), correction.turn)
 
     def _report(
@@ -198,7 +198,7 @@ class GamePages:
         return html, text if text.isascii() else f"\ufeff{text}"
 
     def others(self) -> dict[str, str]:
-        """The files that change with every step, by name."""
+        """Return the files that change with every step, by name."""
         source, course, renderer = self.source, self.course, self.renderer
         facts = course.now.facts(None) | {"chart": course.chart}
         names = list(source.record.players)

@@ -159,7 +159,7 @@ class Archive:
         return changed
 
     def _write_game(self, pages: GamePages, afresh: bool) -> int:
-        """Pages are written before those that link to them, and the state last of all."""
+        """Write a game's pages, each before those that link to it, and the state last of all."""
         folder, stamps, files = self.folder / "games" / pages.source.name, {}, {}
         before = None if afresh else recall(folder / STATE, GameState)
         for stem, basis, make in reversed(list(pages.reports())):

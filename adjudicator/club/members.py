@@ -115,7 +115,7 @@ def on_time_ratio(person: PersonRow) -> int | None:
 
 
 def readdress(session: Session, old: str, new: str) -> None:
-    """The person at one address is now at another. Whoever was there is the same person."""
+    """Move a person to another address, and merge them with whoever was there."""
     person, other = people.person(session, old), people.person(session, new)
     session.add(person)
     session.flush()

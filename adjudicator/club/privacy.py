@@ -63,7 +63,7 @@ def addresses_of(session: Session, person: PersonRow) -> list[str]:
 
 
 def export(session: Session, person: PersonRow) -> Json:
-    """It has no key, and nothing that another player has kept secret."""
+    """Return a person's data, without keys or anything that another player has kept secret."""
 
     def rows(table: Any, *conditions: Any) -> Sequence[Any]:
         return session.exec(select(table).where(*conditions).order_by(table.id)).all()

@@ -126,7 +126,7 @@ def offered_moves_are_legal_and_change_nothing_in_place(trial: Trial) -> None:
 
 
 def refusals_show_no_secret(trial: Trial) -> None:
-    """Moves from other moments of the game are tried, most of which are illegal here."""
+    """Try moves from other moments of the game, and expect no refusal to depend on a secret."""
     game, states = trial.game, list(trial.states())[:-1]
     sample = states[:: len(states) // 12 + 1]
     moves = [game.choices(game.view(state, trial.awaited(state)[0]))[-1] for state in sample]

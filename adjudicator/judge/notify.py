@@ -89,7 +89,7 @@ def _can_wait(notice: Notice, person: PersonRow) -> bool:
 
 
 def _deliver(tx: Transaction, draft: _Draft, person: PersonRow) -> None:
-    """News that can wait is kept with its reader, and goes out with their next mail."""
+    """Queue a reader's mail, or keep news that can wait for their next one."""
     reader = draft.table.reader_of(draft.address) if draft.table else None
     topics = {one.topic for one in draft.notices if isinstance(one, News) and one.topic}
     kept = [

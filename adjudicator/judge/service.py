@@ -99,7 +99,7 @@ class Judge:
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
-        """All work ends in the same way: the games play on, and the mail for it is queued."""
+        """Yield a transaction. At its end the games play on, and the mail for it is queued."""
         with self.database.transaction() as session:
             session.info[changes.PUBLISHES] = self.config.publishes
             yield (

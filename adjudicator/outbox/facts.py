@@ -70,7 +70,7 @@ class Facts:
         return self._position_of(table) if table and table.started else None
 
     def _position_of(self, table: TableSummary) -> Position:
-        """The mails of one turn are written in one session, and share their position."""
+        """Return the table's position, which the mails that are written in one session share."""
         known: dict[object, Position] = self.session.info.setdefault("positions", {})
         if (place := (table.id, table.head, players := tuple(table.nicks))) not in known:
             row = self.session.get_one(GameRow, table.id)

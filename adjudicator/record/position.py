@@ -91,7 +91,10 @@ class Position:
         return cls(game.with_options(setup.options), setup, *game.start(setup))
 
     def after(self, seat: int, order: Move | str) -> Self:
-        """Even a move is read back from its text, so that no log holds what cannot be replayed."""
+        """Return the position after an order.
+
+        Even a move is read back from its text, so that no log holds what cannot be replayed.
+        """
         order = order if isinstance(order, str) else spell(order)
         state, events = _enter(self.game, self.state, seat, order)
         step = Step(seat, order, self.turn, events)

@@ -34,7 +34,7 @@ class Replayed:
     skipped: Collection[int] = ()
 
     def taken(self, entries: Sequence[T]) -> list[T]:
-        """Of one entry for each of those steps, the ones that were carried out."""
+        """Return those of the entries, one for each step, that were carried out."""
         return [one for at, one in enumerate(entries[: self.count]) if at not in self.skipped]
 
 
@@ -184,7 +184,7 @@ def differences(before: Json, after: Json) -> list[tuple[str, str, str]]:
 
 
 def _name(path: Sequence[str], players: Collection[str]) -> str:
-    """`Ann's spare coins`, for the keys `spare_coins` and `Ann`."""
+    """Name a value in words, as `Ann's spare coins` for the keys `spare_coins` and `Ann`."""
     owners = [f"{key}'s" for key in path[1:] if key in players]
     words = [key.replace("_", " ") for key in (path[0], *(k for k in path[1:] if k not in players))]
     return " ".join(owners + words)

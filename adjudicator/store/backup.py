@@ -22,7 +22,7 @@ _TABLES = Row.metadata.sorted_tables
 
 
 def back_up(database: Database, file: Path) -> None:
-    """The database at one instant, without holding up a worker. `file` is never half written."""
+    """Copy the database at one instant, without holding up a worker or half writing `file`."""
     _check_is_another(database, file)
     if not file.parent.is_dir():
         raise StoreError(f"There is no folder {file.parent}.")

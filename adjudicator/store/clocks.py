@@ -51,7 +51,7 @@ _UNDELIVERED = (
 
 
 def of_game(session: Session, game: GameRow) -> dict[int, ClockRow]:
-    """By seat id."""
+    """Return a game's clocks by the ids of their seats."""
     return {row.seat_id: row for row in session.exec(_OF_GAME, params={"game": game.id})}
 
 
@@ -60,23 +60,23 @@ def of_seat(session: Session, seat_id: int) -> tuple[ClockRow, SeatRow] | None:
 
 
 def next_due(session: Session, moment: datetime) -> ClockRow | None:
-    """A clock that has something to do by then. It waits for unsent mail and a cooling move."""
+    """Return a clock that is due by then. Unsent mail or a cooling move holds a clock back."""
     return session.exec(_DUE, params={"moment": moment}).first()
 
 
 def next_undelivered(session: Session) -> ClockRow | None:
-    """A clock whose mail was refused or has bounced."""
+    """Return a clock whose mail was refused or has bounced."""
     return session.exec(_UNDELIVERED).first()
 
 
 def cooling(session: Session, game: GameRow, address: str | None = None) -> list[PendingRow]:
-    """The moves that are cooling at a table: all, or one person's."""
+    """Return the moves that are cooling at a table: all, or one person's."""
     rows = session.exec(select(PendingRow).where(_COOLS, PendingRow.game_id == game.id))
     return [row for row in rows if address in (None, row.address)]
 
 
 def next_cooled(session: Session, moment: datetime) -> PendingRow | None:
-    """A cooling move whose time has come by then. One whose receipt is unsent does not run."""
+    """Return a cooling move whose time has come by then, and whose receipt has been sent."""
     return session.exec(_COOLED, params={"moment": moment}).first()
 
 

@@ -58,13 +58,13 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[Session]:
-        """Commits at the end, or rolls back on an exception."""
+        """Yield a session that commits at the end, or rolls back on an exception."""
         with Session(self.engine, expire_on_commit=False) as session, session.begin():
             yield session
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        """The database at one instant. It holds up no writer, however long it lasts."""
+        """Yield a session that sees the database at one instant, and holds up no writer."""
         options = {_ONLY_READS: True} if self.path else {"isolation_level": "REPEATABLE READ"}
         with Session(self.engine) as session:
             session.connection(execution_options=options)
@@ -127,7 +127,7 @@ def _compact_postgres(driver: Any) -> bool:
 
 
 def add_row(session: Session, insert: Insert, values: dict[str, Any]) -> int:
-    """Returns its id. Without RETURNING, which SQLite has only from 3.35."""
+    """Insert a row and return its id, without RETURNING, which SQLite has only from 3.35."""
     key = session.connection().execute(insert, values).inserted_primary_key
     assert key
     return int(key[0])
@@ -144,7 +144,10 @@ def _postgres(url: str) -> Engine:
 
 
 def _sqlite(path: Path) -> Engine:
-    """By default, SQLite's driver loses concurrent updates, and savepoints survive a rollback."""
+    """Open a SQLite file with real transactions.
+
+    By default the driver loses concurrent updates, and savepoints survive a rollback.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)  # it holds every hand and key

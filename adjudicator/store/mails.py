@@ -113,7 +113,7 @@ def newest_arrivals(session: Session, count: int) -> Sequence[bytes]:
 
 
 def judged_before(session: Session, fingerprint: str) -> int | None:
-    """The id of a mail with that fingerprint, if one has been judged."""
+    """Return the id of a mail with that fingerprint, if one has been judged."""
     return session.connection().scalar(_JUDGED, {"fingerprint": fingerprint})
 
 
@@ -160,7 +160,7 @@ def note_written(session: Session, written: Sequence[Queued]) -> None:
 
 
 def note_sent(session: Session, sent: Mapping[int, datetime]) -> None:
-    """A mail whose bounce was quicker than this stays failed."""
+    """Mark the mails as sent. One whose bounce has come already stays failed."""
     if values := [{"mail": mail_id, "sent_at": at} for mail_id, at in sent.items()]:
         session.connection().execute(_SENT, values)
 
@@ -187,7 +187,7 @@ def put_off(session: Session, game_id: int, now: datetime) -> Sequence[OutboundR
 
 
 def last_sent(session: Session, seat_id: int, address: str, by: datetime) -> OutboundRow | None:
-    """The newest mail to a seat that had gone out by then."""
+    """Return the newest mail to a seat that had gone out by then."""
     query = select(OutboundRow).where(
         OutboundRow.recipient == address,
         OutboundRow.seat_id == seat_id,
@@ -197,7 +197,7 @@ def last_sent(session: Session, seat_id: int, address: str, by: datetime) -> Out
 
 
 def with_keys(session: Session, keys: Sequence[str]) -> list[OutboundRow]:
-    """Our mails that have these keys, in the order of the keys."""
+    """Return our mails that have these keys, in the order of the keys."""
     rows = session.exec(_WITH_KEYS, params={"keys": keys})
     return sorted(rows, key=lambda row: keys.index(row.key))
 
@@ -213,7 +213,7 @@ def answers(session: Session, inbound_id: int) -> Sequence[OutboundRow]:
 
 
 def latest(session: Session, count: int, address: str | None) -> list[InboundRow | OutboundRow]:
-    """Of each queue, the last `count` mails and all that are stuck, without their content."""
+    """Return the last `count` mails of each queue and all that are stuck, without their content."""
     found: list[InboundRow | OutboundRow] = []
     queues: list[tuple[Any, Any]] = [
         (InboundRow, InboundRow.sender),
@@ -231,7 +231,7 @@ def latest(session: Session, count: int, address: str | None) -> list[InboundRow
 
 
 def report_of_turn(session: Session, game_id: int, address: str, turn: int) -> OutboundRow | None:
-    """The first report sent to an address in a turn; if that was played twice, in the later one."""
+    """Return the first report sent to an address in a turn, as that turn was last played."""
     query = select(OutboundRow).where(
         OutboundRow.game_id == game_id, OutboundRow.recipient == address, OutboundRow.turn == turn
     )

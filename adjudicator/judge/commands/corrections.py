@@ -90,7 +90,7 @@ def _is_a_look(correction: Correction, position: Position, seat: int, text: str)
 def _preview_unseen(
     call: Call, correction: Correction, position: Position, seat: int, text: str
 ) -> None:
-    """For a master who plays, try the order only where that can show no secret."""
+    """Preview a playing master's order, and try it only where that can show no secret."""
     game, own, plan = position.game, correction.own_seat, Plan()
     assert own
     orders = game.grammar.parse(text)

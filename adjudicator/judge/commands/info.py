@@ -127,7 +127,7 @@ def waiting(call: Call) -> None:
 
 
 def _check_can_tell(call: Call, table: Table, kind: type[notices.Notice]) -> None:
-    """These answers are large, and mail programs cut a long mail short."""
+    """Refuse a history before the start, or too many, since mail programs cut a long mail short."""
     if not table.started:
         raise Refusal(f"The game {table.name} has not started, so it has no history.")
     if sum(isinstance(notice, kind) for notice in call.notices) >= MOST_IN_A_MAIL:

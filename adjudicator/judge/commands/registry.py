@@ -260,7 +260,7 @@ def command(usage: str, pattern: str | None, *examples: str, **traits: Any) -> R
 
 
 def master_command(usage: str, pattern: str, *examples: str, **traits: Any) -> Registrar:
-    """Its last argument is the reason, from an optional `because`."""
+    """Register a master's command. Its last argument is the reason, from an optional `because`."""
     traits = {"who": "master", "changes": True, "at_table": True, **traits}
     return command(usage, f"{pattern} {BECAUSE}", *examples, **traits)
 

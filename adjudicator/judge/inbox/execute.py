@@ -35,7 +35,7 @@ class Answer(NamedTuple):
 
 
 def execute(tx: Transaction, request: Request, permission: Permission) -> Answer:
-    """All but the receipt has been told when this returns."""
+    """Carry out, try or hold a request, and tell everyone concerned. Return the sender's answer."""
     try:
         if request.is_courtesy and request.question and request.question.runs_at:
             answer = Answer(_table(tx, request), Receipt("held"), [])

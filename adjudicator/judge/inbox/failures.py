@@ -174,7 +174,7 @@ def stop_erasing(session: Session, person_id: int) -> Trouble:
 def tell_orders_ignored(
     tx: Transaction, mail: Incoming, sender: Sender | None, inbound_id: int
 ) -> None:
-    """A robot is never answered, so a player who was taken for one hears with their next mail."""
+    """Tell a player who was taken for a robot, with their next mail, that orders were ignored."""
     if not (mail.robot and sender and sender.key and sender.key.game_id):
         return
     try:

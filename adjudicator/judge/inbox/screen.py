@@ -63,7 +63,10 @@ def screen(tx: Transaction, mail: Incoming, row: InboundRow) -> Sender:
 
 
 def _is_known_by_name(tx: Transaction, sender: Sender) -> bool:
-    """A master may be the postmaster, whose bounces still bring back the keys of others."""
+    """Return whether the sender is a master or player, and brings back nobody else's key.
+
+    A master may be the postmaster, whose bounces carry the keys of others.
+    """
     has_a_part = tx.config.is_master(sender.address) or counts.is_seated(tx.session, sender.address)
     return has_a_part and not sender.borrowed
 
@@ -71,9 +74,10 @@ def _is_known_by_name(tx: Transaction, sender: Sender) -> bool:
 def screen_request(
     tx: Transaction, mail: Incoming, row: InboundRow, sender: Sender, request: Request
 ) -> None:
-    """An automatic reply carries the key too, so beside a weak sign a mail must hold a move.
+    """Ignore a mail with a weak sign of a robot, unless it holds a move.
 
-    A command is not enough, since such a reply may well say 'Away until 5 January'.
+    An automatic reply carries the key too. A command is not enough, since such a reply may well
+    say 'Away until 5 January'.
     """
     if mail.robot is None or mail.robot.weight is Weight.NAME or row.verdict == Verdict.FORCED:
         return
@@ -90,7 +94,7 @@ def screen_request(
 
 
 def _screen_public(tx: Transaction, mail: Incoming) -> None:
-    """A judge that belongs to the club's list gets all of its mail, and must answer none."""
+    """Ignore mail from the club's list, all of which reaches a judge that belongs to it."""
     if (
         post := posts.to_list(tx.session, ids)
         if (ids := find_post_ids(mail.message_id or ""))

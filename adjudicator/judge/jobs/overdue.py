@@ -39,7 +39,7 @@ def claim_next(session: Session, moment: datetime) -> ClockRow | None:
 
 
 def see_to(tx: Transaction, clock: ClockRow, moment: datetime) -> None:
-    """All mail that came before `moment` has been judged."""
+    """Act on a clock that is due. All mail that came before `moment` has been judged."""
     table, mail = tx.table(clock.game_id), tx.session.get_one(OutboundRow, clock.mail_id)
     if not table.is_installed:
         raise GameMissing(table.why_missing)
@@ -133,7 +133,7 @@ def _missed(tx: Transaction, table: Table, seat: SeatRow, clock: ClockRow) -> No
 
 
 def _all_silent(tx: Transaction, table: Table) -> None:
-    """When nobody answers, the fault is more likely with our mail than with the players."""
+    """Pause a table at which nobody answers, since the fault is then likely with our mail."""
     table.row.paused = Pause.SILENCE
     told = (
         "Every player has missed a deadline, so deadlines are paused until someone gives an order."

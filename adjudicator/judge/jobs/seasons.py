@@ -91,7 +91,7 @@ def start(tx: Transaction, league: LeagueRow) -> None:
 
 
 def end(tx: Transaction, league: LeagueRow, news: str = "") -> None:
-    """Games that are running go on, and still count."""
+    """End a league and announce its winners. Games that are running go on, and still count."""
     league.stage, league.schedule = Stage.OVER if league.round else Stage.ABANDONED, []
     tell(tx, league, f"{news} {_outcome(tx, league)}")
 
@@ -105,7 +105,7 @@ def _outcome(tx: Transaction, league: LeagueRow) -> str:
 def _next_round(
     tx: Transaction, league: LeagueRow, news: str = "", last: GameRow | None = None
 ) -> None:
-    """If all games were paused when the `last` game of the round ended, so are the new ones."""
+    """Begin a league's next round. If all games were paused when `last` ended, so are the new."""
     players = {person.id: person for person in leagues.players(tx.session, league)}
     has_final_next = league.has_final and league.round == league.rounds
     ranked = leagues.season(tx.session, league).standings if has_final_next else []

@@ -40,7 +40,7 @@ def sync(table: Table, seat: SeatRow, person: PersonRow | None) -> bool:
 
 
 def new_clock(table: Table, seat: SeatRow, prompt: str) -> ClockRow:
-    """A round has one deadline, so whoever takes their orders back gets only what is left of it."""
+    """Return a new clock. A round has one deadline, so a seat asked again gets what is left."""
     calendar, seconds = Calendar.of(table.session, table.options, table.now), table.options.deadline
     calendar.absences = _still_to_come(table, cover(table, seat))
     others = [one.due for one in table.clocks.values() if one.prompt == prompt and one.mail_id]
@@ -68,7 +68,7 @@ def _end_of_period(clock: ClockRow, now: datetime) -> datetime:
 
 
 def _ends(clock: ClockRow, start: datetime, span: timedelta) -> datetime:
-    """A deadline waits for the next fixed hour, and a grace does not."""
+    """Return when a span ends. A deadline waits for the next fixed hour, and a grace does not."""
     calendar = Calendar(**clock.calendar)
     end = calendar.after(start, span)
     return calendar.on_the_hour(end) if clock.stage in IN_TIME else end
@@ -152,7 +152,7 @@ def follow_holidays(table: Table) -> None:
 
 
 def _set_due(clock: ClockRow, now: datetime, due: datetime) -> None:
-    """The reminder comes with a third of the period left."""
+    """Set when the clock is due, and its reminder for when a third of the period is left."""
     early = timedelta(seconds=clock.seconds / 3 if clock.stage == ClockStage.RUNNING else 0)
     clock.due, clock.wake_at = due, Calendar(**clock.calendar).reminder(now, due, early)
 

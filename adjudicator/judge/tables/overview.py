@@ -30,7 +30,7 @@ CLOCKS: dict[str, str] = {
 
 
 def overview(tx: Transaction, zone: str, rows: Sequence[GameRow], of_club: bool) -> Overview:
-    """Only the games that are shown are replayed."""
+    """Return how the games stand, with the troubled ones first. Only those shown are replayed."""
     flagged, dues = clocks.in_trouble(tx.session, FLAGGED_AT), clocks.next_by_game(tx.session)
     troubled, resting, quiet = list[GameRow](), list[GameRow](), list[GameRow]()
     for row in (one for one in rows if one.stage == Stage.RUNNING):

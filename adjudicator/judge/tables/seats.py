@@ -55,14 +55,14 @@ def resign(tx: Transaction, table: Table, seat: SeatRow) -> None:
 
 
 def vacate(tx: Transaction, table: Table, seat: SeatRow) -> None:
-    """A bot plays on, and the seat is offered to the waiting list."""
+    """Hand a seat to a bot, and offer it to the waiting list."""
     if seat.address:
         hand_over(tx, table, seat, None)
     seat.is_vacant, seat.offer_at, seat.passed = True, tx.now, []
 
 
 def move(tx: Transaction, old: str, new: str) -> list[tuple[Table, SeatRow]]:
-    """The person at one address, with every seat and watch, is now at another. Return the seats."""
+    """Move a person, with every seat and watch, to another address. Return the seats."""
     session, moved = tx.session, []
     for row in games.played_by(session, old):
         table = tx.table(row.id)
@@ -98,7 +98,7 @@ def withdraw_moves(tx: Transaction, old: str) -> bool:
 
 
 def _readdress(table: Table, seat: SeatRow, address: str | None) -> None:
-    """Keys are tied to the address that they went to, so the old ones no longer count."""
+    """Give a seat another address, which ends the keys that went to the old one."""
     seat.address, seat.offered_to, seat.prompted = address, None, None
     seat.epoch += 1
     table.stop_watching(address)

@@ -239,7 +239,7 @@ class Table:
             self.match.seats[seat.number].absent_turn = self.position.turn
 
     def heard_from(self, seat: SeatRow) -> None:
-        """The player has answered a prompt, so mail gets through."""
+        """Note that the player has answered a prompt, and so that our mail gets through."""
         self.match.seats[seat.number].absent_turn = None
         self.heard.add(seat.number)
         seat.promised = None
@@ -291,7 +291,10 @@ class Table:
         return clocks.of_game(self.session, self.row)
 
     def drop_clock(self, seat: SeatRow) -> None:
-        """If the seat is still awaited, it gets a new prompt and a full period."""
+        """Remove the seat's clock.
+
+        If it is still awaited, it gets a new prompt and a full period.
+        """
         if clock := self.clocks.pop(seat.id, None):
             self.session.delete(clock)
             self.session.flush()
@@ -370,7 +373,7 @@ class Table:
         return mails.unsent_reports(self.session, self.row.id, str(reader.address))
 
     def withdraw_reports(self, reader: Reader) -> None:
-        """Those reports are never sent, and the reader's next one tells their steps."""
+        """Withdraw the reader's unsent reports, so that the next one tells their steps."""
         for report in self.unsent_reports(reader):
             report.state = Progress.DONE
             reader.reported = reader.reported and min(reader.reported, report.told_from or 0)

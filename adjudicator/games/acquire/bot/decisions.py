@@ -45,7 +45,7 @@ def decide(state: State, temper: Temper = USUAL) -> AnyOrder:
 
 
 def tile_worth(state: State, tile: Tile) -> float:
-    """What the mover gains on the others by placing a playable tile."""
+    """Return what the mover gains on the others by placing a playable tile."""
     return tiles.worths(Outlook(state, state.mover, USUAL))[tile]
 
 

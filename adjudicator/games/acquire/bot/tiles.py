@@ -51,7 +51,7 @@ def paired(outlook: Outlook, tile: Tile) -> bool:
 
 
 def founding(outlook: Outlook, chain: Chain) -> float:
-    """What speaks for founding this chain and not another: shares kept from before, and price."""
+    """Return what speaks for founding this chain: shares kept from before, and its price."""
     lead = outlook.me.shares[chain] - max([other.shares[chain] for other in outlook.others])
     return KEPT_SHARE * lead / 2 - outlook.temper.cheap_chain * outlook.board.premiums[chain]
 

@@ -23,9 +23,9 @@ def _chain(view: View, what: str) -> Chain:
 
 
 def _price(scene: Scene, seat: int, what: str) -> int:
-    """In a merger the survivor counts as it will be, and a defunct chain as it was.
+    """Return a chain's price; if the turn buys it, the price after the turn's own tile.
 
-    A chain that the turn buys counts as it will be after the turn's own tile.
+    In a merger the survivor counts as it will be, and a defunct chain as it was.
     """
     view: View = scene.view
     prices, chain = view.board.prices | view.settled.prices, _chain(view, what)
@@ -60,7 +60,7 @@ def _is_ahead(scene: Scene, seat: int, what: str) -> bool:
 
 
 def _buys(scene: Scene, seat: int, what: str) -> bool:
-    """Shares that come by a trade count too."""
+    """Return whether the seat has got shares of the chain, by a purchase or a trade."""
     lots = [one["lot"] for one in scene.happened("buy") if one["seat"] == seat]
     lots += [one["take"] for one in scene.happened("power") if one["seat"] == seat]
     trades = [one for one in scene.happened("dispose") if one["seat"] == seat and one["trade"]]

@@ -120,7 +120,7 @@ def place(state: State, tile: Tile, effect: Effect, events: Events) -> None:
 
 
 def candidates(state: State) -> list[Chain]:
-    """The chains that the mover may name at a found, survivor or defunct decision."""
+    """Return the chains that the mover may name at a found, survivor or defunct decision."""
     if state.decision == "found":
         return state.board.inactive
     assert state.last
@@ -171,7 +171,7 @@ def _pay_bonuses(state: State, chain: Chain, events: Events) -> None:
 
 
 def _draw_for_bank(state: State, chain: Chain, events: Events) -> int:
-    """The next tile's column is the bank's holding, and that tile goes to the bottom of the bag.
+    """Return the bank's holding: the column of the next tile, which goes to the bottom of the bag.
 
     A rehearsal cannot know it, and goes on as if the bank had no share.
     """
@@ -184,7 +184,7 @@ def _draw_for_bank(state: State, chain: Chain, events: Events) -> int:
 
 
 def holders(state: State, chain: Chain) -> tuple[int, ...]:
-    """The seats that hold the chain, from the mover on."""
+    """Return the seats that hold the chain, from the mover on."""
     count = len(state.players)
     seats = ((state.mover + offset) % count for offset in range(count))
     return tuple(seat for seat in seats if state.players[seat].shares[chain])
