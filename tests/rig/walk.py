@@ -1,6 +1,6 @@
 """A seeded random walk through a club's life, from a league's start to the end of its final.
 
-It only acts, and notes what people have said. `tests/judge/test_walk.py` has what must hold.
+It only acts, and notes what people have said. `tests/judge/inbox/test_walk.py` has what must hold.
 """
 
 import random
