@@ -97,7 +97,7 @@ def erase(
         )
         if not yes:
             work.rollback()
-    seats = f" A bot takes their seat in {listed(left)}." * bool(left)
+    seats = f" A bot takes their seat in {listed(left)}." if left else ""
     if not yes:
         print(f"This erases {addresses}, with their mails and notes.{seats}")
         print("Nothing has changed. To confirm, add --yes.")

@@ -145,7 +145,7 @@ def _pause_many(call: Call, league: LeagueRow | None, text: str | None, reason: 
 
 def _still_paused(tables: list[Table]) -> str:
     names = listed(table.name for table in tables)
-    return f"A pause of its own goes on in {names}; 'resume' there ends it." * bool(names)
+    return f"A pause of its own goes on in {names}; 'resume' there ends it." if names else ""
 
 
 @master_command("resume all", "resume (all|everything) [[my|the] games|tables]", at_table=False)
@@ -200,7 +200,8 @@ def set_table(call: Call, text: str, reason: str | None) -> None:
     if given:
         old, table.options = table.options, split_options(given, Options, table.options)[0]
         table.row.table_rules, spelt = table.options.model_dump(), table.options.spelt
-        changes += [table.options.timing] * (old.timing != table.options.timing)
+        if old.timing != table.options.timing:
+            changes.append(table.options.timing)
         changes += [
             f"{key} is now {spelt.get(key) or given[key]}"
             for key in TIMING[2:]

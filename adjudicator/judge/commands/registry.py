@@ -167,7 +167,8 @@ class Call:
         for_master = " For a player, write 'override NICK:' and all their orders, joined by ';'."
         is_running = table.row.stage == Stage.RUNNING
         raise Refusal(
-            f"You have no seat in {table.name}.{for_master * (self.is_master and is_running)}"
+            f"You have no seat in {table.name}."
+            + (for_master if self.is_master and is_running else "")
         )
 
 
@@ -233,7 +234,7 @@ class Command:
         ):
             if self.who == "master":
                 own = listed(row.name for row in call.mastered())
-                elsewhere = f" You are the master only of {own}." * bool(own)
+                elsewhere = f" You are the master only of {own}." if own else ""
                 raise Refusal(f"Only a game master can use '{self.word}'.{elsewhere}")
             if call.at_table().row.creator != call.sender.address:
                 raise Refusal(f"Only a game master or the table's creator can use '{self.word}'.")

@@ -135,7 +135,8 @@ def stop_tally(session: Session, game_id: int) -> Trouble:
         f"Noting the result of {game.name} met an error, which is in the log, so it does not count."
     )
     return Trouble(
-        f"tally {game.id}", text + " 'league start' goes on with its league." * bool(game.league_id)
+        f"tally {game.id}",
+        text + (" 'league start' goes on with its league." if game.league_id else ""),
     )
 
 

@@ -115,7 +115,11 @@ def _next_round(
     elif leagues.sizes(league, len(finalists)):
         tables, begun = [finalists], "The final"
     else:
-        return end(tx, league, news + " Too few players are left." * (league.round < league.rounds))
+        return end(
+            tx,
+            league,
+            news + (" Too few players are left." if league.round < league.rounds else ""),
+        )
     league.round += 1
     for number, table in enumerate(tables, 1):
         begun_table = _start_table(tx, league, number, [players[one] for one in table])

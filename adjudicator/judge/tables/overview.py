@@ -49,7 +49,7 @@ def overview(tx: Transaction, zone: str, rows: Sequence[GameRow], of_club: bool)
         if some
     ]
     if ends := sorted({row.resume_at for row in resting if row.resume_at}):
-        until = f"{'the first ' * (len(ends) > 1)}until {spell_moment(ends[0], zone)}"
+        until = f"{'the first ' if len(ends) > 1 else ''}until {spell_moment(ends[0], zone)}"
         names = ", ".join(row.name for row in resting) if len(resting) <= MOST_QUIET else ""
         notes.append(f"Paused, {until}: {names or counted(len(resting), 'game')}.")
     if days := [one.days for one in holidays(tx.session, tx.now)]:
@@ -101,7 +101,11 @@ def _status(table: Table, zone: str) -> Status:
 
 
 def _seat_troubles(seat: SeatRow) -> list[str]:
-    flagged = [f"is flagged: {seat.misses} deadlines missed in a row"] * (seat.misses >= FLAGGED_AT)
-    offered = [f"is offered to {seat.offered_to}, who has not answered"] * bool(seat.offered_to)
+    flagged = (
+        [f"is flagged: {seat.misses} deadlines missed in a row"]
+        if seat.misses >= FLAGGED_AT
+        else []
+    )
+    offered = [f"is offered to {seat.offered_to}, who has not answered"] if seat.offered_to else []
     vacant = ["has no player, and the waiting list has nobody for it"]
-    return flagged + (offered or vacant * seat.is_vacant)
+    return flagged + (offered or (vacant if seat.is_vacant else []))

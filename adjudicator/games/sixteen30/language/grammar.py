@@ -141,7 +141,7 @@ GRAMMAR = Grammar[Order](
     Form("ally [:] <power> [with|to|joins|- '>'] <power>", Ally, "Your motion", ["ally DEN SWE"]),
     *(
         Form(
-            f"[[i] vote [:]{'|i' * (side == 'abstain')}] {side} [:] [<by_stance>]",
+            f"[[i] vote [:]{'|i' if side == 'abstain' else ''}] {side} [:] [<by_stance>]",
             partial(lambda side, by_stance: Vote(side, bool(by_stance)), side),
             "A ballot",
             [side],
