@@ -18,6 +18,7 @@ from adjudicator.engine.refusal import Refusal as Refusal
 if TYPE_CHECKING:
     from adjudicator.engine.language.dictionary import Language
     from adjudicator.engine.plans.planner import Planner
+    from adjudicator.engine.search.guide import Guide
 
 Json = dict[str, Any]
 
@@ -211,6 +212,10 @@ class Bot(ABC, Generic[V]):
     def choose(self, view: V) -> Move:
         """Return a move for a seat that is awaited."""
 
+    def choose_simply(self, view: V) -> Move | None:
+        """Return a beginner's move for `bot=easy`. With None, that level slips at random."""
+        return None
+
     def draft(self, view: V) -> Sequence[Order]:
         """Return the orders of one mail, as far ahead as the bot can see."""
         return self.choose(view)
@@ -248,6 +253,10 @@ class Game(ABC, Generic[S, V]):
     def with_options(self, options: Json) -> "Game[S, V]":
         """Return the game for a table. Only one whose options change its grammar needs this."""
         return self
+
+    def guide(self) -> "Guide[S, V] | None":
+        """Return a new guide for the search, if the game has a kind of its own."""
+        return None
 
     def read_step(self, text: str) -> Move:
         """Return the move in a step of a log, or none if the text is no move."""

@@ -1,7 +1,6 @@
 """What the search asks of a game. The base class needs nothing but the game's rules and bot."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any, Generic
 
 from adjudicator.engine.game import AnyGame, Game, Move, S, V, bot_move
@@ -51,12 +50,7 @@ AnyGuide = Guide[Any, Any]
 
 
 def guide_of(game: AnyGame) -> AnyGuide:
-    try:
-        module = import_module(f"{type(game).__module__}.bot.guide")
-    except ModuleNotFoundError:
-        return Guide(game)
-    guide: AnyGuide = module.GUIDE(game)
-    return guide
+    return game.guide() or Guide(game)
 
 
 def wins(game: AnyGame, end: Any) -> Chances:

@@ -19,8 +19,8 @@ MATTERS = 0.002  # the least gain in the chance of winning that is worth any mor
 
 def easy_move(game: AnyGame, view: View) -> Move:
     """Return the move of the game's own beginner, or the usual bot's with a slip now and then."""
-    if move := getattr(game.bot, "choose_simply", lambda _: None)(view):
-        return tuple(move)
+    if game.bot and (move := game.bot.choose_simply(view)):
+        return move
     chance = Chance(str(view.to_json()))
     if chance.below(2):
         return bot_move(game, view)

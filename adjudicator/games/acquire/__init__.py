@@ -4,12 +4,23 @@ from collections.abc import Sequence
 from functools import lru_cache
 from importlib import import_module
 
-from adjudicator.engine import Bot, Corrections, Game, Info, Move, Order, Refusal, Result, Score
+from adjudicator.engine import (
+    Bot,
+    Corrections,
+    Game,
+    Guide,
+    Info,
+    Move,
+    Order,
+    Refusal,
+    Result,
+    Score,
+)
 from adjudicator.engine.game import Json
 from adjudicator.engine.words import ranks
 from adjudicator.games.acquire import offers, queries
 from adjudicator.games.acquire.ahead.planner import AcquirePlanner
-from adjudicator.games.acquire.bot import decisions, drafting
+from adjudicator.games.acquire.bot import decisions, drafting, greedy
 from adjudicator.games.acquire.language import grammar
 from adjudicator.games.acquire.language.dictionary import AcquireLanguage
 from adjudicator.games.acquire.rules import (
@@ -30,6 +41,9 @@ from adjudicator.games.acquire.rules.view import View
 class _Bot(Bot[View]):
     def choose(self, view: View) -> Move:
         return (decisions.decide(view.imagined),)
+
+    def choose_simply(self, view: View) -> Move:
+        return (greedy.as_a_beginner(view.imagined),)
 
     def draft(self, view: View) -> Sequence[Order]:
         assert view.seat is not None
@@ -81,6 +95,12 @@ class Acquire(Game[State, View]):
 
     def read_step(self, text: str) -> Move:
         return grammar.read_step(self._options, text)
+
+    def guide(self) -> Guide[State, View]:
+        # NumPy is slow to load, and only a search needs it.
+        from adjudicator.games.acquire.bot.guide import AcquireGuide
+
+        return AcquireGuide(self)
 
     def apply(self, state: State, seat: int, move: Move) -> Result[State]:
         if len(move) > 1:

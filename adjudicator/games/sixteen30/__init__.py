@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from importlib import import_module
 
-from adjudicator.engine import Bot, Corrections, Game, Info, Move, Order, Refusal, Result, Score
+from adjudicator.engine import (
+    Bot,
+    Corrections,
+    Game,
+    Guide,
+    Info,
+    Move,
+    Order,
+    Refusal,
+    Result,
+    Score,
+)
 from adjudicator.engine.game import Json
 from adjudicator.engine.words import ranks
 from adjudicator.games.sixteen30.ahead.planner import Sixteen30Planner
@@ -70,6 +81,12 @@ class Sixteen30(Game[State, View]):
     # For this game's own templates
     menu = Menu
     rulebook = staticmethod(Rulebook.of)
+
+    def guide(self) -> Guide[State, View]:
+        # NumPy is slow to load, and only a search needs it.
+        from adjudicator.games.sixteen30.bot.guide import Sixteen30Guide
+
+        return Sixteen30Guide(self)
 
     def apply(self, state: State, seat: int, move: Move) -> Result[State]:
         seen, parts = View.of(state, seat), [part for part in move if isinstance(part, Part)]

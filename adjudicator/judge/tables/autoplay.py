@@ -157,7 +157,8 @@ class Match:
         game, said = self.position.game, self.seats[seat]
         view, is_absent = game.view(self.position.state, seat), said.absent_turn == turn
         if said.is_bot:
-            self.step(seat, bot_move(game, view), By.BOT)
+            self.bot_moves -= 1
+            self.step(seat, self.bot(self.position, seat), By.BOT)
             return True
         if planner := game.planner:
             news = partial(self.position.news, seat)

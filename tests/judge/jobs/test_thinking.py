@@ -4,10 +4,13 @@ import asyncio
 
 import pytest
 
-from adjudicator.engine.game import bot_mail
+from adjudicator.engine.game import bot_mail, spell
+from adjudicator.engine.search.levels import strong_move
 from adjudicator.games.acquire.bot.guide import AcquireGuide
 from adjudicator.judge.jobs import thinking
 from adjudicator.judge.tables import lobby
+from adjudicator.judge.tables.autoplay import beginners_move, usual_move
+from adjudicator.record import rewrite
 from adjudicator.record.format import Record
 from tests.rig.club import position
 
@@ -49,6 +52,20 @@ def test_one_mail_answers_a_move_and_tells_what_the_bots_did(club):
     assert "Ann buys 1 Tower" in answer and "Bot1 places" in answer
     now = club.position()
     assert ann.reply("\n".join(bot_mail(now.game, now.view(0)))).result == "accepted"
+
+
+@pytest.mark.parametrize("level", ["easy", "strong"])
+def test_the_bots_move_at_their_tables_level(club, level):
+    against_bots(club, bot=level).reply(TURN)
+    end, differs = club.position(), False
+    for count in range(len(position("two-chains")["log"]) + 2, len(end.steps)):
+        now, step = rewrite.after_steps(end, count), end.steps[count]
+        if level == "easy":
+            assert step.order == spell(beginners_move(now, step.seat))
+        else:
+            assert step.order == spell(strong_move(now.game, now.state, step.seat))
+        differs |= step.order != spell(usual_move(now, step.seat))
+    assert differs
 
 
 def test_a_new_table_sends_one_first_mail(club):

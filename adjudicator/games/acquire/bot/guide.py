@@ -139,6 +139,3 @@ class AcquireGuide(FittedGuide[State, View]):
             worth - worth.mean(axis=1, keepdims=True),
         )
         return Inputs(stakes, amounts, of_seat[:, :, 0], worth[..., 0])
-
-
-GUIDE = AcquireGuide

@@ -132,6 +132,3 @@ def _likely_counters(state: State, seat: int, bag: Counter[str], chance: Chance)
         left = pile.copy()
         guesses.append([left.pop(chance.below(len(left))) for _ in player.counters])
     return tuple(sorted(max(guesses, key=fit)))
-
-
-GUIDE = Sixteen30Guide
