@@ -3,7 +3,6 @@
 import re
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from adjudicator.club import leagues, members
@@ -166,7 +165,7 @@ def invite(tx: Transaction, to: Table | str, address: str, sender: str | None, n
             is_invitation=True,
             asked_by=sender,
         )
-        tx.tell(address, table, Note(news), replace(tx.ask(pending), is_invitation=bool(table)))
+        tx.tell(address, table, Note(news), tx.ask(pending))
 
 
 def take_bots(options: dict[str, str]) -> list[Person]:
