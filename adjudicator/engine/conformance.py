@@ -155,7 +155,7 @@ def the_search_knows_only_a_view(trial: Trial) -> None:
         for reader in (None, seat):
             other = game.disguise(state, reader, "another")
             expect(
-                game.disguise(other, reader, "sample") == game.disguise(state, reader, "sample"),
+                guide.sample(other, reader, "sample") == guide.sample(state, reader, "sample"),
                 f"Step {step}: what `disguise` deals depends on the secrets. Sort, then shuffle.",
             )
         expect(
@@ -213,6 +213,7 @@ CHECKS: list[Callable[[Trial], None]] = [
     offered_moves_are_legal_and_change_nothing_in_place,
     refusals_show_no_secret,
     defaults_and_bots_finish_a_game,
+    the_search_knows_only_a_view,
     a_bots_mail_can_be_planned,
     the_help_has_examples_that_are_orders,
     corrections_keep_the_invariants,

@@ -64,7 +64,7 @@ def test_undo_is_refused_where_another_person_has_played(club, table):
 
 def test_turns_are_sent_ahead_against_bots(club):
     ann, turn = against_bots(club, bot="easy"), club.position().turn
-    later = "next turn\nplay 9F\nfound Imperial\nbuy none\nwhatever happens"
+    later = "next turn\nplay 12I\nbuy none\nwhatever happens"
     answer = ann.reply(f"{TURN}\n{later}\nnext turn\nplay 7C\nbuy none")
     assert answer.result == "accepted" and club.position().turn == turn + 6
     assert "I have not taken 'play 7C' and 'buy none'. 7C is already on the board" in answer

@@ -7,6 +7,7 @@ import pytest
 from adjudicator.engine.game import bot_mail, spell
 from adjudicator.engine.search.levels import strong_move
 from adjudicator.games.acquire.bot.guide import AcquireGuide
+from adjudicator.games.sixteen30.bot.guide import Sixteen30Guide
 from adjudicator.judge.jobs import thinking
 from adjudicator.judge.tables import lobby
 from adjudicator.judge.tables.autoplay import beginners_move, usual_move
@@ -111,6 +112,20 @@ def test_a_correction_in_mid_thought_has_the_bots_think_again(club):
 def test_bots_play_as_usual_if_the_search_fails(club, monkeypatch, caplog):
     monkeypatch.setattr(thinking, "strong_move", lambda *_: 1 / 0)
     assert against_bots(club).reply(TURN).waiting and "ZeroDivisionError" in caplog.text
+
+
+@pytest.mark.slow
+def test_sealed_choices_go_on_beside_the_thinking(club, monkeypatch):
+    monkeypatch.setattr(Sixteen30Guide, "effort", 1)
+    (ann := club["Ann"]).write("create friday 1630 bots 2 bot=strong")
+    ann.reply("yes")
+    for _ in range(6):
+        now = club.position()
+        seat = now.seat_of("Ann")
+        assert now.awaited == [seat] and ann.last.waiting
+        ann.unread()
+        answer = ann.reply("\n".join(bot_mail(now.game, now.view(seat))))
+        assert answer.result == "accepted" and ann.unread() == [answer]
 
 
 def test_a_postal_round_is_played_whole(club):
