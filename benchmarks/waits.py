@@ -49,7 +49,7 @@ STYLES = {
     "1630": [
         Style("strict", sixteen30.Habits(whole_turns=False), options=(("strict", "true"),)),
         Style("whole turns", USUAL["1630"], "whole turns"),
-        Style("... and stances by odds", sixteen30.Habits(stances=True), "stances"),
+        Style("... and the ready stances", sixteen30.Habits(stances=True), "stances"),
         Style("... and market lists", sixteen30.Habits(stances=True, lists=True), "lists"),
         Style("... and turns ahead", sixteen30.Habits(True, True, True, True), "turns"),
     ],

@@ -30,6 +30,14 @@ from adjudicator.games.sixteen30.rules.rounds import Rounds
 from adjudicator.games.sixteen30.rules.view import Effect, View
 
 TURNS_SHOWN = 2
+# With these, a voter is asked only where a scoring stack is at risk and no points are.
+READY_STANCES = (
+    "stance all no best if I lose points",
+    "stance all yes best if I gain points",
+    "stance all no best if the odds are less than 50%",
+    "stance all ask if I score in the first power",
+    "stance all no best",
+)
 
 
 class Example(NamedTuple):
@@ -68,6 +76,7 @@ class Ballot(NamedTuple):
 class Menu:
     view: View
     queries = queries
+    stances = READY_STANCES
 
     @cached_property
     def examples(self) -> list[Example]:

@@ -2,13 +2,24 @@
 
 from adjudicator.engine import Attempt, Check, Safeguard, Scene
 from adjudicator.games.sixteen30.language.conditions import INFLUENCE, ODDS
-from adjudicator.games.sixteen30.rules.orders import ANY_INFLUENCE, ANY_ODDS, War
+from adjudicator.games.sixteen30.rules import motions
+from adjudicator.games.sixteen30.rules.orders import ANY_INFLUENCE, ANY_ODDS, Ally, Motion
 from adjudicator.games.sixteen30.rules.view import View
 
 
-def _of_rivals(view: View, power: str) -> int:
-    rivals = (seat for seat in view.board.holders(power) if seat != view.seat)
-    return sum(view.board.influence(seat, power) for seat in rivals)
+def _of_rivals(view: View, powers: str) -> int:
+    """Sum the others' influence in one power, or in two that are joined by 'and'."""
+    rivals = [seat for seat in range(len(view.names)) if seat != view.seat]
+    return sum(view.board.influence(seat, one) for seat in rivals for one in powers.split(" and "))
+
+
+def _gain(view: View, alliance: str) -> int:
+    return motions.outcomes(view.board, Ally(*alliance.split(" joining ")))[0].first
+
+
+def _no_gain(scene: Scene, check: Check) -> str | None:
+    is_less = _gain(scene.view, check.what) < check.then
+    return f"{check.what} would no longer raise its status." if is_less else None
 
 
 def _worse_odds(scene: Scene, check: Check) -> str | None:
@@ -29,14 +40,21 @@ def _stronger_rivals(scene: Scene, check: Check) -> str | None:
 MARGIN = Safeguard("margin", _worse_odds, ANY_ODDS, lambda own, _: own.measure == ODDS)
 OWN = Safeguard("own", _less_influence, ANY_INFLUENCE, lambda own, _: own.measure == INFLUENCE)
 RIVALS = Safeguard("rivals", _stronger_rivals, ANY_INFLUENCE, OWN.gives_way_to)
-ALL = (MARGIN, OWN, RIVALS)
+GAIN = Safeguard("gain", _no_gain, ANY_ODDS)
+ALL = (MARGIN, GAIN, OWN, RIVALS)
 
 
-def usual(view: View, motion: War, attempt: Attempt) -> tuple[Check, ...]:
-    """Return the checks on a turn with that war."""
-    board, attacker, defender = view.board, motion.attacker, motion.defender
+def usual(view: View, motion: Motion, attempt: Attempt) -> tuple[Check, ...]:
+    """Return the checks on a turn with that motion."""
+    board, (first, second) = view.board, motion.powers
+    voting = " and ".join(motions.counted_powers(board, motion, "no"))
+    if isinstance(motion, Ally):
+        gain = _gain(view, what := f"{first} joining {second}")
+        worth = attempt.check(GAIN, what, gain) if gain else ()
+    else:
+        worth = attempt.check(MARGIN, f"{first} against {second}", board.margin(first, second))
     return (
-        *attempt.check(MARGIN, f"{attacker} against {defender}", board.margin(attacker, defender)),
-        *attempt.check(OWN, attacker, board.influence(view.me, attacker)),
-        *attempt.check(RIVALS, attacker, _of_rivals(view, attacker)),
+        *worth,
+        *attempt.check(OWN, first, board.influence(view.me, first)),
+        *attempt.check(RIVALS, voting, _of_rivals(view, voting)),
     )

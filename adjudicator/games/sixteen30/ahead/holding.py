@@ -7,16 +7,16 @@ from adjudicator.engine import Attempt, Held, Refusal, Tried
 from adjudicator.engine.words import listed
 from adjudicator.games.sixteen30.ahead import checks
 from adjudicator.games.sixteen30.language import spelling
-from adjudicator.games.sixteen30.rules import checking, flow
+from adjudicator.games.sixteen30.rules import checking, flow, motions
 from adjudicator.games.sixteen30.rules.cards import without
 from adjudicator.games.sixteen30.rules.checking import of_kind
 from adjudicator.games.sixteen30.rules.orders import (
     Discard,
+    Motion,
     Part,
     Swap,
     Take,
     Vote,
-    War,
 )
 from adjudicator.games.sixteen30.rules.view import View
 
@@ -26,21 +26,20 @@ def as_held(view: View, parts: Sequence[Part], turn: int, decision: str, **terms
     return Held(order, turn, {"decision": decision, **terms})
 
 
-def as_turn(view: View, parts: Sequence[Part], motion: War, turn: int, attempt: Attempt) -> Held:
+def as_turn(view: View, parts: Sequence[Part], motion: Motion, turn: int, attempt: Attempt) -> Held:
     return replace(as_held(view, parts, turn, "turn"), checks=checks.usual(view, motion, attempt))
 
 
 def hold(view: View, parts: list[Part], attempt: Attempt) -> Tried:
     """Hold a turn later in this round, or a mover's discards during the vote."""
-    kinds = set(map(type, parts))
-    if War in kinds and view.turns_to_go is not None:
+    if of_kind(Motion, parts) and view.turns_to_go is not None:
         checking.check_kinds("turn", parts)
         move = checking.turn(view, parts)
         assert move.motion
         held = as_turn(view, parts, move.motion, view.turn + view.turns_to_go, attempt)
         forecast = flow.declared(view.board, view.me, view.round, move)[1]
         return Tried(later=(held,), forecast=tuple(forecast))
-    if kinds == {Discard} and (left := _hand_and_debt(view)):
+    if set(map(type, parts)) == {Discard} and (left := _hand_and_debt(view)):
         checking.discards(*left, parts)
         return Tried(later=(as_held(view, parts, view.turn, "discard"),))
     raise not_now(view, parts)
@@ -50,8 +49,8 @@ def _hand_and_debt(view: View) -> tuple[tuple[str, ...], int] | None:
     """Return what the mover will hold and still owe after the open vote, if anything is owed."""
     if view.mover != view.seat or not (move := view.sealed):
         return None
-    hand = without(view.hand, (placing.card for placing in move.placings))
-    owed = view.rules.discards_due(view.round, len(hand)) - len(move.cards)
+    hand, due = view.rules.debt(view.round, view.hand, (one.card for one in move.placings))
+    owed = due - len(move.cards)
     return (without(hand, move.cards), owed) if owed else None
 
 
@@ -85,8 +84,10 @@ def hold_lists(view: View, lists: Sequence[Part], beside: Sequence[Part]) -> lis
 
 def _check_not_for_a_stack(view: View, swaps: Sequence[Swap], beside: Sequence[Part]) -> None:
     """Refuse a 'swap' that is meant, in a vote, to replace a card in the writer's stack."""
-    war = next(iter(of_kind(War, beside)), view.motion if view.decision == "vote" else None)
-    stack = view.board.stack(view.me, war.attacker).cards if war else ()
+    powers = [motion.first for motion in of_kind(Motion, beside)]
+    if view.decision == "vote" and not powers:
+        powers += view.playable("no")
+    stack = [card for power in powers for card in view.board.stack(view.me, power).cards]
     for swap in swaps:
         new, old = swap.give or "", swap.want.card if swap.want else ""
         if old in stack and new[:-1] == old[:-1] and new > old:
@@ -105,13 +106,14 @@ def not_now(view: View, parts: Sequence[Part]) -> Refusal:
     elif view.mover == view.seat and view.phase == "vote":
         why = "Your turn is final, and the vote on it is under way."
     elif of_kind(Vote, parts) and view.motion:
-        why = f"You have no influence in {view.motion.attacker}, so you have no say in this vote."
+        powers = listed(motions.counted_powers(view.board, view.motion, "no"), "or")
+        why = f"You have no influence in {powers}, so you have no say in this vote."
     elif of_kind(Vote, parts):
         why = (
             "No vote is open. To answer votes ahead, leave a stance, such as 'stance all abstain'."
         )
     elif view.turns_to_go is not None:
-        why += " A turn that you send ahead needs its 'war' line."
-    elif of_kind(War, parts):
+        why += f" A turn that you send ahead needs its {checking.motion_line(view)}."
+    elif of_kind(Motion, parts):
         why += " You can send a turn ahead only once its round has begun."
     return Refusal(why, lines=[part.at for part in parts])

@@ -8,10 +8,11 @@ from adjudicator.engine.plans.conditions import Condition, Test
 from adjudicator.engine.plans.orders import ELSE
 from adjudicator.games.sixteen30.ahead import holding, planning, standing
 from adjudicator.games.sixteen30.language import grammar
-from adjudicator.games.sixteen30.language.conditions import ODDS, PROPOSES
+from adjudicator.games.sixteen30.language.conditions import OF_A_MOTION
 from adjudicator.games.sixteen30.rules import checking, naming
 from adjudicator.games.sixteen30.rules.checking import of_kind
 from adjudicator.games.sixteen30.rules.orders import (
+    Motion,
     Part,
     Shed,
     Special,
@@ -19,7 +20,6 @@ from adjudicator.games.sixteen30.rules.orders import (
     Swap,
     Take,
     Vote,
-    War,
 )
 from adjudicator.games.sixteen30.rules.view import View
 
@@ -35,12 +35,12 @@ class _Wording(Wording):
     def as_standing(self, before: Order, order: Order) -> Order | None:
         if not (isinstance(before, Stance) and before.test and isinstance(order, Vote)):
             return None
-        return Stance(before.attacker, before.defender, order.side)
+        return Stance(*before.scope, order.side)
 
     def conditional(self, standing: Order, test: Test) -> Order | None:
         if not isinstance(standing, Stance) or standing.test or standing.side == "clear":
             return None
-        is_its = any(one.measure in (ODDS, PROPOSES) for one in test.conditions)
+        is_its = any(one.measure in OF_A_MOTION for one in test.conditions)
         return replace(standing, test=test) if is_its else None
 
     def resolved(self, view: View, condition: Condition, orders: Sequence[Order]) -> Condition:
@@ -65,7 +65,7 @@ class Sixteen30Planner(Planner[View]):
         return (Shed((card,)),) if card else None
 
     def opens_turn(self, order: Order) -> bool:
-        return isinstance(order, War)
+        return isinstance(order, Motion)
 
     def aside(self, view: View, orders: Sequence[Order]) -> Collection[int]:
         """Set aside the market lists. They are alternatives already, with or without 'else'."""
@@ -87,15 +87,15 @@ class Sixteen30Planner(Planner[View]):
         return [one for one in orders if isinstance(one, checking.WANTED[view.phase][0])]
 
     def check(self, view: View, orders: Sequence[Order]) -> None:
-        if wars := of_kind(War, parts := _parts(view, orders)):
+        if proposed := of_kind(Motion, parts := _parts(view, orders)):
             checking.check_kinds("turn", parts)
-            checking.check_war(view, wars)
+            checking.check_neighbours(view, proposed)
 
     def untried(self, view: View, orders: Sequence[Order], attempt: Attempt) -> Sequence[Held]:
         assert attempt.turn is not None
-        if not (wars := of_kind(War, parts := _parts(view, orders))):
+        if not (proposed := of_kind(Motion, parts := _parts(view, orders))):
             raise holding.not_now(view, parts)
-        return [holding.as_turn(view, parts, wars[0], attempt.turn, attempt)]
+        return [holding.as_turn(view, parts, proposed[0], attempt.turn, attempt)]
 
     def foreseen(self, view: View) -> View | None:
         if view.phase != "turn" or not view.turns_to_go:

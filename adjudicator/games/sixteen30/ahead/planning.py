@@ -8,7 +8,7 @@ from adjudicator.engine.words import counted, listed
 from adjudicator.games.sixteen30.ahead import checks, holding, standing
 from adjudicator.games.sixteen30.rules import checking, flow
 from adjudicator.games.sixteen30.rules.checking import of_kind
-from adjudicator.games.sixteen30.rules.orders import Discard, Part, Shed, Stance, Swap, War
+from adjudicator.games.sixteen30.rules.orders import Discard, Motion, Part, Shed, Stance, Swap
 from adjudicator.games.sixteen30.rules.state import Answer
 from adjudicator.games.sixteen30.rules.view import View
 
@@ -34,7 +34,9 @@ def plan(view: View, parts: list[Part], attempt: Attempt) -> Tried:
         tried = replace(tried, now=((Shed(shed_now.cards),),), forecast=forecast)
     elif not rest:
         tried = _apply_stances(view, of_kind(Stance, parts), kept)
-    elif view.decision is None or ((view.decision == "shed" or has_voted) and of_kind(War, rest)):
+    elif view.decision is None or (
+        (view.decision == "shed" or has_voted) and of_kind(Motion, rest)
+    ):
         tried = holding.hold(view, rest, attempt)
     else:
         tried = _answer(view, rest)
@@ -73,7 +75,7 @@ def _apply_stances(view: View, stances: Sequence[Stance], kept: Sequence[str]) -
         stance = standing.stance_for(view, kept)
     except Refusal as refusal:
         return Tried(notes=(refusal.why,) if view.sealed is None else ())
-    is_new = stance and stance.powers in [one.powers for one in stances]
+    is_new = stance and stance.scope in [one.scope for one in stances]
     order = standing.ballot(view, stance) if is_new else None
     if order and (view.sealed is None or view.sealed.by_stance):
         return _answer(view, list(order))

@@ -35,6 +35,7 @@ from adjudicator.games.sixteen30.rules.orders import (
     War,
 )
 
+_KINDS = {"war": "war", "wars": "war", "ally": "ally", "alliance": "ally", "alliances": "ally"}
 # A player's name stops where the next order begins.
 _VERBS = "play|discard|war|ally|swap|take|vote"
 _IN_NAME = rf"(?!(?:,|\band|\bthen) (?:{_VERBS})\b|\b(?:on|in|the|attacks) )[^;]"
@@ -53,13 +54,16 @@ def _name(text: str) -> str:
 
 
 def _stance(
-    attacker: str | None,
-    defender: str | None,
+    kind: str | None,
+    first: str | None,
+    second: str | None,
     side: str,
     best: bool | None,
     cards: Cards | None,
     limits: Sequence[int | Condition | Test] | None,
 ) -> Part | None:
+    if not kind and first and first.lower() in _KINDS:
+        return None
     floors = [one for one in limits or () if isinstance(one, int)]
     tests = [
         one if isinstance(one, Test) else Test((one,))
@@ -72,7 +76,8 @@ def _stance(
     if is_wrong or ((best or cards) and side not in ("yes", "no")):
         return None
     floor, test = next(iter(floors), None), next(iter(tests), None)
-    return Stance(attacker, defender, side, bool(best), cards or (), floor, test)
+    kind = kind or ("war" if first or second else None)
+    return Stance(kind, first, second, side, bool(best), cards or (), floor, test)
 
 
 def _odds(bound: Bound) -> Condition | None:
@@ -107,6 +112,7 @@ PIECES: dict[str, Piece] = {
     "want": {"<card> [from <owner>]": lambda card, owner: Want(card, owner and _name(owner))},
     "otherwise": OneOf({"none": "none", "highest": "highest"}),
     "side": OneOf({side: side for side in (*SIDES, "ask")}),
+    "kind": OneOf(_KINDS),
     "best": OneOf({"best": True}),
     "lowest": OneOf({"lowest": True}),
     "by_stance": OneOf({"by stance": True}),
@@ -173,10 +179,11 @@ GRAMMAR = Grammar[Order](
         ["take highest", "take none"],
     ),
     Form(
-        "stance [:] (all|<power>) [<power>] <side> [<best>] [(with|playing) <cards>] [<limit+>]",
+        "stance [:] [<kind>] (all|<power>) [<power>] <side> [<best>] [(with|playing) <cards>]"
+        " [<limit+>]",
         _stance,
     ),
-    Form("stance [:] clear", lambda: Stance(None, None, "clear")),
+    Form("stance [:] clear", lambda: Stance(None, None, None, "clear")),
     Form("shed [:] (lowest|<shed+> [lowest])", lambda entries: Shed(entries or ())),
     *plan_forms(
         {

@@ -132,7 +132,7 @@ def turn(view: View, parts: Sequence[Part]) -> Answer:
     for special in specials:
         hand = _spend(hand, special.card, special)
         board = _after_special(view, board, special)
-    motion = check_motion(view, of_kind(Motion, parts))
+    motion = _motion(view, board, of_kind(Motion, parts))
     for vote in of_kind(Vote, parts):
         if vote.side != "yes":
             raise vote.fault("You always vote yes on your own motion.", [])
@@ -146,14 +146,16 @@ def motion_line(view: View) -> str:
     return "'war' or 'ally' line" if view.rules.side_most else "'war' line"
 
 
-def check_motion(view: View, lines: Sequence[Motion]) -> Motion:
+def check_neighbours(view: View, lines: Sequence[Motion]) -> None:
+    """Refuse a motion that no change of sides or truces could make legal."""
+    _motion(view, Board.opening(view.rules, len(view.names)), lines)
+
+
+def _motion(view: View, board: Board, lines: Sequence[Motion]) -> Motion:
     motion = _one(lines, f"{motion_line(view)} (every turn must call a vote)")
-    if why := motions.why_not(view.board, motion):
+    if why := motions.why_not(board, motion):
         raise motion.fault(why)
     return motion
-
-
-check_war = check_motion
 
 
 def _after_special(view: View, board: Board, special: Special) -> Board:

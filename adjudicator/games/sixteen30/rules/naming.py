@@ -58,11 +58,11 @@ class _Namer:
                 return replace(part, want=self.want(want))
             case Take(wants):
                 return replace(part, wants=tuple(map(self.want, wants)))
-            case Stance(attacker, defender):
-                attacker, defender = (word and self.power(word) for word in (attacker, defender))
+            case Stance():
+                one, other = (word and self.power(word) for word in (part.first, part.second))
                 self.check(*part.cards)
                 test = part.test and part.test.changed(self.condition)
-                return replace(part, attacker=attacker, defender=defender, test=test)
+                return replace(part, first=one, second=other, test=test)
             case Shed(entries):
                 for entry in entries:
                     self.check(entry) if entry[-1].isdigit() else self.power(entry)

@@ -80,14 +80,6 @@ class Motion(Part):
         return self.first, self.second
 
     @property
-    def attacker(self) -> str:
-        return self.first
-
-    @property
-    def defender(self) -> str:
-        return self.second
-
-    @property
     def facts(self) -> Json:
         """Its powers, as events and positions name them."""
         return {"first": self.first, "second": self.second}
@@ -110,9 +102,6 @@ class Ally(Motion):
     """The first power joins the second's side."""
 
     kind = "ally"
-
-
-MOTIONS = {"war": War, "ally": Ally}
 
 
 @dataclass(frozen=True)
@@ -196,13 +185,14 @@ class Take(Part):
 
 @dataclass(frozen=True)
 class Stance(Part):
-    """A power that is None stands for all. The `side` can also be `ask` or `clear`.
+    """A `kind` or a power that is None stands for all. The `side` can also be `ask` or `clear`.
 
     It plays its `cards`, or the `best`. A yes is not given on odds below its `floor`, in percent.
     """
 
-    attacker: str | None
-    defender: str | None
+    kind: str | None
+    first: str | None
+    second: str | None
     side: str
     best: bool = False
     cards: Cards = ()
@@ -211,11 +201,15 @@ class Stance(Part):
     is_standing, is_secret = True, False
 
     @property
-    def powers(self) -> tuple[str | None, str | None]:
-        return self.attacker, self.defender
+    def scope(self) -> tuple[str | None, str | None, str | None]:
+        return self.kind, self.first, self.second
 
-    def covers(self, attacker: str, defender: str) -> bool:
-        return self.attacker in (None, attacker) and self.defender in (None, defender)
+    def distance(self, motion: Motion) -> int | None:
+        """Return how far it is from naming the motion, or None if it does not cover it."""
+        kind, first, second = motion.kind, motion.first, motion.second
+        named = [(kind, one, other) for other in (second, None) for one in (first, None)]
+        scopes = [*named, (None, None, None)]
+        return scopes.index(self.scope) if self.scope in scopes else None
 
     def __str__(self) -> str:
         if self.side == "clear":
@@ -223,8 +217,10 @@ class Stance(Part):
         floor = (
             f"down to odds of {self.floor}%" if self.floor else self.floor == 0 and "at any odds"
         )
+        is_plain = self.kind == "war" and (self.first or self.second)
         return _words(
-            *("stance", self.attacker or "all", self.defender, self.side, self.best and "best"),
+            *("stance", not is_plain and self.kind, self.first or "all", self.second),
+            *(self.side, self.best and "best"),
             *(self.cards and ("with", *self.cards)),
             *(floor, self.test and f"if {self.test}"),
         )

@@ -1,7 +1,7 @@
 """A game in progress, secrets and all. Only `view` shows any of it."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from adjudicator.engine.chance import Chance
 from adjudicator.games.sixteen30.rules.board import Board, Placing
@@ -22,7 +22,7 @@ class Answer:
 
     cards: Cards = ()
     specials: tuple[Special, ...] = ()
-    motion: Any = None
+    motion: Motion | None = None
     side: str | None = None
     by_stance: bool = False
     placings: tuple[Placing, ...] = ()
