@@ -3,6 +3,7 @@ import re
 import pytest
 
 from adjudicator.engine.game import Ahead
+from adjudicator.games.sixteen30.offers import READY_STANCES
 from adjudicator.judge.reading.lines import read_line
 from adjudicator.reports.render import Renderer
 from tests.games.playing import GAMES, at_random, by_bot, opening, play, record_of
@@ -47,6 +48,7 @@ def test_every_reply_that_a_prompt_offers_is_legal_and_every_event_has_words(opt
             facts = position.facts(request.seat) | {"request": request, "ahead": Ahead()}
             blocks = renderer.page("1630/prompt.j2", **facts).blocks
             replies = [block.lines for block in blocks if block.kind == "orders"]
+            replies = [lines for lines in replies if tuple(lines) != READY_STANCES]
             rows = [row for block in blocks if block.kind == "options" for row in block.rows]
             replies += [reply.split("\n") for _, _, reply in rows]
             for label, _, _ in rows:

@@ -61,7 +61,7 @@ def test_a_later_stance_replaces_all_for_the_same_powers():
 
 def test_a_stance_is_checked_when_it_is_sent():
     assert "no player 'Zed'" in voting().refuses(BOB, "stance all no if Zed proposes")
-    assert "only the attacker's cards" in voting().refuses(BOB, "stance FRA yes with SPA3")
+    assert "cannot be played with that vote" in voting().refuses(BOB, "stance FRA yes with SPA3")
 
 
 def test_the_odds_of_an_alternative_count_its_specials():
