@@ -1,7 +1,11 @@
 """What people write and read under rules version 2."""
 
+import html
+import re
+
 import pytest
 
+from tests.games.playing import by_bot, opening, play, record_of
 from tests.outside import ROOT
 from tests.phrasings.reading import outcome, position_at
 
@@ -74,3 +78,23 @@ def test_a_correction_tells_of_sides(club):
     ann.reply("ally DEN GER\ndiscard lowest")
     asked = club["Gm"].write("game friday\nrollback 3")
     assert "DEN would have status 1 (now 3) and no side (now red)" in asked
+
+
+@pytest.mark.archive
+def test_a_games_page_says_who_did_what_with_the_points_by_round(club):
+    positions = play(opening("1630", 4, "m1"), by_bot)
+    at = next(one for one in positions if one.state.round == 4)
+    club.begin(record_of(at).model_dump())
+    (file,) = club.folder.rglob("games/friday/index.html")
+    page = " ".join(html.unescape(re.sub("<[^>]+>", " ", file.read_text())).split())
+    counts = [one.facts for step in at.steps for one in step.events if one.kind == "count"]
+    assert {one["passed"] for one in counts} == {True, False}
+    for one in counts:
+        mover, tally = at.setup.players[one["seat"]], f"{one['yes']} to {one['no']}"
+        told = f"on {mover}'s motion" if one["passed"] else f"{mover}'s motion that [^.]*{tally}"
+        assert re.search(told, page)
+    assert page.count(" proposes that ") == len(counts) == 12 and "..." not in page
+    scores = [
+        one.facts["scores"][0] for step in at.steps for one in step.events if one.kind == "score"
+    ]
+    assert "Points 1 2 3 Ann {} {} {}".format(*scores) in page

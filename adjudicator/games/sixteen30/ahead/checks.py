@@ -18,7 +18,7 @@ def _gain(view: View, alliance: str) -> int:
 
 
 def _no_gain(scene: Scene, check: Check) -> str | None:
-    is_less = _gain(scene.view, check.what) < check.then
+    is_less = _gain(scene.view, check.what) < int(check.then)
     return f"{check.what} would no longer raise its status." if is_less else None
 
 

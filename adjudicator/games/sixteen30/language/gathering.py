@@ -105,8 +105,8 @@ class Reply(Gatherer):
         help is not for its attacker, as in 'France attacks Spain with a leader, army in Sweden'.
         """
         helps = {card in _HELPS for card in cards}
-        war = self.lines[-1] if self.lines else None
-        is_for_other = isinstance(war, War) and True in helps and power != war.attacker
+        last = self.lines[-1] if self.lines else None
+        is_for_other = isinstance(last, Motion) and True in helps and power != last.first
         if len(helps) > 1 or (is_for_other and len(cards) > 1):
             raise Unclear
         for card in cards:
