@@ -277,7 +277,7 @@ class Worker:
                     await self.fetch()
                 finally:
                     await self._answer_all()
-                while await self.searches.review():  # mail waits for one review at most
+                while await self.searches.review():
                     await self.fetch()
                     await self._answer_all()
                 await self.forget_old_mail()

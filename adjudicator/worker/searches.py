@@ -3,6 +3,7 @@
 import logging
 from functools import partial
 
+from adjudicator.engine.search.review import Review
 from adjudicator.judge.jobs import reviews, thinking
 from adjudicator.judge.service import PASSING, Judge, describe_error
 from adjudicator.store import games
@@ -12,6 +13,8 @@ from adjudicator.worker.background import Background
 from adjudicator.worker.workshop import Workshop
 
 log = logging.getLogger(__name__)
+
+REVIEW_PIECES = 20  # after which `run --once` looks for mail again
 
 
 class Searches:
@@ -44,15 +47,15 @@ class Searches:
             return next_wanted(session) is not None
 
     async def review(self) -> bool:
-        """Review one game, in pieces between which other jobs run. Return False if none waits."""
+        """Go on with a review for some seconds. Return False if none waits."""
         with self.judge.database.reading() as session:
             if (game := next_wanted(session)) is None:
                 return False
             game_id, head, is_over = game.id, game.head_id, game.stage == Stage.OVER
         made = None
         try:
-            while is_over and made is None:
-                made = await self.background.run(Workshop.go_on_reviewing, game_id, head)
+            if is_over and (made := await self._go_on(game_id, head)) is None:
+                return True
         except PASSING:
             raise
         except Exception:
@@ -60,3 +63,10 @@ class Searches:
         take = partial(reviews.settle, game_id=game_id, head=head, review=made)
         self.judge.take_result(game_id, take, reviews.stop)
         return True
+
+    async def _go_on(self, game_id: int, head: int | None) -> Review | None:
+        """Work in pieces, between which other jobs run. Return the review once it is whole."""
+        for _ in range(REVIEW_PIECES):
+            if made := await self.background.run(Workshop.go_on_reviewing, game_id, head):
+                return made
+        return None

@@ -4,13 +4,15 @@ import json
 
 import pytest
 
+from adjudicator.demo.client import new_mail
 from adjudicator.engine.search import review as of_search
 from adjudicator.judge.tables import lobby
 from adjudicator.record.format import Record
 from adjudicator.record.verify import verify
 from adjudicator.store import reviews
+from adjudicator.worker.workshop import Workshop
 from tests.games.playing import bot_record
-from tests.rig.club import position, shell
+from tests.rig.club import JUDGE, position, shell
 
 TURN = "play 7C\nbuy 1 Tower"
 
@@ -157,3 +159,21 @@ def test_a_game_without_a_review_gets_one_when_it_is_asked_for(club, canned, end
         tx.session.delete(reviews.row_of(tx.session, tx.table_named("friday").row))
     assert "I am working on the review" in (ann := ended[0]).reply("review friday")
     assert "The decisions of Bob".upper() in ann.last.text.upper() and ann.last.result is None
+
+
+@pytest.mark.review
+def test_a_single_run_answers_the_mail_that_comes_during_a_review(club, canned, ended, monkeypatch):
+    answers = []
+
+    def go_on_reviewing(workshop, game_id, head):
+        if not answers:
+            hello = new_mail("Di <di@example.org>", JUDGE, "", "hello")
+            (club.folder / "in/new/late").write_bytes(hello.as_bytes())
+        answers.append(any(b"di@example" in f.read_bytes() for f in club.folder.glob("out/new/*")))
+        return of_search.Review([], [], [], []) if answers[-1] or len(answers) > 99 else None
+
+    monkeypatch.setattr(Workshop, "go_on_reviewing", go_on_reviewing)
+    with club.judge.transaction() as tx:
+        tx.table_named("friday").row.needs_review = True
+    club.run()
+    assert answers[-1] and not answers[0]
