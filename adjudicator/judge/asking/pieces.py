@@ -35,7 +35,7 @@ _DATE = (
 )
 _PATTERNS = {
     "ADDRESS": r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+",
-    "OPTION": r"""\w+=(?:"[^"]*"|[^\s,]*[^\s,.])""",
+    "OPTION": r"""\w+=(?:"[^"]*"|[^\s,]*[^\s,.])|[a-z]+_[a-z_]+""",
     "NAME": r"(?:(?<=called )(?<!be called )|(?<=named )|(?<=call it )|(?<=name it ))\W?[\w-]+"
     r"|[a-z]+-r\d+t\d+",
     "DATE": rf"(?:(?:{_WEEKDAY}),? )?(?:the )?(?:{_DATE})|(?:next |this )?(?:{_WEEKDAY})|tomorrow"
@@ -125,6 +125,8 @@ class Finder:
             return Word(_period(text), kind, typed)
         if kind == "NAME" and text in self.names and self.names[text].kind != "MEMBER":
             return None
+        if kind == "OPTION" and "=" not in text:
+            return Word(f"{text}=true", kind, typed)
         if kind == "MONEY":
             return Word(re.sub(r"\D", "", text), kind, typed)
         return Word(typed if kind == "OPTION" else text.strip("\"'\u201c\u2018"), kind, typed)

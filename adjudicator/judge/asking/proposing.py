@@ -9,7 +9,7 @@ from adjudicator.judge.asking.filling import Filled
 from adjudicator.judge.asking.heard import Heard
 from adjudicator.judge.asking.ranking import Hit
 from adjudicator.judge.asking.slots import Said
-from adjudicator.judge.commands import press
+from adjudicator.judge.commands import members, press
 from adjudicator.notices import News
 from adjudicator.notices.asking import HowTo, Missing, Offer, Thanked
 
@@ -79,7 +79,11 @@ class Proposer:
 
     def offer(self, hits: Sequence[Hit]) -> None:
         """Offer those other readings, and the way to a person."""
-        unfit = [press.to_master, *([press.say] if speech.PRIVATE.search(self.mail) else [])]
+        unfit = [
+            press.to_master,
+            members.erase,
+            *([press.say] if speech.PRIVATE.search(self.mail) else []),
+        ]
         replies = [queries.example_for(one) for one in hits if one.intent.is_question]
         for filled in (one.filled for one in hits if one.filled and one.filled.is_allowed):
             if not (filled.missing or filled.command in unfit):

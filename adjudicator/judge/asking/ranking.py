@@ -71,6 +71,10 @@ def is_how_to(text: str) -> bool:
     return bool(_HOW_TO.search(text))
 
 
+def is_near(hit: Hit) -> bool:
+    return hit.score > 3.5 and hit.cover > 0.65
+
+
 def is_sure(hits: list[Hit], cover: float = 0.65, lead: float = 1.5) -> bool:
     """Return whether the best hit has most of the words, and is well ahead of the next."""
     if not hits or hits[0].score < 3.5 or hits[0].cover < cover:
@@ -152,6 +156,10 @@ def _against_request(filled: Filled, intent: Intent, said: Said) -> float:
             cost += 4
     elif "TEXT" in intent.name and not speech.split(said.mail)[0]:
         cost += 2
+    lead = speech.split(said.text)[0]
+    is_for_one = any(one.kind == "MEMBER" and one.typed in lead for one in said.words)
+    if is_for_one and filled.command.word in ("say", "announce"):
+        cost += 20
     if filled.command.changes and said.has_all(filling.own_words(intent.name)):
         cost -= 2
     if asks_outright(said.text) and not is_how_to(said.text):

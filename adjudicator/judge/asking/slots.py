@@ -116,6 +116,14 @@ def _place(said: Said) -> str | None:
     return said.take("TABLE") or _league(said)
 
 
+def _name(said: Said) -> str | None:
+    """Return the name of a new table, as in 'called duel', or before the game in 'create duel'."""
+    first, *rest = said.words[:3] or [Word("")]
+    if first.value in ("create", "host") and [one.kind for one in rest] == ["", "GAME"]:
+        return said.take("NAME") if said.finder.matcher.knows(rest[0].value) else rest[0].value
+    return said.take("NAME")
+
+
 def _title(said: Said) -> str | None:
     """Return the name of a new league, as in 'a winter league' or 'new league: winter'."""
     named = (word for found in _TITLE.finditer(said.text) for word in found.groups() if word)
@@ -232,7 +240,7 @@ SLOTS = {
     "MAIL": Slot("What shall I pass on?", lambda said: None, lambda said: said.mail, True),
     "MEMBER": Slot("Whom do you mean?", _seated, is_free=True),
     "MEMBERS": Slot("Whom do you mean?", _joined("MEMBER", "ADDRESS"), is_free=True),
-    "NAME": Slot("", lambda said: said.take("NAME"), lambda said: said.asker.only("NAME")),
+    "NAME": Slot("", _name, lambda said: said.asker.only("NAME")),
     "NEWCOMER": Slot(
         "Who takes over: a member, an address, a bot, or the next reserve?", _newcomer
     ),

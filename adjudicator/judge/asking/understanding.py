@@ -18,7 +18,7 @@ from adjudicator.judge.asking.pieces import Finder
 from adjudicator.judge.asking.proposing import Proposer
 from adjudicator.judge.asking.ranking import Hit
 from adjudicator.judge.asking.slots import Said
-from adjudicator.judge.commands import orders, press
+from adjudicator.judge.commands import members, orders, press
 from adjudicator.notices.asking import Missing, Offer, Thanked
 
 LONGEST = 300  # characters of a sentence that are looked at
@@ -117,7 +117,7 @@ class Listener:
     def _beside_orders(self, sentence: str, hits: list[Hit]) -> None:
         """Take only what is beyond doubt, since most words beside a move are chat."""
         hit, heard = hits[0], self.heard
-        if hit.intent.is_question and hit.is_likely and ranking.asks_outright(sentence):
+        if hit.intent.is_question and ranking.asks_outright(sentence) and ranking.is_near(hit):
             queries.add(heard, hit, is_sure=False)
             heard.taken.add(sentence)
         if not (hit.filled and ranking.is_sure(hits)) or hit.is_idle or sentence in self.moves:
@@ -196,7 +196,10 @@ class Listener:
             return hit.intent.kind != CHAT
         if hit.filled.command is press.to_master and len(self.mail.split()) < FEWEST_FOR_MASTER:
             return ranking.is_sure(hits, cover=0.9, lead=3)
-        return is_sure or not (hit.filled.command.changes and self._proposer.takes_yes)
+        is_grave = hit.filled.command in (orders.cancel, members.erase)  # the first stops a plan
+        return is_sure or not (
+            is_grave or (hit.filled.command.changes and self._proposer.takes_yes)
+        )
 
     def _further_requests(self, first: Hit, ranked: list[list[Hit]]) -> list[str]:
         """Return what other sentences clearly ask for too."""

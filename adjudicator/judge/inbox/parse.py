@@ -205,7 +205,7 @@ def _table_named(tx: Transaction, typed: Sequence[str], names: Names) -> GameRow
         if call.command is orders.signoff:
             break
         if call.command is orders.game and (row := games.named(tx.session, call.arguments[0])):
-            return row if tx.may_see(row) else None
+            return row if tx.may_see(row) else tx.table_named(row.name).row  # which refuses
     return None
 
 

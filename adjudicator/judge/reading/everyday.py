@@ -42,7 +42,11 @@ def read(given: list[Typed], found: Reading, context: Context) -> tuple[list[Typ
     mail = " ".join(lines.unlisted(given[at].text) for at in free)
     if yes_or_no.side_of(mail, context.writer.own) and len(mail.split()) < 2:
         return given, Heard()
-    passages = {one.passage.places: _sentences(one.passage.text) for one in found.left_out}
+    passages = {
+        one.passage.places: _sentences(one.passage.text)
+        for one in found.left_out
+        if not _is_no_request(one.passage.text, bool(found.orders or items), context)
+    }
     spelt = {s: calls for some in passages.values() for s in some if (calls := _spelt(s, context))}
     sentences = [one for some in passages.values() for one in some if one not in spelt]
     sentences = [*sentences[:1], *(one for one in sentences[1:] if not frame.is_card_line(one))]
@@ -59,6 +63,8 @@ def read(given: list[Typed], found: Reading, context: Context) -> tuple[list[Typ
     listener = Listener(context.asker, mail, moves, has_orders=is_exact or is_whole)
     has_command = any(one.command.word != "game" for one in calls)
     listener.is_wary = found.certainty is Certainty.UNREAD or bool(found.orders) or has_command
+    if has_command:
+        sentences = [one for one in sentences if len(one.split()) > 3 or "?" in one]
     if sentences or not (found.orders or calls):
         listener.hear(sentences)
     heard = listener.heard
@@ -95,6 +101,14 @@ def in_other_words(refused: Item, context: Context) -> Iterator[tuple[Item, ...]
                 yield tuple(items)
 
 
+def _is_no_request(text: str, is_beside_items: bool, context: Context) -> bool:
+    """Return whether it is a line of a signature, or a remark that only looks like a command."""
+    if not is_beside_items:
+        return False
+    is_lookalike = bool(lines.read_line(text, (), context.names))
+    return is_lookalike or ("?" not in text and frame.is_card_line(text[:LONGEST]))
+
+
 def _sentences(text: str) -> list[str]:
     """Split at the ends of sentences, and before a question that is tacked on to something."""
     found = []
@@ -118,7 +132,7 @@ def _names(sentence: str, context: Context) -> bool:
 
 
 def _is_polite_move(sentence: str, found: Reading, context: Context) -> bool:
-    """'Can I have 7C and two Tower?' is answered as a question, and proposed as a move."""
+    """'Can I play 7C and buy 2 Tower?' is answered as a question, and proposed as a move."""
     is_whole = context.seat and context.seat.fit(found.orders) is Fit.WHOLE
     is_known = not any(one.unknown for one in found.left_out if one.text in sentence)
     return bool(_POLITE.match(sentence) and is_whole and is_known)

@@ -126,7 +126,7 @@ def test_undoing_an_adjustment_keeps_what_was_played_since(club, table):
         ("override Ann: master: reshuffle 00", "not an order"),
         ("amend 9: buy none", "has 8 steps"),
         ("rollback 8", "nothing after 8"),
-        ("rollback", "The command is 'rollback STEP'"),
+        ("rollback", "Which turn or step?"),
     ],
 )
 def test_an_impossible_correction_is_explained(club, table, command, why):

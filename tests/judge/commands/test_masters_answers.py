@@ -125,6 +125,6 @@ def test_a_master_who_plays_is_told_once(club):
 
 
 def test_only_a_player_is_sent_to_the_master(club, gm):
-    assert "write to the game master" in club["Ann"].reply("process turn 9")
+    assert "write to master:" in club["Ann"].reply("process turn 9")
     refusal = gm.reply("process turn 9")
-    assert refusal.result == "refused" and "write to the game master" not in refusal
+    assert refusal.result == "refused" and "write to master:" not in refusal

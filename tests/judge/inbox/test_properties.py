@@ -28,6 +28,7 @@ NOT_COMPARED = {
     "answered",
     "remind_at",
     "inbound",
+    "maildir_file",
     "outbound",
     "mailbox",
     "news",

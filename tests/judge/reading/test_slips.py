@@ -31,7 +31,6 @@ def test_talk_beside_held_orders_is_not_called_unseen(table):
     ("text", "why"),
     [
         ("press\nto Bob\nour plot\nendpress", "would go to the whole table"),
-        ("say to Bob: our plot", "for private press 'press to'"),
         ("press to Bob: our plot", "The text goes on the next lines"),
         ("press to Bob\nour plot\n--\nmore\nendpress", "no end to this press"),
     ],
@@ -40,6 +39,10 @@ def test_press_that_is_meant_to_be_private_never_goes_astray(table, text, why):
     ann, bob, cy = table
     assert why in ann.reply(text) and ann.last.result == "refused"
     assert "plot" not in bob.reply("status") and "plot" not in cy.reply("status")
+
+
+def test_words_for_one_player_are_proposed_as_private_press(table):
+    assert "> press to Bob > our plot" in table[0].reply("say to Bob: our plot")
 
 
 def test_a_player_who_is_taken_for_a_robot_hears_of_it_before_the_deadline(club, table):
@@ -62,7 +65,7 @@ def test_a_cheerful_yes_takes_the_seat(club, yes):
 
 
 def test_someone_who_is_stuck_is_pointed_to_the_master(club, table):
-    assert "game master: gm@example.org" in table[0].reply("Can somebody fix this?")
+    assert "write to master:" in table[0].reply("Can somebody fix this?")
     answer = club["New"].write("set address new@example.org")
     assert "ask the game master to move you" in answer
 

@@ -92,10 +92,12 @@ def test_a_trade_above_the_tile_that_merges_is_never_a_silent_power(club, powers
     ]
 
 
-def test_a_create_line_with_a_fault_is_not_guessed_at(club):
+def test_a_guess_at_a_faulty_create_line_leaves_nothing_out(club):
     club["Ann"].write("hello")
     answer = club["Ann"].reply("create duel acquire players 2 bank_competes")
-    assert answer.result == "refused" and "KEY=VALUE" in answer
+    assert (
+        answer.head["X-Adjudicator-Proposal"] == "create duel acquire players 2 bank_competes=true"
+    )
 
 
 def test_the_invitation_and_the_first_mail_state_house_rules_in_words(club):

@@ -49,7 +49,7 @@ def test_a_refusal_is_private_and_its_mended_mail_is_accepted(club, table):
 
 
 def test_a_reply_without_orders_is_never_a_pass(club, table):
-    assert "found no orders" in table[0].reply("Let me think")
+    assert "nothing has changed" in table[0].reply("Let me think")
     assert "empty" in table[0].reply("")
     assert len(club.log()) == 8
 
