@@ -98,3 +98,11 @@ def test_a_games_page_says_who_did_what_with_the_points_by_round(club):
         one.facts["scores"][0] for step in at.steps for one in step.events if one.kind == "score"
     ]
     assert "Points 1 2 3 Ann {} {} {}".format(*scores) in page
+
+
+def test_the_word_that_a_ballot_invites_reaches_the_other_voters(club):
+    ann, bob, cy = club.begin("1630-sides")
+    ann.reply(WAR)
+    opens, ends = re.search(r"lines '(.*?)' and '(.*?)'", " ".join(bob.last.text.split())).groups()
+    bob.reply(f"{opens}\nSpare Spain!\n{ends}")
+    assert "Spare Spain!" in cy.last and not any("Spare Spain!" in one for one in ann.mails)
