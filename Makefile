@@ -13,7 +13,7 @@ demo: $(VENV)/ready  ## a whole game by mail between bots
 play: $(VENV)/ready  ## the same, with a seat for you
 	@$(VENV)/bin/adjudicator demo $(GAME) --play
 
-quick: $(DEV)/ready  ## the short tests of the rules, the reading of mail and the judge itself
+quick: $(DEV)/ready  ## the tests that need no database, server or browser
 	$(DEV)/bin/pytest -n auto --dist worksteal -m 'not slow and not long' $(ARGS)
 
 test: $(DEV)/ready

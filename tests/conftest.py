@@ -34,7 +34,7 @@ def pytest_collection_modifyitems(items):
         needs_a_server = {"postgres", "real_servers_installed"} & set(item.fixturenames)
         if needs_a_server or item.get_closest_marker("clients"):
             item.add_marker("slow")
-        if "club" in item.fixturenames and "judge" not in item.path.parts[-3:]:
+        if "club" in item.fixturenames:
             item.add_marker("long")
 
 

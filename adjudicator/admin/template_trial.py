@@ -23,12 +23,8 @@ from adjudicator.judge.tables import lobby
 from adjudicator.record.format import LogEntry, Record
 from adjudicator.record.position import Position
 from adjudicator.reports.render import BUILT_IN
-from adjudicator.settings.settings_file import (
-    DefaultSettings,
-    MaildirSettings,
-    PublishSettings,
-    Settings,
-)
+from adjudicator.settings.sections import DefaultSettings, MaildirSettings, PublishSettings
+from adjudicator.settings.settings_file import Settings
 from adjudicator.store import mails
 from adjudicator.worker.loop import Worker
 

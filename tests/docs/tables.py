@@ -15,12 +15,12 @@ import typer
 from adjudicator.cli import app
 from adjudicator.engine import Options
 from adjudicator.judge.commands import COMMANDS
-from adjudicator.settings import settings_file
+from adjudicator.settings import sections, settings_file
 from adjudicator.settings.table_options import TableOptions, split_options
 from tests.outside import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("orders/*.md"))]
-WITH_TABLES = {"servers": settings_file.ServerSettings, "oauth": settings_file.OAuthSettings}
+WITH_TABLES = {"servers": sections.ServerSettings, "oauth": sections.OAuthSettings}
 OF_PLAYERS = {"account": "preferences", "absence": "preferences", "press": "talk"}
 GENERATED = re.compile(r"(?m)^(<!-- generated: (.+) -->\n)\n*(?:\|.*\n)*\n*")
 
@@ -122,7 +122,7 @@ def setting_rows(model, section=""):
     """Yield a row for each key. A section with a docstring has that in place of its keys."""
     for name, field in model.model_fields.items():
         kinds = (field.annotation, *get_args(field.annotation))
-        inner = next((one for one in kinds if settings_file.Section in _bases(one)), None)
+        inner = next((one for one in kinds if sections.Section in _bases(one)), None)
         if inner is None:
             default = "needed" if field.is_required() else spelt(field.default)
             key = f"[{name}]" if get_origin(field.annotation) is dict else section + name

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from adjudicator.engine.game import Refusal
-from adjudicator.settings import settings_file
+from adjudicator.settings import sections, settings_file
 from adjudicator.settings.table_options import TableOptions
 from tests.rig.club import SETTINGS
 
@@ -110,7 +110,7 @@ def test_the_defaults_serve_new_tables_and_new_members_alone(club, table):
         assert tx.member("ann@example.org").reports == "mine"
         assert tx.member("di@example.org").timezone == "Europe/Paris"
         assert tx.config.table_defaults == {"deadline": "2d", "listed": "False"}
-    assert set(TableOptions.names()) <= set(settings_file.DefaultSettings.model_fields)
+    assert set(TableOptions.names()) <= set(sections.DefaultSettings.model_fields)
 
 
 @pytest.mark.parametrize(
