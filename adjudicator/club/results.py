@@ -10,7 +10,7 @@ from sqlalchemy import func
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
-from adjudicator.record.position import ADJUST, RESHUFFLE, Position
+from adjudicator.record.position import NO_MOVES, Position
 from adjudicator.store.tables import GameRow, LeagueRow, OutsideRow, Stage, StintRow
 
 Log = Sequence[Sequence[Any]]
@@ -66,7 +66,7 @@ def with_moves(own: Sequence[StintRow], log: Log) -> list[int]:
     for stint in reversed(own):
         steps = log[min(stint.from_step, end) : end]
         own_orders = (order for seat, order, *_ in steps if seat == stint.seat)
-        counts.append(sum(not order.startswith((ADJUST, RESHUFFLE)) for order in own_orders))
+        counts.append(sum(not order.startswith(NO_MOVES) for order in own_orders))
         end = min(stint.from_step, end)
     return counts[::-1]
 

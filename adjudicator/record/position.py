@@ -29,9 +29,11 @@ from adjudicator.engine.registry import find_game
 from adjudicator.engine.words import listed
 from adjudicator.record.format import Record
 
-# The two entries of a log that are no player's order. A reshuffle holds its seed, so it is secret.
+# The entries of a log that are no move of the game. A reshuffle holds its seed, so it is secret.
 ADJUST = "master: adjust "
 RESHUFFLE = "master: reshuffle "
+AGREED_END = "all: end as it stands"
+NO_MOVES = (ADJUST, RESHUFFLE, AGREED_END)
 
 
 class IllegalStep(Refusal):
@@ -51,8 +53,17 @@ class Step(NamedTuple):
     events: list[Event]
 
 
-def _enter(game: AnyGame, state: Any, seat: int, order: str) -> Result[Any]:
-    """Carry out one entry of a log."""
+def _has_agreed_end(steps: Sequence[Step]) -> bool:
+    orders = (step.order for step in reversed(steps) if not step.order.startswith(ADJUST))
+    return next(orders, None) == AGREED_END
+
+
+def _enter(game: AnyGame, state: Any, steps: Sequence[Step], seat: int, order: str) -> Result[Any]:
+    """Carry out the entry of a log that follows those steps."""
+    if _has_agreed_end(steps) and not order.startswith(ADJUST):
+        raise Refusal("The players have agreed to end the game.")
+    if order == AGREED_END:
+        return Result(state, [])
     if not order.startswith((RESHUFFLE, ADJUST)):
         move = game.read_step(order)
         if not move or (len(move) > 1 and not game.planner):
@@ -96,7 +107,7 @@ class Position:
         Even a move is read back from its text, so that no log holds what cannot be replayed.
         """
         order = order if isinstance(order, str) else spell(order)
-        state, events = _enter(self.game, self.state, seat, order)
+        state, events = _enter(self.game, self.state, self.steps, seat, order)
         step = Step(seat, order, self.turn, events)
         return type(self)(self.game, self.setup, state, self.opening, (*self.steps, step))
 
@@ -138,7 +149,9 @@ class Position:
     def round(self) -> range:
         """The turns for which everyone is now asked at once; at the usual pace, none."""
         planner = self.game.planner
-        return planner.round(self.view(None)) if planner else range(0)
+        if planner is None or _has_agreed_end(self.steps):
+            return range(0)
+        return planner.round(self.view(None))
 
     def news(self, seat: int, step: int | None) -> list[Event]:
         """Return what the seat may know of all that happened after so many steps."""
@@ -147,7 +160,7 @@ class Position:
 
     @property
     def prompts(self) -> list[Prompt]:
-        return list(self.game.prompts(self.state))
+        return [] if _has_agreed_end(self.steps) else list(self.game.prompts(self.state))
 
     @property
     def awaited(self) -> list[int]:
@@ -159,7 +172,11 @@ class Position:
 
     @property
     def scores(self) -> Sequence[Score]:
-        return self.game.scores(self.state)
+        """A game that has ended by consent scores what each seat is worth."""
+        scores = self.game.scores(self.state)
+        if _has_agreed_end(self.steps):
+            return [Score(one.charted, one.place) for one in scores]
+        return scores
 
     def view(self, seat: int | None) -> View:
         view: View = self.game.view(self.state, seat)
@@ -217,7 +234,7 @@ def replay(record: Record, steps: int | None = None) -> Position:
         player, order, turn = entry.player, entry.order, game.turn(state)
         try:
             seat = seats[player] if player in seats else start.seat_of(player)
-            state, events = _enter(game, state, seat, order)
+            state, events = _enter(game, state, done, seat, order)
         except Refusal as refusal:
             raise IllegalStep(len(done) + 1, refusal.why) from None
         done.append(Step(seat, order, turn, events))

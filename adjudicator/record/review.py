@@ -5,7 +5,7 @@ from collections.abc import Generator
 from adjudicator.engine.game import Json, Refusal
 from adjudicator.engine.search.review import Review, review
 from adjudicator.record.format import Record
-from adjudicator.record.position import ADJUST, RESHUFFLE, every_position, replay
+from adjudicator.record.position import NO_MOVES, every_position, replay
 
 
 def reviewing(record: Record, seed: str = "review") -> Generator[float, None, Review]:
@@ -15,7 +15,7 @@ def reviewing(record: Record, seed: str = "review") -> Generator[float, None, Re
     log = [
         (
             step.seat,
-            () if step.order.startswith((ADJUST, RESHUFFLE)) else end.game.read_step(step.order),
+            () if step.order.startswith(NO_MOVES) else end.game.read_step(step.order),
         )
         for step in end.steps
     ]

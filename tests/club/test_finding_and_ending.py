@@ -2,7 +2,10 @@
 
 import pytest
 
+from adjudicator.record.format import parse
+from adjudicator.record.position import IllegalStep, replay
 from tests.club.helpers import master, running
+from tests.rig.club import shell
 
 
 def waiting(club, *names):
@@ -31,3 +34,33 @@ def test_an_offered_table_does_not_wait_for_ever(club, willing):
     club.wait(days=2)
     assert len(running(club)) == willing - 1
     assert ("back on the waiting list" in people[0].last) == (willing == 1)
+
+
+@pytest.mark.archive
+def test_a_game_ends_when_all_have_offered_and_is_scored_as_it_stands(club, table):
+    ann, bob, cy = table
+    worth = [score.worth for score in club.position().scores]
+    ann.reply("offer end"), bob.reply("offer end"), ann.reply("withdraw offer")
+    assert "Bob offers to end the game" in cy.last
+    cy.reply("offer end")
+    assert running(club) == ["friday"]
+    ann.reply("offer end")
+    assert [score.points for score in club.position().scores] == worth
+    assert "Game over" in bob.last.status and f"{max(worth):,}" in bob.last
+    assert "Bob" in bob.write("ratings")
+
+    record = club.folder / "archive/games/friday/record.json"
+    assert shell("verify", record, cwd=club.folder).returncode == 0
+    longer = parse(record.read_text())
+    longer.log.append(longer.log[0].model_copy(update={"order": "play 7C"}))
+    with pytest.raises(IllegalStep, match="agreed to end"):
+        replay(longer)
+    master(club, "game friday\nrollback 8")
+    assert running(club) == ["friday"]
+
+
+@pytest.mark.parametrize("game", ["1630", "acquire pace=postal"])
+def test_bots_need_not_agree(club, game):
+    master(club, f"create solo {game} bots 2", "Ann")
+    club["Ann"].reply("offer end")
+    assert "Game over" in club["Ann"].last.status

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club.helpers import NAMES, attach, create_league, finish, master, running, shown
+from tests.club.helpers import NAMES, about, attach, create_league, finish, master, running, shown
 from tests.club.test_sheets import workbook
 from tests.rig.club import shell
 
@@ -67,6 +67,7 @@ def test_a_closed_league_takes_members_and_those_invited(club, table):
     assert "is closed" in master(club, "join spring", "Ed")
     assert master(club, "join spring", "Bob").result == "accepted"
     master(club, "invite di@example.org to spring")
+    assert "Invitation to the league spring" in club["Di"].last.subject
     assert "as Dee" in club["Di"].reply("yes, as Dee")
 
 
@@ -111,6 +112,7 @@ def test_an_empty_seat_in_a_final_goes_to_the_next_in_the_standings(club):
 def test_a_leagues_own_master_has_its_commands_and_no_others(club):
     master(club, "league create spring acquire master=dep@example.org\nleague create fall acquire")
     dep = club["Dep"]
+    assert "league penalty" in dep.reply("help club") and "masters add" not in dep.last
     assert dep.reply("league set spring rounds=2").result == "accepted"
     for line in ("league set fall rounds=2", "league set spring master=none", "export members"):
         assert dep.reply(line).result == "refused"
@@ -153,3 +155,10 @@ def test_a_member_is_renamed_and_erased_with_one_command(club, table):
     assert (
         "Nothing is stored" in shell("person", "export", table[1].address, cwd=club.folder).stderr
     )
+
+
+def test_a_host_hears_the_result_of_a_game_that_all_agree_to_end(club, table):
+    master(club, "host sunday acquire with Ann, Bob")
+    for person in table[:2]:
+        person.reply("offer end", about(person, "sunday"))
+    assert "The result of sunday: 1." in club["GM"].last

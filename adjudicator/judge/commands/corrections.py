@@ -18,7 +18,7 @@ from adjudicator.judge.tables.autoplay import By
 from adjudicator.judge.tables.corrections import Correction
 from adjudicator.notices import Preview, Report
 from adjudicator.record import rewrite
-from adjudicator.record.position import ADJUST, RESHUFFLE, Position
+from adjudicator.record.position import ADJUST, NO_MOVES, Position
 from adjudicator.store import games
 
 
@@ -152,7 +152,7 @@ def amend(call: Call, number: int, text: str, reason: str | None) -> None:
     if not 0 <= at < len(steps):
         raise Refusal(f"The game has {counted(len(steps), 'step')}; 'history' shows their numbers.")
     old = steps[at]
-    if old.order.startswith((ADJUST, RESHUFFLE)):
+    if old.order.startswith(NO_MOVES):
         raise Refusal(f"Step {number} is a master's own. Use 'undo', 'adjust' or 'rollback'.")
     position = rewrite.after_steps(correction.before, at)
     plan = _checked(call, correction, position, old.seat, text)

@@ -40,8 +40,11 @@ def help_(call: Call, topic: str | None) -> None:
             named = call.tx.config.rule_sets.items()
             call.show(notices.HouseRules(kind, {n: s.options for n, s in named if s.game == kind}))
     elif topic in ("club", "leagues", "organiser", "organizer"):
+        run = leagues.mastered_by(call.tx.session, call.sender.address)
         theirs = (
-            one for one in COMMANDS if one.is_of_club and (call.is_club_master or not one.who)
+            one
+            for one in COMMANDS
+            if one.is_of_club and (call.is_club_master or not one.who or (one.of_league and run))
         )
         call.show(notices.ClubHelp([one.described for one in theirs]))
     elif matching := [one.described for one in COMMANDS if topic in one.word.split("|")]:

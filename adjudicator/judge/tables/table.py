@@ -18,7 +18,7 @@ from adjudicator.judge.tables.autoplay import By, Match, SeatAhead, beginners_mo
 from adjudicator.notices import TableSummary
 from adjudicator.record.cache import Positions
 from adjudicator.record.format import Record
-from adjudicator.record.position import ADJUST, RESHUFFLE, Position
+from adjudicator.record.position import NO_MOVES, Position
 from adjudicator.record.seal import stored_record
 from adjudicator.settings.table_options import TableOptions
 from adjudicator.store import clocks, games, mails, people, records
@@ -116,6 +116,7 @@ class Table:
             corrections=len(games.corrections(self.session, row)) if counting_corrections else None,
             awaited=self.awaited_in_round,
             master=row.master,
+            is_elsewhere=row.is_elsewhere,
             shared=self._shared_seats() if row.stage == Stage.OVER else [],
         )
 
@@ -203,7 +204,7 @@ class Table:
 
     def _log_step(self, before: Position, number: int, order: str, by: str) -> None:
         games.append(self.session, self.row, number, order, by, self.now, self.mail_id)
-        if by != By.STANDING and not order.startswith((ADJUST, RESHUFFLE)):
+        if by != By.STANDING and not order.startswith(NO_MOVES):
             own = (prompt for prompt in before.prompts if prompt.seat == number)
             answered = min(own, key=lambda prompt: not prompt.awaited).id
             self.seats[number].engaged = sorted({*self.seats[number].engaged, answered})
@@ -264,6 +265,7 @@ class Table:
             reader.reported = reader.reported and min(reader.reported, shared)
         for seat, said in zip(self.seats, match.seats, strict=True):
             seat.engaged, seat.prompted, said.absent_turn = [], None, None
+            seat.offers_end = False
             seat.moved = seat.moved and min(seat.moved, shared)
             self.drop_clock(seat)
             kept = said.ahead.standing if keep_standing else ()
