@@ -29,7 +29,7 @@ from adjudicator.outbox.attachments import Attachments
 from adjudicator.outbox.questions import Asked
 from adjudicator.record import rewrite
 from adjudicator.record.cache import Positions
-from adjudicator.record.position import Position
+from adjudicator.record.position import AGREED_END, Position
 from adjudicator.reports.review import review_facts
 from adjudicator.reports.story import Passage, by_turn
 from adjudicator.settings.table_options import TableOptions
@@ -232,7 +232,8 @@ class Facts:
                     for at, step in enumerate(position.steps, 1)
                     if turn in (None, step.turn)
                 ]
-                return {"steps": steps}
+                ends = [at for at, step in enumerate(position.steps, 1) if step.order == AGREED_END]
+                return {"steps": steps, "agreed_ends": ends}
             case notices.Digest(parts):
                 positions = ((one, self._position_of(one.table)) for one in parts)
                 return {

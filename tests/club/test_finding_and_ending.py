@@ -47,6 +47,7 @@ def test_a_game_ends_when_all_have_offered_and_is_scored_as_it_stands(club, tabl
     ann.reply("offer end")
     assert [score.points for score in club.position().scores] == worth
     assert "Game over" in bob.last.status and f"{max(worth):,}" in bob.last
+    assert "Step 9: All agree to end the game." in bob.reply("history")
     assert "Bob" in bob.write("ratings")
 
     record = club.folder / "archive/games/friday/record.json"
