@@ -170,6 +170,7 @@ class DefaultSettings(Section):
     weekends: str | None = None
     zone: str | None = None
     leeway: str | None = None
+    bot: str | None = None
     reports: Annotated[Literal["all", "mine", "daily"] | None, Lower] = None
     format: Annotated[Literal["text", "html"] | None, Lower] = None
     timezone: str | None = None

@@ -26,3 +26,17 @@ def test_the_move_runs_and_the_season_goes_on_as_planned(tmp_path):
     assert running(club) == ["spring-r2t1", "spring-r2t2"]
     for name in running(club):
         assert [*club.position(name).setup.players] == was["tables"][name]
+
+
+def test_an_absence_keeps_its_deadline_and_a_league_its_own_master(tmp_path):
+    """Ann was away until 20 March, which gave her a deadline of 24 March."""
+    (tmp_path / "judge.db").write_bytes(lzma.decompress((STORED / "absence.db.xz").read_bytes()))
+    club = Club(tmp_path, has_archive=False)
+    club["Ann"].write("status")
+    assert "Deadline: Mon 24 Mar 2031, 00:00 UTC" in club["Ann"].reply("status")
+    club.wait(days=9)
+    assert "Overdue" not in club["Ann"].last.status
+    club.wait(days=1)
+    assert "Overdue" in club["Ann"].last.status
+    club["Dep"].write("league set spring rounds 3")
+    assert club["Dep"].reply("yes").result == "accepted"
