@@ -11,7 +11,7 @@ from adjudicator.reports.drawing import SEAT_COLOURS, Drawing
 from adjudicator.reports.svg import svg
 
 PANEL, LEFT, RIGHT = 200, 40, 345
-FEWEST_WAITS, MOST_WAITS = 20, 85
+FEWEST_WAITS, MOST_WAITS = 20, 90
 AS_A_FILE = 'xmlns="http://www.w3.org/2000/svg" width="450" font-family="sans-serif"'
 
 
