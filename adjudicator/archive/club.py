@@ -70,7 +70,7 @@ class Club(NamedTuple):
     members: dict[int, Member]
     ratings: list[tuple[str, list[Rated]]]
     names: dict[int, str]
-    """Those of all members, with a page or without."""
+    """Those of the members who have a page or a seat. They are stored among the public files."""
 
     @property
     def results(self) -> list[tuple[str, list[tuple[Member, list[int]]]]]:
@@ -107,7 +107,15 @@ def read(session: Session) -> Club:
         for row in (one for one in season.standings if one.person_id in known):
             known[row.person_id].leagues.append((season.name, season.stage, row))
     with_pages = {id_: one for id_, one in known.items() if one.played or one.leagues}
-    return Club(seasons, with_pages, lists, {id_: one.name for id_, one in known.items()})
+    public = {*with_pages, *_seated(session)} & known.keys()
+    return Club(seasons, with_pages, lists, {id_: known[id_].name for id_ in public})
+
+
+def _seated(session: Session) -> set[int]:
+    """Return those who have had a seat in a listed game that has no result."""
+    query = select(col(StintRow.person_id), col(GameRow.table_rules)).join_from(GameRow, StintRow)
+    seats = session.connection().execute(query.where(col(GameRow.stage) != Stage.OVER))
+    return {person_id for person_id, rules in seats if person_id and rules.get("listed", True)}
 
 
 def _played(
