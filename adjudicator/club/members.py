@@ -1,12 +1,12 @@
 """Members. A person has one row and one name, whatever their address or their games."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 
 from sqlmodel import Session, col, select, update
 
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.words import closest
+from adjudicator.engine.words import closest, listed
 from adjudicator.mail.addresses import normal
 from adjudicator.mail.names import given_name
 from adjudicator.store import people, upkeep
@@ -24,6 +24,7 @@ from adjudicator.store.tables import (
 
 LONGEST_NAME = 20
 MOST_FORMER = 50  # names, which are kept so that an erasure finds them
+MOST_GUESSES = 4
 ERASED = "Former member"
 
 
@@ -49,16 +50,29 @@ def named(session: Session, name: str) -> PersonRow | None:
     return session.exec(select(PersonRow).where(PersonRow.folded == name.casefold())).first()
 
 
-def find(session: Session, text: str) -> PersonRow:
-    """Return the member with that name or address, or raise `Refusal`."""
+def short_forms(folded: str) -> set[str]:
+    """Return 'ann' and 'ann l' for 'ann lee', and 'ann' for 'ann2'."""
+    first, *rest = folded.split()
+    return {first.rstrip("0123456789"), *(f"{first} {one[0]}" for one in rest[-1:])} - {folded}
+
+
+def find(session: Session, text: str, among: Iterable[PersonRow] = ()) -> PersonRow:
+    """Return the member with that name or address, or raise `Refusal`.
+
+    A first name is enough if just one of those `among` has it.
+    """
     person = people.person(session, normal(text)) if "@" in text else named(session, text)
     if person and person.name:
         return person
+    folded = text.casefold()
+    bearers = [one for one in among if one.folded and folded in short_forms(one.folded)]
+    if len(bearers) == 1:
+        return bearers[0]
     names = {one.casefold(): one for one in session.exec(select(PersonRow.name)) if one}
-    guess = closest(text.casefold(), names)
-    raise Refusal(
-        f"There is no member '{text}'.{f' Did you mean {names[guess]}?' if guess else ''}"
-    )
+    fuller = [one for one in sorted(names) if folded in short_forms(one)][:MOST_GUESSES]
+    guess = None if fuller else closest(folded, names)
+    guesses = names[guess] if guess else listed((names[one] for one in fuller), "or")
+    raise Refusal(f"There is no member '{text}'.{f' Did you mean {guesses}?' if guesses else ''}")
 
 
 def admit(session: Session, person: PersonRow, wish: str) -> str:
@@ -115,11 +129,17 @@ def on_time_ratio(person: PersonRow) -> int | None:
 
 
 def readdress(session: Session, old: str, new: str) -> None:
-    """Move a person to another address, and merge them with whoever was there."""
+    """Move a person to another address, and merge them with whoever was there.
+
+    A name from a spreadsheet gives way to a member, who keeps their own name and settings.
+    """
     person, other = people.person(session, old), people.person(session, new)
     session.add(person)
     session.flush()
-    if other.id is not None:
+    if person.is_unconfirmed and other.name:
+        _merge(session, other, person)
+        person = other
+    elif other.id is not None:
         _merge(session, person, other)
     person.address, person.former_addresses = new, [*person.former_addresses, old]
     person.unsubscribed, person.is_unconfirmed = other.unsubscribed, False

@@ -18,7 +18,7 @@ from adjudicator.club.sheets.files import Sheet
 from adjudicator.club.sheets.games import Game, Player, kind_named
 from adjudicator.club.sheets.matching import Matcher, address_in, name_in
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.registry import all_games, title_of
+from adjudicator.engine.registry import all_games, find_game, title_of
 from adjudicator.engine.words import counted, listed, one_slip_from
 from adjudicator.judge import league_setup
 from adjudicator.judge.jobs import seasons
@@ -57,7 +57,7 @@ class Answers:
             if found := ORDER.fullmatch(text):
                 answers.order = found[1].lower()
             elif found := MATCH.fullmatch(text):
-                answers.names[found[1].strip("'\"").casefold()] = found[2].strip("'\"").lower()
+                answers.names[found[1].strip("'\"").casefold()] = found[2].strip("'\"").casefold()
             elif kind := kind_named(text):
                 answers.kind = kind
             else:
@@ -95,7 +95,7 @@ class Importer:
             if not sheet.lines:
                 raise Refusal(f"{sheet.name} has headings, and no row under them.")
             matcher = Matcher(session, self.answers.names, [*map(name_in, sheet.lines)])
-            unused -= matcher.in_file
+            unused -= matcher.in_file.keys()
             (self._members if sheet.holds == "members" else self._results)(sheet, matcher)
             self._report_people(matcher)
             self.report += sheet.remarks
@@ -124,7 +124,7 @@ class Importer:
 
     def _report_people(self, matcher: Matcher) -> None:
         new = {person.address for person in matcher.added}
-        kinds = dict[str, list[str]]()
+        kinds, fuller = dict[str, list[str]](), matcher.fuller_names()
         for address, spellings in matcher.spellings.items():
             person = matcher.by_address[address]
             for folded, name in spellings.items():
@@ -133,13 +133,19 @@ class Importer:
                         "New to the club",
                         name if folded == person.folded else f"{name} as {person.name}",
                     )
-                    if len(new) <= MOST_LISTED and (like := one_slip_from(folded, matcher.earlier)):
+                    if folded == person.folded and folded in fuller and "@" not in address:
+                        text += f" (not {fuller[folded]}?)"
+                    elif len(new) <= MOST_LISTED and (
+                        like := one_slip_from(folded, matcher.earlier)
+                    ):
                         text += f" (not {matcher.by_name[like[0]].name}?)"
                 elif folded == person.folded:
                     kind, text = "Known already", name
                 else:
                     kind, text = "Matched under another name", f"{name} is {person.name}"
                 kinds.setdefault(kind, []).append(text)
+        if matcher.sharing:
+            kinds["Without an address, since two members cannot share one"] = matcher.sharing
         self.report += [f"{kind}: {_some(texts)}." for kind, texts in sorted(kinds.items())]
 
     def _members(self, sheet: Sheet, matcher: Matcher) -> None:
@@ -149,6 +155,9 @@ class Importer:
                 lobby.read_address(tx, address)
         persons = list({id(one): one for one in map(matcher.person, sheet.lines)}.values())
         self._store_people(matcher)
+        for person in persons:
+            if person.address == self.sender:  # whose yes to the import is enough
+                person.is_unconfirmed = False
         asked = people.invited_ever(tx.session, lobby.CLUB)
         waiting = [one for one in persons if one.is_unconfirmed and one.address not in asked]
         unwilling = [
@@ -192,6 +201,11 @@ class Importer:
                 self._values(game, league, table if is_of_league else None),
                 game.players,
             )
+            if len(players) > (most := find_game(values["kind"]).info.seats[-1]):
+                raise game.lines[0].fault(
+                    f"{game} has {len(players)} players, and a table seats at most {most}. Give "
+                    "each table its own label, in a column 'game'."
+                )
             old = stored.get(results.key_of(game.label, values["kind"], values["round"], game.day))
             if old and old.league_id == values["league_id"] and _is_same(old, players, matcher):
                 counts["here already"] += 1
@@ -214,9 +228,7 @@ class Importer:
             if re.findall(r"\d", like) == re.findall(r"\d", name):
                 raise first.lines[0].fault(f"There is no league '{text}'. Did you mean {like}?")
         self.report.append(f"There is no league {name}, so I keep it as a season that is over.")
-        league = league_setup.new_league(self.tx, name, self._kind(first, None))
-        league.stage, league.rounds = Stage.OVER, 0
-        return league
+        return league_setup.past_season(self.tx, name, self._kind(first, None))
 
     def _kind(self, game: Game, of_league: str | None) -> str:
         if game.kind and of_league not in (None, game.kind):

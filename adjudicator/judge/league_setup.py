@@ -19,16 +19,23 @@ from adjudicator.settings.table_options import TableOptions
 from adjudicator.store import games, upkeep
 from adjudicator.store.tables import GameRow, LeagueRow, Stage
 
-_NAME = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{leagues.LONGEST_NAME - 1}}}")
+LONGEST_PAST_NAME = 60  # a past season has no tables, whose names would begin with its own
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9_-]*")
 _POINTS = re.compile(r"\d{1,4}(?:\.\d\d?)?(?: ?[,/-] ?\d{1,4}(?:\.\d\d?)?){0,11}")
 _COPIED = {"rounds", "seats", "has_final", "options", "master", "is_closed", "points"}
 
 
-def new_league(tx: Transaction, name: str, kind: str, like: LeagueRow | None = None) -> LeagueRow:
+def new_league(
+    tx: Transaction,
+    name: str,
+    kind: str,
+    like: LeagueRow | None = None,
+    most: int = leagues.LONGEST_NAME,
+) -> LeagueRow:
     """Store a league with the usual shape, or with that of an earlier season."""
     info, name = find_game(kind).info, name.lower()
-    if not _NAME.fullmatch(name) or name in lobby.FOR_ALL:
-        most = leagues.LONGEST_NAME
+    if not _NAME.fullmatch(name) or len(name) > most or name in lobby.FOR_ALL:
         raise Refusal(f"'{name}' cannot be a league's name: use up to {most} letters and digits.")
     if leagues.named(tx.session, name) or games.named(tx.session, name):
         raise Refusal(f"There is already a league or a game named {name}. Choose another name.")
@@ -38,6 +45,13 @@ def new_league(tx: Transaction, name: str, kind: str, like: LeagueRow | None = N
         league.sqlmodel_update(like.model_dump(include=_COPIED))
     tx.session.add(league)
     tx.session.flush()
+    return league
+
+
+def past_season(tx: Transaction, name: str, kind: str) -> LeagueRow:
+    """Store a league that is known only from its results."""
+    league = new_league(tx, name, kind, most=LONGEST_PAST_NAME)
+    league.stage, league.rounds = Stage.OVER, 0
     return league
 
 

@@ -162,3 +162,30 @@ def test_a_host_hears_the_result_of_a_game_that_all_agree_to_end(club, table):
     for person in table[:2]:
         person.reply("offer end", about(person, "sunday"))
     assert "The result of sunday: 1." in club["GM"].last
+
+
+def test_a_result_is_read_as_people_type_it_and_a_first_name_is_enough(club):
+    create_league(club, 3, "--rounds", 1), club.run()
+    master(club, "members rename Bob to Bob Smith\nmembers rename Cy to Cy Day")
+    for text in (
+        " Cy 41,200, Bob Smith 38,000,\nAnn 900",
+        " Cy 41,200, Bob\nSmith 38,000, Ann 900",
+        "\nAnn 900\nBob Smith: $38,000\nCy 41200",
+        ":\n- Cy 41200\n- Bob 38000\n- Ann 900",
+        " 1st Cy 41200, 2nd Bob 38000, 3rd Ann 900",
+    ):
+        answer = club["GM"].reply(f"league result spring-r1t1{text}")
+        assert "1. Cy Day (41,200), 2. Bob Smith (38,000), 3. Ann (900)." in answer, text
+        assert "left this out" not in answer
+    assert "or for none" in club["GM"].reply("league result spring-r1t1 Cy 5, Bob, Ann 2")
+    assert "standings now" not in master(club, "league bonus spring Cy 0.5 because she hosted")
+    master(club, "league result spring-r1t1\n1. Ann\n1. Bob\n3. Cy\nleague set spring points=4,2,1")
+    assert [row["points"] for row in shown(club)["standings"]] == [3, 3, 1.5]
+    master(club, "members rename Ann to Bob Jones")
+    assert "Bob Jones or Bob Smith?" in master(club, "league bonus spring Bob 1 because of it")
+
+
+def test_a_leagues_own_master_is_not_told_the_address_of_someone_who_is_left_out(club, table):
+    master(club, "ban Bob"), master(club, "league create spring acquire master=dep@example.org")
+    assert "Bob cannot be invited" in club["Dep"].reply("league invite spring all")
+    assert "bob@" not in club["Dep"].last

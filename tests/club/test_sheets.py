@@ -200,3 +200,59 @@ def test_results_count_in_the_league_that_they_name(club):
     assert "which game was played?" in run(club, old).stderr
     run(club, old, "--yes", "--answer", "acquire")
     assert "Cy wins it" in club["Bob"].write("standings winter-2019")
+
+
+def test_two_people_with_one_address_stay_two(club):
+    text = "Name,Email\nAnn Lee,lee@example.org\nJim Lee,lee@example.org\nAnn,lee@example.org\n"
+    assert "share one: Jim Lee (with Ann Lee)." in run(club, text, "--yes", what="person").stdout
+    assert "nothing changes" in run(club, text, "--yes", what="person").stdout
+    run(club, RESULTS.replace("Zoë", "Jim Lee"), "--yes")
+    assert "Ann Lee,41200" in exported(club) and "Jim Lee,38000" in exported(club)
+
+
+def test_someone_called_new_does_not_take_the_place_of_their_addresss_owner(club, table):
+    run(club, "name,email\nSue,ann@example.org\n", "--yes", "--answer", "Sue is new", what="person")
+    assert "- Ann, ann@example.org - Bob" in master(club, "members")
+    assert "Sue, no address" in club["GM"].last
+
+
+def test_an_answer_can_name_someone_who_is_new_in_the_same_mail(club):
+    gm = club["GM"]
+    roster = "name,email\nAnn Lee,lee@example.org\nAnn Wu,wu@example.org\nSam,gm@example.org\n"
+    played = RESULTS.replace("1630,Zoë", "1630,Zoë Day")
+    attach(gm, {"members.csv": roster.encode(), "results.csv": played.encode()})
+    assert "Zoë (not Zoë Day?)" in gm.reply("Ann is Ann Wu")
+    gm.reply("Zoë is Zoë Day")
+    assert "2 invitations" in gm.reply("yes") and "You are invited" not in gm.last
+    assert exported(club).count("Ann Wu") == exported(club).count("Zoë Day") == 2
+
+
+def test_two_tables_under_one_label_are_not_taken_for_one_game(club):
+    rows = "".join(f"2026-03-14,Acquire,{name},100\n" for name in "ABCDEFGH")
+    assert "a table seats at most 6" in run(club, f"date,game,name,score\n{rows}").stderr
+
+
+def test_a_past_season_can_have_a_long_name(club):
+    text = RESULTS.replace("score", "score,season").replace("00\n", "00,Winter League 2025/2026\n")
+    run(club, text, "--yes")
+    assert "Ann wins it" in club["Ed"].write("standings winter-league-2025-2026")
+
+
+def test_a_member_who_is_joined_with_a_name_from_a_file_stays_as_they_were(club, table):
+    bob = table[1]
+    bob.reply("set timezone Asia/Tokyo")
+    run(club, RESULTS.replace("Zoë", "Robert"), "--yes")
+    assert "no address of Robert" in master(club, "write to Robert: hello")
+    assert "no address of Robert" in master(club, "away for Robert until 20 March")
+    master(club, "move Robert to bob@example.org"), bob.reply("yes")
+    assert "Bob,38000" in exported(club) and "Robert" not in master(club, "members")
+    with club.judge.transaction() as tx:
+        assert tx.person(bob.address).timezone == "Asia/Tokyo"
+
+
+@pytest.mark.archive
+def test_the_archive_names_nobody_who_has_only_been_invited(club, table):
+    run(club, "name,email\nSue Quiet,sue@example.org\n", "--yes", what="person"), club.run()
+    stored = [one.read_text() for one in (club.folder / "archive").rglob("*") if one.is_file()]
+    assert any("Bob" in text for text in stored)
+    assert not any("Quiet" in text for text in stored)

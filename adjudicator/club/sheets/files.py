@@ -24,7 +24,8 @@ _HEADINGS = {
     "game": "game|table|match|label|event",
     "date": "date|played|dateplayed|playedon|day|when",
     "kind": "kind|type|gametype|gamekind",
-    "player": "player|name|member|playername|membername|fullname|firstname|forename|givenname",
+    "player": "player|name|member|playername|membername|fullname|firstname|forename|givenname"
+    "|nickname|nick",
     "surname": "surname|lastname|familyname",
     "score": "score|finalscore|cash|money|total|points|pts|vp",
     "place": "place|rank|position|pos|finish|placing",

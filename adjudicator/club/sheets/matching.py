@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from sqlmodel import Session, select
 
 from adjudicator.club import members
+from adjudicator.club.members import short_forms
 from adjudicator.club.sheets.files import Line
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
@@ -31,10 +32,8 @@ def address_in(line: Line) -> str | None:
     return found[1]
 
 
-def _short_forms(name: str) -> set[str]:
-    """Return 'ann' and 'ann l' for 'ann lee', and 'ann' for 'ann2'."""
-    first, *rest = name.split()
-    return {first.rstrip("0123456789"), *(f"{first} {one[0]}" for one in rest[-1:])} - {name}
+def _are_alike(name: str, other: str) -> bool:
+    return name in {other, *short_forms(other)} or other in short_forms(name)
 
 
 class Matcher:
@@ -44,7 +43,7 @@ class Matcher:
         self, session: Session, answers: Mapping[str, str], names: Collection[str]
     ) -> None:
         self.session, self.answers = session, answers
-        self.in_file = {name.casefold() for name in names}
+        self.in_file = {name.casefold(): name for name in names}
         everyone = session.exec(select(PersonRow)).all()
         self.by_address = {old: one for one in everyone for old in one.former_addresses}
         self.by_address |= {one.address: one for one in everyone}
@@ -58,13 +57,24 @@ class Matcher:
         for folded, person in self.by_name.items():
             for name in {one.casefold() for one in person.former_names}:
                 self.formerly.setdefault(name, []).append(person)
-            for name in _short_forms(folded):
+            for name in short_forms(folded):
                 self.by_short_form.setdefault(name, []).append(person)
         self.matched = dict[tuple[str, str | None], PersonRow]()
         self.spellings = dict[str, dict[str, str]]()
         """The file's names of each person by their address, each under its folded form."""
         self.added = list[PersonRow]()
+        self.sharing = list[str]()
+        """Those who were added without the address in their row, since it is another's."""
         self.questions = dict[str, str]()
+
+    def _known_as(self, folded: str) -> list[PersonRow]:
+        return [*filter(None, [self.by_name.get(folded)]), *self.formerly.get(folded, ())]
+
+    def _is_shared(self, owner: PersonRow, folded: str) -> bool:
+        """Return whether the file gives the owner's address to someone else too, as to a spouse."""
+        if not folded or owner in self._known_as(folded) or _are_alike(folded, str(owner.folded)):
+            return False
+        return owner.folded in self.in_file or owner.address in self.spellings
 
     def candidates(self, name: str, address: str | None) -> list[PersonRow]:
         """Return the members whom a row may mean. One whom the file also names is not in doubt."""
@@ -72,13 +82,16 @@ class Matcher:
         if (answer := self.answers.get(folded)) == NEW:
             return []
         if answer:
-            return [members.find(self.session, answer)]
+            return self._known_as(answer)[:1] or (
+                [] if answer in self.in_file else [members.find(self.session, answer)]
+            )
         if (owner := self.by_address.get(address or "")) and owner.name:
-            return [owner]
-        exact = [*filter(None, [self.by_name.get(folded)]), *self.formerly.get(folded, ())]
-        near = self.by_short_form.get(folded, [])
+            if not self._is_shared(owner, folded):
+                return [owner]
+            address = None
+        exact, near = self._known_as(folded), self.by_short_form.get(folded, [])
         if not exact and " " in folded:
-            near = [*near, *filter(None, map(self.by_name.get, sorted(_short_forms(folded))))]
+            near = [*near, *filter(None, map(self.by_name.get, sorted(short_forms(folded))))]
         near = [one for one in near if one.folded not in self.answers.values()]
         found = {
             one.address: one
@@ -93,13 +106,21 @@ class Matcher:
         name, address = name_in(line), address_in(line)
         if not (name or address):
             raise line.fault("It has no name.")
-        name = name or members.first_name("", str(address))
+        owner = self.by_address.get(address or "")
+        name = name or (owner and owner.name) or members.first_name("", str(address))
         if (key := (name.casefold(), address)) not in self.matched:
             self.matched[key] = self._match(line, name, address)
         return self.matched[key]
 
     def _match(self, line: Line, name: str, address: str | None) -> PersonRow:
-        folded, found = name.casefold(), self.candidates(name, address)
+        folded = name.casefold()
+        if (
+            (answer := self.answers.get(folded))
+            and answer in self.in_file
+            and not self._known_as(answer)
+        ):
+            self._add(self.in_file[answer], None)  # whose own row comes later
+        found = self.candidates(name, address)
         others = self.spellings.get(found[0].address, {}).keys() - {folded} if found else set()
         is_settled = address or folded in self.answers
         if not is_settled and (found[1:] or (others and folded != found[0].folded)):
@@ -119,9 +140,11 @@ class Matcher:
 
     def _add(self, name: str, address: str | None) -> PersonRow:
         """Enter someone who has yet to say yes. Without an address, they can only have results."""
-        person = self.by_address.get(address or "") or PersonRow(
-            address=address or f"unknown {secrets.token_hex(8)}"
-        )
+        person = self.by_address.get(address or "")
+        if person and person.name:
+            self.sharing.append(f"{name} (with {person.name})")
+            person, address = None, None
+        person = person or PersonRow(address=address or f"unknown {secrets.token_hex(8)}")
         first, *rest = name.split()
         short = name if len(name) <= members.LONGEST_NAME or not rest else f"{first} {rest[-1][0]}"
         person.name = members.numbered(short[: members.LONGEST_NAME].strip(), self.by_name)
@@ -132,6 +155,11 @@ class Matcher:
         self.session.add(person)
         self.added.append(person)
         return person
+
+    def fuller_names(self) -> dict[str, str]:
+        """Return 'Ann Lee' under 'ann', and so on for each member who has a surname."""
+        people = (one for one in self.by_name.items() if " " in one[0])
+        return {short: str(one.name) for folded, one in people for short in short_forms(folded)}
 
     def check_answered(self) -> None:
         """Raise `Refusal` with the first questions, if there are any."""

@@ -8,7 +8,7 @@ from adjudicator.club import absence, members
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
 from adjudicator.judge.commands.registry import Call, club_command, command
-from adjudicator.judge.tables import announce, deadlines
+from adjudicator.judge.tables import announce, deadlines, lobby
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import News
@@ -98,7 +98,7 @@ def away(call: Call, from_text: str | None, until_text: str) -> None:
 )
 def away_for(call: Call, text: str, from_text: str | None, until_text: str) -> None:
     """Books an absence for a member, who is told."""
-    person = members.find(call.tx.session, text)
+    person = members.find(call.tx.session, lobby.address_of(call.tx, text))
     when, left = _book(call, person, from_text, until_text)
     call.tx.note(
         person.address,

@@ -1,6 +1,6 @@
 """A master's commands for finding out what happened, and for writing to people."""
 
-from adjudicator.club import leagues, members
+from adjudicator.club import leagues
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import counted
 from adjudicator.judge import admission
@@ -127,11 +127,7 @@ def write_to(call: Call, nick: str, text: str | None) -> None:
     tx, table, name = call.tx, call.table, nick.strip()
     nicks = [seat.nick.casefold() for seat in table.seats] if table else []
     if call.is_club_master and name.casefold() not in nicks:
-        person = (
-            tx.person(lobby.read_address(tx, name))
-            if "@" in name
-            else members.find(tx.session, name)
-        )
+        person = tx.person(lobby.address_of(tx, name))
         admission.check_asking(tx, call.sender.address, person.address)
         table, name, address = None, person.name or person.address, person.address
     elif (seat := call.at_table().seat_named(name)).address:

@@ -205,7 +205,8 @@ def add(call: Call, name: str, text: str) -> None:
 )
 def drop(call: Call, name: str, text: str, reason: str | None) -> None:
     """Takes a player out of a league, and seats its later rounds again."""
-    league, person = leagues.find(call.tx.session, name), members.find(call.tx.session, text)
+    league = leagues.find(call.tx.session, name)
+    person = members.find(call.tx.session, text, leagues.players(call.tx.session, league))
     _drop(call, league, person.address, str(person.name))
     told = f"The game master has taken you out of the league {league.name}."
     announce.to_person(call.tx, person.address, told, reason)

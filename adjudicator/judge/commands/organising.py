@@ -3,7 +3,7 @@
 import re
 from zoneinfo import ZoneInfo
 
-from adjudicator.club import leagues, members
+from adjudicator.club import leagues, members, results
 from adjudicator.club.sheets.files import Line, Sheet
 from adjudicator.engine.game import Refusal
 from adjudicator.judge.commands import sheets
@@ -12,13 +12,17 @@ from adjudicator.judge.jobs import seasons
 from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.mail.keys import without_keys
+from adjudicator.store import upkeep
 from adjudicator.store.tables import EntrantRow, LeagueRow, PersonRow
 
-_PLACING = re.compile(r"(.+?)(?::? (-?\$?[0-9][0-9,.]*))?")
+_PLACING = re.compile(
+    r"(?:(?P<place>[1-9])(?:[.)]|st|nd|rd|th):? )?(?P<name>.+?)"
+    r"(?:(?::| -)? (?P<score>-?\$?[0-9][0-9,.]*))?"
+)
 
 
 def _entrant(call: Call, league: LeagueRow, text: str) -> tuple[PersonRow, EntrantRow]:
-    person = members.find(call.tx.session, text)
+    person = members.find(call.tx.session, text, leagues.players(call.tx.session, league))
     for entrant in leagues.entrants(call.tx.session, league):
         if entrant.person_id == person.id:
             return person, entrant
@@ -38,7 +42,9 @@ def _award(call: Call, name: str, text: str, points: float, reason: str | None) 
     readers = {person.address, *(one.address for one in leagues.players(tx.session, league))}
     for address in sorted(readers - {call.sender.address}):
         announce.to_person(tx, address, told, reason)
-    seasons.tell(tx, league, "These are the standings now.")
+    if results.finished(tx.session, league.id):
+        seasons.tell(tx, league, "These are the standings now.")
+    upkeep.note_club_change(tx.session)
     call.would(f"I give {person.name} {what}.")
     call.would_pass_on(reason, "Its players")
     call.say(f"{person.name} has {what}, and its players have been told why.")
@@ -128,17 +134,21 @@ def result(call: Call, name: str, text: str) -> None:
     """Gives a table's result from elsewhere. Without scores, name the winner first, and so on."""
     tx, table, lines = call.tx, _league_table(call, name), list[Line]()
     today = tx.now.astimezone(ZoneInfo(call.zone)).date()
+    by_nick = {one.nick.casefold(): one.address for one in table.seats if one.address}
+    seated = [*map(tx.person, by_nick.values())]
     for place, part in enumerate(re.split(r"[,;] (?:and )?|,(?![0-9]{3})| and ", text), 1):
         if not (found := _PLACING.fullmatch(part.strip())):
             raise Refusal("Put one comma between two players.")
-        seat = next(
-            (one for one in table.seats if one.nick.casefold() == found[1].casefold()), None
-        )
-        person = members.find(tx.session, seat.address if seat and seat.address else found[1])
+        who = by_nick.get(found["name"].casefold(), found["name"])
+        person = members.find(tx.session, who, seated)
         cells = {"game": table.name, "date": str(today), "player": str(person.name)}
         cells |= {"address": person.address} if "@" in person.address else {}
-        cells |= {"score": found[2]} if found[2] else {"place": str(place)}
+        cells |= {key: found[key] for key in ("place", "score") if found[key]} or {
+            "place": str(place)
+        }
         lines.append(Line(part.strip(), cells))
+    if len({"score" in line.cells for line in lines}) > 1:
+        raise Refusal("Give a score for every player, or for none.")
     sheets.run_import(call, [Sheet("Your mail", "results", lines)])
     named = {line.cells.get("address") for line in lines}
     for seat in (one for one in table.seats if one.address and one.address not in named):

@@ -27,8 +27,9 @@ def invite(call: Call, league: LeagueRow | None, addresses: Iterable[str]) -> No
                 raise Refusal(f"{person.name} is in already.")
             admission.check_asking(tx, call.sender.address, address)
         except Refusal as refusal:
-            call.would(refusal.why)
-            call.say(refusal.why)
+            why = refusal.why.replace(address, person.name or address)  # a deputy may be asking
+            call.would(why)
+            call.say(why)
             continue
         news = "The game master has invited you to the club."
         if league:
@@ -39,7 +40,7 @@ def invite(call: Call, league: LeagueRow | None, addresses: Iterable[str]) -> No
         invited.append(person.name or address)
     whom = f"{listed(invited) or 'nobody'} to {league.name if league else 'the club'}"
     call.would(f"I invite {whom}.")
-    call.say(f"I have invited {whom}. Each has only to answer yes.")
+    call.say(f"I have invited {whom}.{' Each has only to answer yes.' if invited else ''}")
 
 
 @club_command(

@@ -1,5 +1,6 @@
 """Spells a master's attached spreadsheet, and the answers to questions about it, as `import`."""
 
+import json
 import re
 from collections.abc import Callable, Sequence
 
@@ -14,10 +15,13 @@ _IMPORT = re.compile(r"(import mail \d+)(?: with (.+))?")
 _BARE = re.compile(r"(?i)import(?: (?:members|results))?")
 
 
-def _is_answer(text: str, is_member: Callable[[str], bool]) -> bool:
-    found = MATCH.fullmatch(text)
-    is_match = found and (found[2].lower() == NEW or is_member(found[2].lower()))
-    return bool(is_match or ORDER.fullmatch(text) or kind_named(text))
+def _is_answer(text: str, is_member: Callable[[str], bool], shown: str) -> bool:
+    """Someone who is new in the same file is no member yet, but has been `shown` by name."""
+    if found := MATCH.fullmatch(text):
+        names = [one.strip("'\"").casefold() for one in found.groups()]
+        are_shown = all(re.search(rf"(?<!\w){re.escape(one)}(?!\w)", shown) for one in names)
+        return names[1] == NEW or is_member(names[1]) or are_shown
+    return bool(ORDER.fullmatch(text) or kind_named(text))
 
 
 def with_import(
@@ -39,11 +43,14 @@ def with_import(
         others = [line for line in receipt.read if line != earlier[0]]
     else:
         return None
-    answers = []
+    answers, shown = (
+        [],
+        json.dumps(key.letter, ensure_ascii=False).casefold() if key and earlier else "",
+    )
     for line in typed:
         parts = [lines.bare(one) for one in re.split(r"[;,]", line[: lines.LONGEST_LINE])]
         said = [one for one in parts if one and not yes_or_no.side_of(one)]
-        if said and all(_is_answer(one, is_member) for one in said):
+        if said and all(_is_answer(one, is_member, shown) for one in said):
             answers += said
         elif said and not _BARE.fullmatch(lines.bare(line)):
             others.append(line)

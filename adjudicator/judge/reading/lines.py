@@ -18,6 +18,8 @@ LONGEST_LINE = 1000  # characters; a longer line is cut for reading, and can onl
 
 
 _BULLET = re.compile("(?:[-*\u2022\u00b7\u2013\u2014]|[0-9]{1,2}[.)]) +")
+_RESULT = re.compile(r"league result \S", re.I)
+_PLACING = re.compile(r"^[1-9][.)] |(?:^|[ $])[0-9][0-9,.]*$")
 _PRESS_START = re.compile(r"press(?: to ([^:]{1,100}))?:?", re.I)
 _PRESS_END = re.compile(r"end ?press", re.I)
 _PRESS_ASTRAY = re.compile(
@@ -104,7 +106,7 @@ def join_speech(lines: Sequence[str], games: Sequence[AnyGame]) -> list[str]:
 def join_settings(lines: Sequence[str]) -> list[str]:
     """Make one line of a command and the settings that stand under it, such as `rounds 5`."""
     joined: list[str] = []
-    for line in lines:
+    for line in _join_placings(lines):
         is_short = joined and len(joined[-1]) + len(line) < LONGEST_LINE
         if is_short and re.fullmatch(SETTINGS, more := bare(line), re.I):
             found = commands.read(whole := f"{bare(joined[-1])} {more}", commands.ANY_NAME)
@@ -112,6 +114,22 @@ def join_settings(lines: Sequence[str]) -> list[str]:
                 joined[-1] = whole
                 continue
         joined.append(line)
+    return joined
+
+
+def _join_placings(lines: Sequence[str]) -> list[str]:
+    """Make one line of a table's result that is wrapped, or that has a line for each player."""
+    joined: list[str] = []
+    for line in lines:
+        before = joined[-1] if joined else ""
+        goes_on = _RESULT.match(before) and line and len(before) + len(line) < LONGEST_LINE
+        is_open = before.endswith((",", ":"))
+        if goes_on and (is_open or _PLACING.search(line)) and not is_order(line, ()):
+            is_next = not is_open and (_BULLET.match(line) or before[-1].isdigit())
+            placing = line if line[0].isdigit() else unlisted(line)
+            joined[-1] += f", {placing}" if is_next else f" {placing}"
+        else:
+            joined.append(line)
     return joined
 
 
