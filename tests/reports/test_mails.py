@@ -162,7 +162,7 @@ def test_history_sends_a_turns_report_again_without_its_key(club, table):
         received.text.replace(old, "key-...") in answer.text and "Step 9: Ann places 7C" in answer
     )
     assert pictures(answer) == pictures(received) and buttons(answer) == []
-    assert "I found no orders" in ann.reply("Thanks!")
+    assert "nothing has changed" in ann.reply("Thanks!")
 
     assert "grow Tower" not in bob.reply("history turn 4")
     assert "YOUR TILES" in bob.reply("history turn 2") and "made from the log" in bob.last

@@ -63,7 +63,9 @@ def shell(*words, cwd, stdin=None):
 
 
 def problems(club):
-    return " ".join(json.loads(shell("health", "--json", cwd=club.folder).stdout)["problems"])
+    """Return what `health` says at the club's own time."""
+    with patch.object(settings_file.Settings, "judge", lambda _: club.judge):
+        return " ".join(json.loads(shell("health", "--json", cwd=club.folder).stdout)["problems"])
 
 
 def real_shell(*words, cwd, stdin=None, env=None):
