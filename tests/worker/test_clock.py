@@ -1,6 +1,7 @@
 """The machine's clock jumps under a running worker."""
 
 import asyncio
+import json
 from datetime import datetime, timedelta
 
 import pytest
@@ -9,7 +10,12 @@ from adjudicator.demo.client import new_mail
 from adjudicator.judge.service import wall_clock
 from adjudicator.worker import timers
 from adjudicator.worker.loop import Worker
-from tests.rig.club import JUDGE, problems
+from tests.rig.club import JUDGE, shell
+
+
+def problems(club):
+    """Return what `health` says by the machine's own clock."""
+    return " ".join(json.loads(shell("health", "--json", cwd=club.folder).stdout)["problems"])
 
 
 @pytest.mark.settings("poll_seconds = 0.05")
