@@ -16,7 +16,7 @@ from adjudicator.club import leagues, members, results
 from adjudicator.club.sheets import games as sheet_games
 from adjudicator.club.sheets.files import Sheet
 from adjudicator.club.sheets.games import Game, Player, kind_named
-from adjudicator.club.sheets.matching import Matcher, address_in, name_in
+from adjudicator.club.sheets.matching import Matcher, address_in, name_in, no_address
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.registry import all_games, find_game, title_of
 from adjudicator.engine.words import counted, listed, one_slip_from
@@ -119,7 +119,8 @@ class Importer:
         for person in matcher.added:
             person.sqlmodel_update({} if person.id else dict(self.tx.config.member_defaults))
         self.tx.session.flush()
-        self.row.added = [*self.row.added, *(person.id for person in matcher.added)]
+        ids = (person.id for person in (*matcher.added, *matcher.addressed))
+        self.row.added = [*self.row.added, *ids]
         self.done["new name"] += len(matcher.added)
 
     def _report_people(self, matcher: Matcher) -> None:
@@ -325,11 +326,26 @@ def undo(tx: Transaction, number: int | None) -> str:
         seasons.wake(tx, league, "Results from elsewhere have been taken back.")
         if not (league.rounds or results.from_elsewhere(session, league.id)):
             session.delete(league)
-    kept = {one.person_id for game in results.from_elsewhere(session) for one in game.placings}
-    added = set(row.added) - kept
-    gone = [one for one in members.everyone(session) if one.id in added and one.is_unconfirmed]
-    people.forget_invitations(session, {one.address for one in gone})
-    for person in gone:
-        person.name, person.folded, person.former_names = None, None, []
+    _take_back_people(tx, row, rows)
     upkeep.note_club_change(session)
     return f"import {row.id}, with {row.summary}"
+
+
+def _take_back_people(tx: Transaction, row: ImportRow, imports: Sequence[ImportRow]) -> None:
+    """Forget those whom an import has entered, unless they have said yes.
+
+    Someone with other results keeps their name, and loses their address. Whoever got their address
+    from a later import stays as that has them.
+    """
+    later = {id_ for one in imports if one.id > row.id for id_ in one.added}
+    kept = {id_ for one in imports if one.id < row.id for id_ in one.added}
+    for game in results.from_elsewhere(tx.session):
+        kept.update(one.person_id for one in game.placings if one.person_id)
+    own = set(row.added) - later
+    gone = [one for one in members.everyone(tx.session) if one.id in own and one.is_unconfirmed]
+    people.forget_invitations(tx.session, {one.address for one in gone})
+    for person in gone:
+        if person.id not in kept:
+            person.name, person.folded, person.former_names = None, None, []
+        elif not (person.unsubscribed or person.is_banned):  # which must stay with the address
+            person.address = no_address()

@@ -189,3 +189,11 @@ def test_a_leagues_own_master_is_not_told_the_address_of_someone_who_is_left_out
     master(club, "ban Bob"), master(club, "league create spring acquire master=dep@example.org")
     assert "Bob cannot be invited" in club["Dep"].reply("league invite spring all")
     assert "bob@" not in club["Dep"].last
+
+
+def test_status_shows_a_league_whose_last_result_has_been_taken_back(club):
+    create_league(club, 3, "--rounds", 1), club.run()
+    master(club, "league result spring-r1t1 Ann, Bob, Cy")
+    assert "league result" not in club["GM"].reply("status", club["GM"].last)
+    master(club, "import undo")
+    assert "waits for your 'league result spring-r1t1'" in master(club, "status")

@@ -256,3 +256,16 @@ def test_the_archive_names_nobody_who_has_only_been_invited(club, table):
     stored = [one.read_text() for one in (club.folder / "archive").rglob("*") if one.is_file()]
     assert any("Bob" in text for text in stored)
     assert not any("Quiet" in text for text in stored)
+
+
+@pytest.mark.parametrize("results_first", [True, False])
+def test_a_wrong_address_can_be_taken_back_from_someone_who_has_results(club, results_first):
+    steps = [(RESULTS, "results"), ("name,email\nAnn,wrong@example.org\n", "person")]
+    for text, what in steps if results_first else steps[::-1]:
+        run(club, text, "--yes", what=what)
+    club.run()
+    master(club, f"import undo {2 if results_first else 1}")
+    assert "member of the club" not in club["Wrong"].reply("yes")
+    run(club, "name,email\nAnn,ann@example.org\n", "--yes", what="person"), club.run()
+    assert "member of the club, as Ann." in club["Ann"].reply("yes")
+    assert "Ann,41200" in exported(club)

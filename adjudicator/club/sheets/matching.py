@@ -32,6 +32,11 @@ def address_in(line: Line) -> str | None:
     return found[1]
 
 
+def no_address() -> str:
+    """Return what stands for the address of someone who is known only by name."""
+    return f"unknown {secrets.token_hex(8)}"
+
+
 def _are_alike(name: str, other: str) -> bool:
     return name in {other, *short_forms(other)} or other in short_forms(name)
 
@@ -63,6 +68,8 @@ class Matcher:
         self.spellings = dict[str, dict[str, str]]()
         """The file's names of each person by their address, each under its folded form."""
         self.added = list[PersonRow]()
+        self.addressed = list[PersonRow]()
+        """Those who were known only by name, and have got an address."""
         self.sharing = list[str]()
         """Those who were added without the address in their row, since it is another's."""
         self.questions = dict[str, str]()
@@ -132,6 +139,7 @@ class Matcher:
         person = found[0] if found else self._add(name, address)
         if address and "@" not in person.address and address not in self.by_address:
             person.address, self.by_address[address] = address, person
+            self.addressed.append(person)
         known = {person.folded, *(one.casefold() for one in person.former_names)}
         if folded not in known and (len(name) > members.LONGEST_NAME or found):
             person.former_names = [*person.former_names, name][-members.MOST_FORMER :]
@@ -144,7 +152,7 @@ class Matcher:
         if person and person.name:
             self.sharing.append(f"{name} (with {person.name})")
             person, address = None, None
-        person = person or PersonRow(address=address or f"unknown {secrets.token_hex(8)}")
+        person = person or PersonRow(address=address or no_address())
         first, *rest = name.split()
         short = name if len(name) <= members.LONGEST_NAME or not rest else f"{first} {rest[-1][0]}"
         person.name = members.numbered(short[: members.LONGEST_NAME].strip(), self.by_name)

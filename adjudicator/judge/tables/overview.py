@@ -54,8 +54,9 @@ def overview(tx: Transaction, zone: str, rows: Sequence[GameRow], of_club: bool)
         notes.append(f"Paused, {until}: {names or counted(len(resting), 'game')}.")
     if days := [one.days for one in holidays(tx.session, tx.now)]:
         notes.append(f"All clocks stand still {listed(days)}.")
-    open_ones = (one for one in leagues.every(tx.session) if of_club and one.stage in leagues.OPEN)
-    notes += [_league(tx, league, zone) for league in open_ones]
+    for league in leagues.every(tx.session) if of_club else ():
+        if league.stage in leagues.OPEN or leagues.waits_for(tx.session, league):
+            notes.append(_league(tx, league, zone))
     return Overview([_status(tx.read_table(row), zone) for row in shown], notes)
 
 
