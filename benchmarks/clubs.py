@@ -46,6 +46,7 @@ def make(folder: Path, is_large: bool) -> None:
     folder.mkdir(parents=True)
     (folder / "adjudicator.toml").write_text(SETTINGS)
     (folder / "record.json").write_text((played := record()).dumps())
+    _write_sheets(folder)
     judge = (worker := worker_in(folder)).judge
     with judge.transaction() as tx:
         lobby.import_game(tx, "past", played, PEOPLE, {}, len(played.log) - 10)
@@ -71,6 +72,18 @@ def make(folder: Path, is_large: bool) -> None:
         judge.receive(next_order(judge, "friday").as_bytes())
         asyncio.run(worker.once())
     judge.database.close()
+
+
+def _write_sheets(folder: Path) -> None:
+    """Write 200 newcomers, and the results of 500 games between them, to be imported."""
+    people = [f"N{n},n{n}@example.org" for n in range(200)]
+    (folder / "people.csv").write_text("\n".join(["name,address", *people]))
+    results = [
+        f"pub{game},2020-03-14,acquire,N{(game + 7 * seat) % 200},{40_000 - seat}"
+        for game in range(500)
+        for seat in range(SEATS)
+    ]
+    (folder / "results.csv").write_text("\n".join(["game,date,kind,player,score", *results]))
 
 
 def _add_league(judge: Judge, session: Session, members: int) -> None:

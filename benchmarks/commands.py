@@ -86,6 +86,9 @@ SHELL = (
     f"league create autumn acquire {PLAYERS}",
     "backup backup.db",
     "person erase di@example.org --yes",
+    "person import people.csv --yes",
+    "results import results.csv --yes",
+    "results export",
     "restore backup.db",
 )
 
@@ -181,6 +184,7 @@ def shell_time(folder: Path, line: str, stdin: bytes = b"") -> float:
         command, cwd=folder, input=stdin, capture_output=True, check=False, timeout=120
     )
     assert done.returncode == 0, f"{line}: {done.stderr.decode()}"
+    print(f"{folder.name}: {line[:40]} took {used() - before:.1f} s", file=sys.stderr)
     return used() - before
 
 
@@ -191,7 +195,7 @@ def in_the_shell(worker: Worker, folder: Path, words: list[str]) -> Iterator[tup
         (folder / "in/new/order").write_bytes(next_order(worker.judge, "friday").as_bytes())
         yield title, shell_time(folder, "run --once")
     # The archive of the large club would take hours, as each game's pages take seconds.
-    for line in (*SHELL, "archive", *WITHOUT_A_CLUB) if is_new else SHELL:
+    for line in ("archive", *SHELL, *WITHOUT_A_CLUB) if is_new else SHELL:
         if is_wanted(title := line.partition(" --player")[0], words):
             yield title, shell_time(folder, line, hello)
 
