@@ -22,7 +22,9 @@ def begin(judge: Judge, name: str, seed: str, form: str = "html", share: float =
     record = bot_record("acquire", SEATS, seed)
     people = [lobby.Person(nick, address(name, seat)) for seat, nick in enumerate(record.players)]
     with judge.transaction() as tx:
-        tx.session.add_all(PersonRow(address=person.address, format=form) for person in people)
+        tx.session.add_all(
+            PersonRow(address=person.address, format=form, reports="all") for person in people
+        )
         lobby.import_game(tx, name, record, people, {}, int(share * len(record.log)))
 
 
