@@ -115,5 +115,5 @@ def not_now(view: View, parts: Sequence[Part]) -> Refusal:
     elif view.turns_to_go is not None:
         why += f" A turn that you send ahead needs its {checking.motion_line(view)}."
     elif of_kind(Motion, parts):
-        why += " You can send a turn ahead only once its round has begun."
+        why = "That is not asked of you now. You can send a turn ahead once its round has begun."
     return Refusal(why, lines=[part.at for part in parts])

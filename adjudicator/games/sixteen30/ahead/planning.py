@@ -7,8 +7,18 @@ from adjudicator.engine import Attempt, Event, Refusal, Tried
 from adjudicator.engine.words import counted, listed
 from adjudicator.games.sixteen30.ahead import checks, holding, standing
 from adjudicator.games.sixteen30.rules import checking, flow
+from adjudicator.games.sixteen30.rules.cards import without
 from adjudicator.games.sixteen30.rules.checking import of_kind
-from adjudicator.games.sixteen30.rules.orders import Discard, Motion, Part, Shed, Stance, Swap
+from adjudicator.games.sixteen30.rules.orders import (
+    Discard,
+    Motion,
+    Part,
+    Shed,
+    Special,
+    Stance,
+    Swap,
+    Vote,
+)
 from adjudicator.games.sixteen30.rules.state import Answer
 from adjudicator.games.sixteen30.rules.view import View
 
@@ -27,20 +37,45 @@ def plan(view: View, parts: list[Part], attempt: Attempt) -> Tried:
         if sheds[0].entries == shed_now.cards:
             lasting = list(of_kind(Stance, parts))
     kept = standing.updated(view, attempt.standing, lasting)
-    has_voted = view.decision == "vote" and view.sealed is not None
     if shed_now:
         tried = holding.hold(view, rest, attempt) if rest else Tried()
         forecast = (*_forecast(view, shed_now), *tried.forecast)
         tried = replace(tried, now=((Shed(shed_now.cards),),), forecast=forecast)
     elif not rest:
         tried = _apply_stances(view, of_kind(Stance, parts), kept)
-    elif view.decision is None or (
-        (view.decision == "shed" or has_voted) and of_kind(Motion, rest)
-    ):
+    elif view.decision == "vote" and of_kind(Motion, rest):
+        tried = _turn_in_a_vote(view, rest, attempt)
+    elif view.decision is None or (view.decision == "shed" and of_kind(Motion, rest)):
         tried = holding.hold(view, rest, attempt)
+    elif view.mover is None and of_kind(Motion, rest):
+        raise holding.not_now(view, of_kind(Motion, rest))
     else:
         tried = _answer(view, rest)
     return replace(tried, later=(*held, *tried.later), standing=kept)
+
+
+def _turn_in_a_vote(view: View, parts: list[Part], attempt: Attempt) -> Tried:
+    """Cast a ballot if the mail begins with one, and hold the turn that follows it.
+
+    A voter may name a motion only to speak of it. So unless an earlier mail gave the ballot, the
+    turn must be plainly a whole one: it has its discards, and a motion other than the open one.
+    """
+    start = next(at for at, part in enumerate(parts) if isinstance(part, Special | Motion))
+    ballot, turn = parts[:start], parts[start:]
+    if view.sealed and not of_kind(Vote, ballot):
+        return holding.hold(view, parts, attempt)
+    if view.turns_to_go is None:
+        return _answer(view, parts)  # which refuses the turn, and asks for the ballot
+    is_whole = of_kind(Discard, turn) and view.motion not in of_kind(Motion, turn)
+    if not is_whole or of_kind(Vote, turn) or not of_kind(Vote, ballot):
+        raise of_kind(Motion, turn)[0].fault(
+            "I need your ballot first: 'yes', 'no' or 'abstain', and any 'play' lines. "
+            "To send your turn ahead too, write it below the ballot, with its 'discard' line."
+        )
+    now = _answer(view, ballot)
+    cards = [one.card for one in checking.answer(view, ballot).placings]
+    later = holding.hold(replace(view, hand=without(view.hand, cards)), turn, attempt)
+    return replace(now, later=later.later)
 
 
 def released(view: View, parts: list[Part], attempt: Attempt) -> Tried:
