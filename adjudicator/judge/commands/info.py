@@ -49,6 +49,8 @@ def help_(call: Call, topic: str | None) -> None:
         call.show(notices.ClubHelp([one.described for one in theirs]))
     elif matching := [one.described for one in COMMANDS if topic in one.word.split("|")]:
         call.show(notices.Usage(matching))
+    elif call.table and {topic, topic.removesuffix("s")} & set(call.table.game.grammar.verbs):
+        call.show(notices.OrderHelp(call.table.game.info.name))
     elif topic == "master":
         call.show(notices.MasterHelp([c.described for c in COMMANDS if c.who and not c.is_of_club]))
     else:
