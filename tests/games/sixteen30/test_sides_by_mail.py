@@ -65,7 +65,7 @@ def test_a_ballots_first_screen_has_all_that_the_choice_rests_on(club):
 
 def test_questions_know_sides_and_what_a_motion_does_to_the_asker(club):
     ann, bob, _ = club.begin("1630-sides")
-    assert "for you, +4 points a round" in ann.reply("what happens if Denmark joins Germany?")
+    assert "your points: +4 a round" in ann.reply("what happens if Denmark joins Germany?")
     assert "With the German States it gains 2 status" in ann.reply("who can Denmark ally with?")
     ann.reply(WAR)
     assert "SPA: status 5 to 3" in bob.reply("what would this war do to my points?")
@@ -106,3 +106,56 @@ def test_the_word_that_a_ballot_invites_reaches_the_other_voters(club):
     opens, ends = re.search(r"lines '(.*?)' and '(.*?)'", " ".join(bob.last.text.split())).groups()
     bob.reply(f"{opens}\nSpare Spain!\n{ends}")
     assert "Spare Spain!" in cy.last and not any("Spare Spain!" in one for one in ann.mails)
+
+
+def test_points_that_unrest_moves_in_this_round_alone_are_told(club):
+    ann, bob, _ = club.begin("1630-sides")
+    ann.reply("ally DEN GER\ndiscard lowest")
+    told = bob.reply("preview\nunrest NET\nally NET SPA\ndiscard lowest")
+    assert "Your points: +4 in this round, then no change." in told
+
+
+def test_a_preview_tells_what_its_cards_earn_and_no_outcome_that_cannot_be(club):
+    ann, *_ = club.begin("1630-sides")
+    assert "your cards earn you +2 a round" in ann.reply(f"preview\n{WAR}")
+    told = ann.reply("preview\nleader AUS\ndrill AUS\nwar AUS POL\ndiscard lowest")
+    assert "win 100% of the time" in told and "win 0%" not in told and "your cards" not in told
+
+
+def test_a_question_about_a_vote_is_told_what_is_at_stake(club):
+    ann, bob, _ = club.begin("1630-sides")
+    ann.reply(WAR)
+    assert "SPA: status 5 to 3" in bob.reply("What happens to my points if this passes?")
+    assert "you have no stack there" in bob.reply("Can I play my FRA2 if I vote no?")
+
+
+def test_a_turn_below_a_ballot_is_held_and_outlasts_a_change_of_vote(club):
+    ann, bob, cy = club.begin("1630-sides")
+    ann.reply(WAR)
+    bob.reply("No, and play SPA1.\nThe Netherlands join Germany. Discard lowest.")
+    assert "You vote no and play SPA1" in bob.last
+    bob.reply("abstain")
+    cy.reply("no")
+    assert club.log()[-1].startswith("ally NET GER")
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("no\nwar SPA FRA", "I need your ballot first"),
+        ("ally NET SPA\ndiscard lowest", "I need your ballot first"),
+        ("no\nplay SPA1\nwar SPA NET\nplay SPA1\ndiscard lowest", "You have no SPA1"),
+    ],
+)
+def test_a_motion_that_a_voter_only_mentions_or_cannot_make_is_not_held(club, text, why):
+    ann, bob, _ = club.begin("1630-sides")
+    ann.reply(WAR)
+    answer = bob.reply(text)
+    assert why in answer and "YOUR HELD ORDERS" not in answer
+    assert 1 in club.position().awaited
+
+
+def test_help_on_an_order_word_explains_the_games_orders(club):
+    ann, *_ = club.begin("1630-sides")
+    for word in ("stance", "stances", "ally"):
+        assert "A stance votes for you" in ann.reply(f"help {word}")

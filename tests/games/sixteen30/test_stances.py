@@ -107,3 +107,15 @@ def test_a_held_motion_runs_only_while_it_is_as_good(held, turn, runs):
 def test_a_plan_can_fall_back_from_a_war_to_an_alliance():
     plan = ["war FRA GER", "discard lowest", "else", "ally FRA SPA", "discard lowest"]
     assert after_anns_turn(plan, "war AUS GER; discard lowest") == ["ally FRA SPA; discard lowest"]
+
+
+def test_a_stance_counts_the_points_that_unrest_moves_in_this_round():
+    stances = ["stance all no if I lose points", "stance all abstain"]
+    made = table("SPA").power("SPA", status=7).power("FRA", army=3, ability=3, leader=True)
+    assert ballot(stances, "war FRA SPA", made) == "abstain"
+    assert ballot(stances, "war FRA SPA", made.power("SPA", unrest=True)) == "no"
+
+
+def test_a_turn_sent_in_the_markets_is_told_when_it_can_be_sent():
+    post = Post(Table2.at_markets(["POL1", "POL1", "POL1"], ["FRA3", "SPA1", "NET1"]))
+    assert "once its round has begun" in post.refuses(ANN, "swap none", "take none", "war FRA SPA")

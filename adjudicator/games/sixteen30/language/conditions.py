@@ -39,9 +39,11 @@ def _odds(scene: Scene, seat: int, what: str) -> int:
 
 
 def _points(scene: Scene) -> float:
-    """Return what the motion would add to the owner's score in a round, on average."""
+    """Return what the motion would add to the owner's final score, on average."""
     effects = scene.view.effects(*_proposed(scene))
-    return float(round(sum(one.chance * one.points for one in effects), 6))
+    later = scene.view.rules.data.game.rounds - scene.view.round
+    gains = (one.chance * (one.next_points + later * one.points) for one in effects)
+    return float(round(sum(gains), 6))
 
 
 def _scores_in_first(scene: Scene, seat: int, what: str) -> bool:

@@ -56,12 +56,17 @@ class Seat:
 
 
 class Effect(NamedTuple):
-    """One way that a motion can end. `points` is the change in what the reader scores a round."""
+    """One way that a motion can end.
+
+    `points` is the change in what the reader scores a round. Unrest can make the change in the
+    next scoring a different one, which is `next_points`.
+    """
 
     chance: float
     is_won: bool
     board: Board
     points: int
+    next_points: int
 
 
 @dataclass(frozen=True)
@@ -162,6 +167,13 @@ class View:
         """Return what the reader scores in a round. Unrest counts only in the last."""
         if self.round < self.rules.data.game.rounds:
             board = board.cleared()
+        return self._earned(board)
+
+    def _next_score(self, board: Board) -> int:
+        """Return what the reader would score next. Once a round is scored, its unrest is spent."""
+        return self.income(board) if self.mover is None else self._earned(board)
+
+    def _earned(self, board: Board) -> int:
         return sum(board.earns(self.me, counter) for counter in self.players[self.me].counters)
 
     def effects(self, motion: Motion, board: Board | None = None) -> list[Effect]:
@@ -169,8 +181,11 @@ class View:
         board, effects = board or self.board, []
         for outcome in motions.outcomes(board, motion):
             after = motions.after(board, motion, outcome)
-            points = 0 if self.seat is None else self.income(after) - self.income(board)
-            effects.append(Effect(outcome.chance, outcome.is_won, after, points))
+            points = next_points = 0
+            if self.seat is not None:
+                points = self.income(after) - self.income(board)
+                next_points = self._next_score(after) - self._next_score(board)
+            effects.append(Effect(outcome.chance, outcome.is_won, after, points, next_points))
         return effects
 
     def votes(self, seat: int, side: str) -> int:
