@@ -132,11 +132,17 @@ def test_a_question_about_a_vote_is_told_what_is_at_stake(club):
 def test_a_turn_below_a_ballot_is_held_and_outlasts_a_change_of_vote(club):
     ann, bob, cy = club.begin("1630-sides")
     ann.reply(WAR)
-    bob.reply("No, and play SPA1.\nThe Netherlands join Germany. Discard lowest.")
-    assert "You vote no and play SPA1" in bob.last
+    bob.reply("no\nplay SPA1\narmy NET\nally NET GER\ndiscard lowest")
+    assert "YOUR SEALED ANSWER You vote no and play SPA1" in bob.last
     bob.reply("abstain")
     cy.reply("no")
-    assert club.log()[-1].startswith("ally NET GER")
+    assert club.log()[-1] == "army NET; ally NET GER; discard lowest"
+
+
+def test_a_ballot_in_own_words_stays_above_the_turn_that_follows_it(start):
+    text = "No. The Netherlands attack England, with an army for the Netherlands. Discard lowest."
+    found = outcome(start.after(0, "war FRA SPA; discard lowest"), "Bob", text)
+    assert found.orders == "no; war NET ENG; army NET; discard lowest"
 
 
 @pytest.mark.parametrize(

@@ -367,8 +367,8 @@ class Reply(Gatherer):
         if unmet & {Swap, Take} and not self._is_market:
             raise Unclear  # the cards that follow are wanted, and not played or discarded
         self.is_sure &= not unmet
-        first = [line for line in rest if isinstance(line, Special)]
-        rest = [*first, *(line for line in rest if not isinstance(line, Special))]
+        if self.view.decision != "vote":  # where a ballot stays above a turn that is sent ahead
+            rest.sort(key=lambda line: not isinstance(line, Special))
         return tuple(spelling.spoken(self.view, line) for line in (*lines, *rest))
 
 
