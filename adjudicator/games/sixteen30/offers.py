@@ -80,7 +80,7 @@ class Menu:
 
     @cached_property
     def examples(self) -> list[Example]:
-        """For the open request, best first. A ballot needs none."""
+        """Return replies to the open request, best first. A ballot needs none."""
         examples = map(self._example, self._orders())
         return list({tuple(one.lines): one for one in examples}.values())
 
@@ -165,7 +165,7 @@ class Menu:
 
     @property
     def ballots(self) -> list[Ballot]:
-        """A yes and a no, each also with the best cards if there are any."""
+        """Return a yes and a no, each also with the best cards if there are any."""
         view, me, found = self.view, self.view.me, []
         assert view.motion
         for side in ("yes", "no"):
@@ -179,14 +179,14 @@ class Menu:
 
     @property
     def with_cards(self) -> list[Effect]:
-        """What the open motion would do, once the reader's best cards for a yes are in play."""
+        """Return what the open motion would do, with the reader's best cards for a yes in play."""
         view = self.view
         assert view.motion
         best = view.board.best_placings(view.me, view.playable("yes"), view.hand)
         return view.effects(view.motion, view.board.place(view.me, best))
 
     def next_shed(self, orders: Sequence[str]) -> Card | None:
-        """The card that would go unasked at the reader's next turn, if there is a choice."""
+        """Return the card that the reader would shed unasked next turn, if there is a choice."""
         view = self.view
         no_turn_left = view.round == view.rules.data.game.rounds and not view.turns_to_go
         if no_turn_left or len(view.board.descending(view.me)) < 2:

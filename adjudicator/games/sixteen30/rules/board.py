@@ -120,7 +120,7 @@ class Board:
 
     @cached_property
     def sides(self) -> Counter[str | None]:
-        """The number of powers of each colour."""
+        """Count the powers of each colour."""
         return Counter(power.side for power in self.powers.values())
 
     def allies_near(self, code: str) -> list[str]:

@@ -31,12 +31,12 @@ def value(card: Card) -> int:
 
 @cache
 def rank(card: Card) -> tuple[float, Card]:
-    """What "lowest" and "highest" go by: the 1s, the 2s, the specials, the 3s, then the name."""
+    """Return a card's place from the lowest: the 1s, the 2s, the specials, the 3s, then by name."""
     return value(card) or 2.5, card
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Lowest first."""
+    """Sort the cards, lowest first."""
     return tuple(sorted(cards, key=rank))
 
 
@@ -45,7 +45,7 @@ def of_power(cards: Iterable[Card], power: str) -> Cards:
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
-    """One copy less of each. Raises `ValueError` if one is not there."""
+    """Remove one copy of each card. Raise `ValueError` if one is not there."""
     left = list(cards)
     for card in gone:
         left.remove(card)

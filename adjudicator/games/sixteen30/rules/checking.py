@@ -60,7 +60,7 @@ def check_kinds(phase: str, parts: Sequence[Part]) -> None:
 
 
 def answer(view: View, parts: Sequence[Part]) -> Answer:
-    """What resolved lines say to the reader's open request. Raises `Refusal`."""
+    """Check resolved lines as the answer to the reader's open request, or raise `Refusal`."""
     if view.phase == "over":
         raise Refusal("The game is over.")
     if view.decision is None:
@@ -111,7 +111,7 @@ def _opening(view: View, start: Start) -> Answer:
 
 
 def shed_match(shed: Shed, descending: Cards) -> Card | None:
-    """The card that a list picks from the descendant ones, which are lowest first."""
+    """Return the card that a list picks from the descendant ones, which are lowest first."""
     matches = (c for entry in shed.entries for c in descending if entry in (c, power_of(c)))
     return next(matches, None) if shed.entries else descending[0]
 
@@ -124,7 +124,7 @@ def _shedding(view: View, shed: Shed) -> Answer:
 
 
 def turn(view: View, parts: Sequence[Part]) -> Answer:
-    """Specials act first, then `play` lines, then `discard`, wherever they stand in the mail."""
+    """Check a turn: its specials, then `play`, then `discard`, whatever their order in the mail."""
     board, hand, specials = view.board, view.hand, of_kind(Special, parts)
     most = view.rules.data.game.specials_per_turn
     if len(specials) > most:
@@ -239,7 +239,7 @@ def _placings(
 
 
 def discards(hand: Cards, due: int, parts: Sequence[Part]) -> Cards:
-    """The first `due` of the cards named, which may be fewer."""
+    """Return the cards that are named for discarding, up to the number that is due."""
     lines, named = of_kind(Discard, parts), list[Card]()
     for line in lines:
         for card in line.cards:
@@ -249,7 +249,7 @@ def discards(hand: Cards, due: int, parts: Sequence[Part]) -> Cards:
 
 
 def _lists(view: View, parts: Sequence[Part]) -> Answer:
-    """Half an answer is completed by the other half. A whole one is replaced whole."""
+    """Check market lists. They complete an answer that lacked one, and replace a whole answer."""
     so_far = (view.sealed if view.me in view.awaited else None) or Answer()
     if swaps := of_kind(Swap, parts):
         so_far = replace(so_far, swaps=exchange_list(view, swaps))
@@ -280,7 +280,7 @@ def pickup_list(takes: Sequence[Take]) -> Take:
 
 
 def check_on_offer(view: View, parts: Sequence[Part]) -> None:
-    """Someone who is asked alone sees the markets as they are, so a miss is a mistake."""
+    """Refuse a list with no card on offer, from a player who is asked alone and can see that."""
     swaps, takes = of_kind(Swap, parts), of_kind(Take, parts)
     if Swap() in swaps or any(take.otherwise for take in takes):
         return

@@ -44,7 +44,7 @@ def _plays(view: View, powers: Sequence[str]) -> list[Order]:
 
 
 def _turns(view: View) -> Iterator[Order]:
-    """Each motion with and without cards. The specials and discards take turns to go with them."""
+    """Yield each motion with and without cards, varying the specials and the discards."""
     held = [targets(view, card) for card in SPECIALS if card in view.hand]
     sets: list[Order] = [[]]
     for size in range(1, min(2, view.rules.data.game.specials_per_turn) + 1):
@@ -100,7 +100,7 @@ def _default_motion(view: View) -> Motion:
 
 
 def default(view: View) -> Order:
-    """None looks at the counters, so none betrays them."""
+    """Return the order for a missed deadline. It ignores the counters, so as not to betray them."""
     board = view.board
     match view.decision:
         case "start":

@@ -171,7 +171,7 @@ class Data(Section):
 
     @property
     def version(self) -> int:
-        """Version 2 also votes in the second power, and fills a short bag with spares."""
+        """Return the rules version. Version 2 votes in both powers, and adds spares to the bag."""
         return 2 if self.vote else 1
 
     def side_most(self, italy: bool) -> int:
@@ -294,7 +294,7 @@ def _unusable(why: str) -> Refusal:
 
 
 def checked(content: Json) -> Data:
-    """Raises `Refusal`, naming the key at fault."""
+    """Return the data, or raise a `Refusal` that names the key at fault."""
     try:
         return Data.model_validate(content)
     except ValidationError as error:
@@ -307,7 +307,7 @@ def checked(content: Json) -> Data:
 
 
 def from_toml(text: str) -> Data:
-    """The data for new games. Raises `Refusal`."""
+    """Read the data for new games, or raise `Refusal`."""
     try:
         data = checked(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:

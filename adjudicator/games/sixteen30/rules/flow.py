@@ -53,7 +53,7 @@ def advance(state: State, seat: int, answer: Answer) -> Result[State]:
 
 
 def declared(board: Board, seat: int, round_: int, move: Answer) -> tuple[Board, list[Event]]:
-    """The part of a turn that is public at once: its specials and its motion."""
+    """Return the board and the events after a turn's specials and motion, which are public."""
     assert move.motion
     events = []
     for special in move.specials:
@@ -103,7 +103,7 @@ class Flow:
                     opening[phase]()
 
     def _after(self, seat: int) -> list[int]:
-        """Those who follow the seat in this round."""
+        """Return the seats that follow this one in the round."""
         order = self.state.clockwise(self.state.first)
         return order[order.index(seat) + 1 :]
 

@@ -43,7 +43,7 @@ def exchange(state: State, seat: int, swaps: Sequence[Swap]) -> list[Event]:
 
 
 def pick_up(state: State, seat: int, take: Take, got: Card | None = None) -> list[Event]:
-    """Pick up the first of the cards that is there. One `got` in an exchange is not missed."""
+    """Pick up the first of the cards that is there. Do not report the card `got` as missed."""
     wants = list(take.wants)
     if take.otherwise != "none" and (left := on_sale(state)):
         wants.append(Want(max(left, key=rank)))

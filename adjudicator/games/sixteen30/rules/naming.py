@@ -26,7 +26,7 @@ from adjudicator.games.sixteen30.rules.view import View
 
 
 def resolve(view: View, parts: Sequence[Part]) -> list[Part]:
-    """With each power as its code and each player as a seat. Raises `Refusal`."""
+    """Return the lines with powers as codes and players as seats, or raise `Refusal`."""
     return [_Namer(view, part).resolved() for part in parts]
 
 

@@ -18,7 +18,7 @@ def _words(*words: object) -> str:
 
 
 def seat_word(seat: int) -> str:
-    """How a log names a player, so that it still replays when players are given other names."""
+    """Return the log's word for a seat, so that a log still replays if players are renamed."""
     return f"#{seat + 1}"
 
 
@@ -81,7 +81,7 @@ class Motion(Part):
 
     @property
     def facts(self) -> Json:
-        """Its powers, as events and positions name them."""
+        """Return its powers, as events and positions name them."""
         return {"first": self.first, "second": self.second}
 
     def __str__(self) -> str:

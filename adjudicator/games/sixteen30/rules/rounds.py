@@ -26,14 +26,14 @@ class Rounds:
 
     @property
     def status(self) -> list[Row]:
-        """As it was scored, so after any unrest."""
+        """Return each power's status as it was scored, after any unrest."""
         return [
             [country.name, *(one["status"][code] for one in self.scorings)]
             for code, country in self.view.rules.countries.items()
         ]
 
     def influence(self, seat: int, latest: int) -> list[Row]:
-        """A row for each power in which the seat had a stack at any of the latest scorings."""
+        """Return a row for each power in which the seat had a stack at a recent scoring."""
         held = [one["influence"][seat] for one in self.scorings[-latest:]]
         return [
             [country.name, *(stacks.get(code, "-") for stacks in held)]

@@ -113,7 +113,7 @@ class Rulebook:
         return self.column.hand[bisect_right(self.data.table1.period_starts, round_) - 1]
 
     def discards_due(self, round_: int, hand_size: int) -> int:
-        """Every card above the limit and then one more, as far as the hand goes."""
+        """Count the discards: every card above the limit and one more, as far as the hand goes."""
         excess = max(0, hand_size - self.hand_limit(round_))
         return min(hand_size, excess + self.data.game.extra_discard)
 
@@ -124,12 +124,12 @@ class Rulebook:
 
     @cached_property
     def codes(self) -> dict[str, str]:
-        """Each power's code, by that code and by its name in capitals."""
+        """Map each power's code, and its name in capitals, to that code."""
         named = {country.name.upper(): code for code, country in self.countries.items()}
         return named | {code: code for code in self.countries}
 
     def odds(self, margin: int) -> float:
-        """The chance that an attacker wins, if it is stronger by `margin`."""
+        """Return the chance that an attacker wins, if it is stronger by `margin`."""
         return _odds(self.data.war.dice, self.data.war.die_sides, margin)
 
 

@@ -22,7 +22,7 @@ class Title:
 
     @property
     def first(self) -> str:
-        """For the start of a sentence."""
+        """Return the name as it begins a sentence."""
         return f"The {self.name}" if self.name.endswith(ENDINGS_WITH_THE) else self.name
 
     def does(self, verb: str) -> str:

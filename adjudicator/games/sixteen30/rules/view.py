@@ -16,7 +16,7 @@ from adjudicator.games.sixteen30.rules.titles import Title
 
 
 def _decision(state: State, seat: int) -> str:
-    """The phase, or in a market the one list that is still missing."""
+    """Return the phase, or in a market the one list that the seat has yet to send."""
     if state.phase == "market" and seat in state.awaited:
         answer = state.sealed.get(seat, Answer())
         if answer.swaps is not None or not can_swap(state, seat):
@@ -27,13 +27,16 @@ def _decision(state: State, seat: int) -> str:
 
 
 def can_swap(state: State, seat: int) -> bool:
-    """It goes by the sizes of hands and markets, which are public and which no exchange alters."""
+    """Return whether the seat can exchange, judged only by the sizes of hands and markets.
+
+    Those are public, and no exchange alters them.
+    """
     others = (player for at, player in enumerate(state.players) if at != seat)
     return bool(state.players[seat].hand) and any(p.shown or p.hidden for p in others)
 
 
 def round_of(turn: int, players: int) -> int:
-    """The set-up is round 0. Each other has a turn for each player, and one for its end."""
+    """Return a turn's round, or 0 for the set-up. A round's end has a turn of its own."""
     return max(0, (turn - 2) // (players + 1) + 1)
 
 
@@ -138,7 +141,7 @@ class View:
 
     @property
     def me(self) -> int:
-        """The reader's seat, where the reader is known to have one."""
+        """Return the seat of a reader who is known to have one."""
         assert self.seat is not None
         return self.seat
 
@@ -157,7 +160,7 @@ class View:
 
     @property
     def turns_to_go(self) -> int | None:
-        """How many turns begin before the reader's is on; None if this round's has been sent."""
+        """Count the turns until the reader's, or return None if none is to come in this round."""
         if self.mover is None or self.seat is None:
             return None
         ahead = self.order_of_play.index(self.seat) - self.order_of_play.index(self.mover)
@@ -210,7 +213,7 @@ class View:
         return re.sub(seats, lambda found: self.names[seat_in(found[0])], order)
 
     def on_offer(self, own_too: bool) -> Cards:
-        """The names of the cards in the markets, lowest first."""
+        """Return the names of the cards in the markets, lowest first."""
         markets = (p.market for at, p in enumerate(self.players) if own_too or at != self.seat)
         return in_order({card for market in markets for card in market})
 
