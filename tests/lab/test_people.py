@@ -68,7 +68,8 @@ def test_the_last_mail_is_answered_with_a_mark(club, text, is_asked, mark, comme
     ],
 )
 def test_what_is_no_mark_is_not_taken_for_one(club, text):
-    assert ended(club)[0].reply(text).result == "refused" and said(club) == ([], [])
+    answer = ended(club)[0].reply(text)
+    assert "mark" not in answer.head["X-Adjudicator-Read"] and said(club) == ([], [])
 
 
 def test_only_a_player_of_a_finished_game_marks_it(club, table):

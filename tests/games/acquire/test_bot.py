@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from adjudicator.engine.game import spell
 from adjudicator.games.acquire.bot import greedy
 from adjudicator.lab import play
 from tests.games.acquire.boards import ACQUIRE, Table
@@ -15,7 +16,7 @@ ALL_SAFE = "TTTTTTTTTTT"
 
 
 def order(table):
-    return ACQUIRE.bot(table.match.position.view(table.state.asked))
+    return spell(ACQUIRE.bot.choose(table.match.position.view(table.state.asked)))
 
 
 def test_it_buys_the_last_shares_that_win_a_majority():
@@ -57,7 +58,7 @@ def test_its_order_does_not_depend_on_what_it_cannot_see():
     for step, position in enumerate(list(play_out(opening("acquire", 4, "blind"), by_bot))[:-1]):
         seat = position.awaited[0]
         other = ACQUIRE.disguise(position.state, seat, str(step))
-        assert ACQUIRE.bot(ACQUIRE.view(other, seat)) == by_bot(position, seat)
+        assert ACQUIRE.bot.choose(ACQUIRE.view(other, seat)) == by_bot(position, seat)
 
 
 def games(count, bot="bot", against="bot"):
