@@ -58,7 +58,7 @@ def test_its_order_does_not_depend_on_what_it_cannot_see():
     for step, position in enumerate(list(play_out(opening("acquire", 4, "blind"), by_bot))[:-1]):
         seat = position.awaited[0]
         other = ACQUIRE.disguise(position.state, seat, str(step))
-        assert ACQUIRE.bot.choose(ACQUIRE.view(other, seat)) == by_bot(position, seat)
+        assert spell(ACQUIRE.bot.choose(ACQUIRE.view(other, seat))) == by_bot(position, seat)
 
 
 def games(count, bot="bot", against="bot"):
