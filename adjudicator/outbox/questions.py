@@ -137,6 +137,10 @@ class Asked:
         return {nicks[at]: times.spell_moment(one.due, zone) for at, one in running if one.wake_at}
 
     @property
+    def now(self) -> str:
+        return times.spell_moment(self.query.at, self.envelope.timezone)
+
+    @property
     def pause_ends(self) -> str | None:
         moment = self._row.resume_at if self._row else None
         return times.spell_moment(moment, self.envelope.timezone) if moment else None

@@ -68,7 +68,24 @@ YES = _any(r"""
     y|ok|okay|sure|correct|right|exactly|perfect|indeed|spot on|agreed|fine|absolutely
     that(?:'s| is) (?:right|correct|it|fine|the one|what i meant?)
     (?:go ahead|do it|do that|run it)(?: now)?|go for it|looks (?:good|right)|you got it
+    sounds (?:good|right|fine)|of course|certainly|definitely|by all means|go on(?: then)?
 """)
+ACCEPTANCE = _any(r"""
+    (?:(?:that|this|it) )?(?:sounds?|looks?|would be|will be|should be|'d be) (?:like )?(?:a )?\
+    (?:fun|good|great|lovely|brilliant|wonderful|interesting|(?:good |great )?(?:plan|idea|fun))
+    (?:sign me up|put me down|deal me in|count on me|count me in)(?: for (?:it|that))?(?: too)?
+    i(?:'m| am) (?:in|game|up for (?:it|that))|i accept|accepted|why not|let's (?:play|do it|go)
+    i(?:'ll| will|'d like to| would like to| want to) (?:play|join(?: in)?|take part)|ooh|great
+    i(?:'d| would) (?:like|love) that|can't wait|bring it on
+""")
+"""A yes to an invitation, and to nothing else."""
+EXCUSE = _any(r"""
+    not (?:this time|now|for me|interested|today)|(?:maybe |perhaps )?(?:another|next) time
+    count me out|i(?:'ll| will) (?:pass|sit this one out)|i (?:must |have to )?decline
+    i(?:'d| would) rather not|i (?:can't|cannot)(?: make it| play)?(?: this time)?
+    i(?:'m| am) too busy
+""")
+"""A no to an invitation."""
 NO = _any(r"""
     no|nope|nah|nay|wrong|cancel(?: that| it)?|stop(?: that| it)?|wait|don't|take (?:it|that) back
     (?:scrap|scratch|ignore|forget|disregard) (?:that|it)|never ?mind|not quite|almost|nearly

@@ -127,5 +127,6 @@ def _value(name: str, said: Said, known: str | None, wanted: str) -> str | None:
     if value is None and name == wanted and name in SLOTS and SLOTS[name].is_free:
         is_speech = name in ("TEXT", "MAIL")
         words = said.mail.split() if is_speech else re.findall(r"[\w/-]+", said.text)
-        return " ".join(words) if is_speech or len(words) < 4 else None
+        gap = "-" if name == "TITLE" else " "
+        return gap.join(words) if is_speech or len(words) < 4 else None
     return value or known

@@ -22,6 +22,8 @@ PAIR_WEIGHT, COVER_WEIGHT, EXAMPLE_BONUS = 0.25, 4, 6
 _BREAK = "|"
 _SPACED = str.maketrans(dict.fromkeys("?!.,:;'\"()-/", " ") | {"\n": _BREAK})
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ly|(?<![su])s)$")
+_WHOLE = re.compile(r"(?i)(note|tile|they|here|every|all(?=y|ie))(?:y|ie)?[sd]?")
+"""Words that would otherwise be cut down to 'not', 'til', 'the', 'her', 'ever' and 'all'."""
 
 
 class Match(NamedTuple):
@@ -41,6 +43,8 @@ def stem(word: str) -> str:
         return word.lower()
     if word.isupper():
         return word
+    if whole := _WHOLE.fullmatch(word):
+        return f"{whole[1].lower()}_"
     word = _ENDING.sub("", word.lower()).rstrip("e")
     return word[:-1] if word[-2:-1] == word[-1:] else word.removesuffix("y").removesuffix("i")
 

@@ -4,6 +4,7 @@ import re
 
 from adjudicator import times
 from adjudicator.engine.game import Refusal
+from adjudicator.judge.asking import speech
 from adjudicator.judge.asking.pieces import Finder, Word
 from adjudicator.judge.commands.settings import SETTINGS, read_settings
 
@@ -21,7 +22,8 @@ def spelt(finder: Finder, unused: list[Word], text: str, friends: int = 0) -> st
     if hours := _HOURS.search(text[:LONGEST]):
         found.append(f'deadline="{hours[1].strip(", ")} {hours[2]}"')
         unused[:] = [one for one in unused if one.kind != "DATE"]
-    words = [(term, word) for word in finder.words(text[:LONGEST]) if (term := finder.term(word))]
+    wanted = finder.words(speech.as_wanted(text[:LONGEST]))
+    words = [(term, word) for word in wanted if (term := finder.term(word))]
     terms, used = [term for term, _ in words], set[int]()
     for setting in finder.matcher.settings:
         for phrase in map(finder.matcher.terms, setting.examples):

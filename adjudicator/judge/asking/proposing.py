@@ -84,9 +84,11 @@ class Proposer:
             members.erase,
             *([press.say] if speech.PRIVATE.search(self.mail) else []),
         ]
+        hits = [one for one in hits if one.cover > 0.5]
         replies = [queries.example_for(one) for one in hits if one.intent.is_question]
         for filled in (one.filled for one in hits if one.filled and one.filled.is_allowed):
-            if not (filled.missing or filled.command in unfit):
+            lacks_table = filled.command.at_table and not self.asker.table
+            if not (filled.missing or lacks_table or filled.command in unfit):
                 replies.append(filled.text)
         has_master = self.asker.has_master and self._for_master not in self.heard.lines
         if replies or has_master:

@@ -30,6 +30,11 @@ _YES_OR_NO = re.compile(
 )
 _INSIDE = re.compile(rf"(?i)(?:\b{_WH}|(?<=, )(?:is|are|am|does|do|did|can)\b|(?<=whether ))[^,;]*")
 _HOW_TO = re.compile(r"(?i)\bhow (?:(?:do|can|would|should|does) (?:i|we|you|one)|to)\b")
+_REQUEST = re.compile(
+    rf"{_OPENING}(?:p\.?s\W+)?\w+ (?:me|my)\b"
+    r"|\b(?:please|pls|kindly|(?:can|could|would|will) (?:you|u|i|we)|i(?:'d| would) like|i want)\b"
+)
+_OF_ONESELF = re.compile(r"(?i)\bi(?:'m| am|'ll| will| shall)\b")
 _TELLING = ("DATE", "PERIOD", "ADDRESS", "LEAGUE", "MONEY", "NAME")
 
 
@@ -69,6 +74,13 @@ def asks_outright(text: str) -> bool:
 
 def is_how_to(text: str) -> bool:
     return bool(_HOW_TO.search(text))
+
+
+def is_asked_for(hit: Hit) -> bool:
+    """Return whether the sentence has the form of a request, and is no mere remark on its topic."""
+    text = hit.said.text.replace("\u2019", "'")
+    is_named = _OF_ONESELF.search(text) and hit.said.has_all(filling.own_words(hit.intent.name))
+    return bool(is_named or _REQUEST.search(text) or speech.split(text)[0])
 
 
 def is_near(hit: Hit) -> bool:
@@ -154,6 +166,8 @@ def _against_request(filled: Filled, intent: Intent, said: Said) -> float:
         cost += sum(one.kind in _TELLING or one.is_of_game for one in own)
         if english.NEGATION.search(said.text[:14]) and not english.NEGATION.search(intent.text):
             cost += 4
+        if _is_for_another(filled, said):
+            cost += 3
     elif "TEXT" in intent.name and not speech.split(said.mail)[0]:
         cost += 2
     lead = speech.split(said.text)[0]
@@ -165,3 +179,11 @@ def _against_request(filled: Filled, intent: Intent, said: Said) -> float:
     if asks_outright(said.text) and not is_how_to(said.text):
         cost += 2.5 if filled.command.changes and filled.command is not press.to_master else 1
     return cost
+
+
+def _is_for_another(filled: Filled, said: Said) -> bool:
+    """Return whether the command would act on its sender, while the sentence is about a member."""
+    others = (one for one in filled.unused if one.kind == "MEMBER" and one in said.words)
+    is_own = filled.command.changes and not filled.command.who
+    is_named = any(one.value != said.asker.name for one in others)
+    return is_own and is_named and not said.has("i", "me", "my", "we", "us")

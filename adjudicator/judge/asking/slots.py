@@ -20,6 +20,7 @@ from adjudicator.judge.asking.pieces import Finder, Word
 
 _FROM = r"\b(?:from|starting|beginning|leav(?:e|ing))(?: on)?"
 _BECAUSE = re.compile(r"(?i)\bbecause (.+?)\W*$")
+_GROUND = re.compile(r"(?i).*\b(?:for|since|due to) (?!the (?:league|season))(.+?)\W*$")
 _NICK = re.compile(
     r"(?i:(?:calls?|rename) me|be called|(?:name|nick\w*|handle|pseudonym)(?: \w+){0,3}? "
     r"(?:to be|to|is|be)"
@@ -209,6 +210,13 @@ def _reason(said: Said) -> str | None:
     return found[1] if (found := _BECAUSE.search(said.text)) else None
 
 
+def _ground(said: Said) -> str | None:
+    """Return the like of 'slow play' after a last 'for', where a command must have a reason."""
+    found = _GROUND.match(said.text)
+    is_plain = found and not any(one.kind for one in said.finder.words(found[1])[:1])
+    return found[1] if found and is_plain else None
+
+
 def _game(said: Said) -> str | None:
     return said.asker.game or (next(iter(all_games())) if len(all_games()) == 1 else None)
 
@@ -250,7 +258,7 @@ SLOTS = {
     "PERIOD": Slot("By how long?", lambda said: said.take("PERIOD")),
     "PLACE": Slot("Which table or league?", _place, lambda said: said.asker.only("PLACE"), True),
     "PLACINGS": Slot("Who played, with which scores?", _placings, is_free=True),
-    "REASON": Slot("Why?", _reason, is_free=True),
+    "REASON": Slot("Why?", _reason, _ground, True),
     "SETTINGS": Slot("", _new_options, lambda said: ""),
     "STEP": Slot("Which turn or step?", _step),
     "TABLE": Slot("Which table?", lambda said: said.take("TABLE"), lambda s: s.asker.table, True),

@@ -1,4 +1,4 @@
-"""Finds the words that are to be passed on, as in 'Tell Bob that I agree'."""
+"""Finds the words to pass on, as in 'Tell Bob that I agree', and those to pass over."""
 
 import re
 
@@ -42,6 +42,16 @@ _BEFORE_TEXT = re.compile(
 _ONLY_A_WISH = re.compile(
     rf"(?i)\b(?:like|want|need|can i|send|leave|keep|make)\b.*\b(?:{_VERB})\b"
 )
+_TURNED_DOWN = re.compile(
+    r"(?i)(?<=\w)(?:,? (?:and )?not (?:just|only)|,? instead of|,? rather than|, not) [^,.;:?!]+"
+    r"|^[^,.;:?!]{,40}\b(?:is|are|was) (?:\w+ )?(?:too|not enough)\b[^,.;:?!]{,40}[,.;:] (?=\w)"
+    r"|\bfrom \w+ (?:days?|hours?|rounds?) (?=to )"
+)
+
+
+def as_wanted(text: str) -> str:
+    """Return a request without what it turns down, such as 'rather than three days'."""
+    return _TURNED_DOWN.sub("", text)
 
 
 def split(text: str) -> tuple[str, str]:

@@ -75,7 +75,8 @@ class Listener:
     def said(self, sentence: str) -> Said:
         """Return the sentence with its pieces. An 'it' may stand for those of another sentence."""
         text = courtesy.GREETING.sub("", sentence[:LONGEST]).strip(" ,") or sentence[:LONGEST]
-        words = self._finder.words(text)
+        is_whole = ranking.asks_outright(text)
+        words = self._finder.words(text if is_whole else speech.as_wanted(text))
         elsewhere = self.mail[: 3 * LONGEST].replace(sentence[:LONGEST], " ").strip()
         others = [one for one in self._finder.words(elsewhere) if one.kind] if elsewhere else []
         unused = [one for one in (*words, *others) if one.kind]
@@ -132,7 +133,7 @@ class Listener:
             heard.lines.append("preview")
         elif filled.missing or is_leak or not (filled.is_allowed and filled.command.changes):
             return
-        elif has_argument and ranking.is_very_sure(hits):
+        elif has_argument and ranking.is_very_sure(hits) and ranking.is_asked_for(hit):
             heard.lines.append(filled.text)
             heard.taken.add(sentence)
         else:
@@ -224,8 +225,8 @@ class Listener:
             self.heard.notices.append(Thanked())
 
 
-def _best_first(hits: list[Hit]) -> tuple[bool, float]:
-    return hits[0].is_idle, -hits[0].score
+def _best_first(hits: list[Hit]) -> tuple[bool, bool, float]:
+    return hits[0].is_idle, hits[0].cover < 0.5, -hits[0].score
 
 
 def _goes_with_answers(hits: list[Hit]) -> bool:
@@ -233,5 +234,7 @@ def _goes_with_answers(hits: list[Hit]) -> bool:
     hit = hits[0]
     if hit.intent.is_question:
         return ranking.is_question(hit.said.text)
+    if hit.is_talk and not ranking.is_very_sure(hits):
+        return False
     is_whole = hit.filled and not hit.filled.missing and hit.filled.command.changes
     return bool(is_whole and ranking.is_sure(hits) and not hit.is_idle)

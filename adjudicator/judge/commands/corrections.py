@@ -58,6 +58,10 @@ def _checked(
         _preview_unseen(call, correction, position, seat, text)
         return None
     if not correction.own_seat and _is_a_look(correction, position, seat, text):
+        if call.is_trial and call.is_guess and correction.kind == "override":
+            warning = "I try it on their hand only after your yes, since the table hears of that."
+            _preview_order(call, correction, seat, Plan(), warning)
+            return None
         call.tx.looks.add((correction.table.row.id, seat))
     try:
         plan = rewrite.plan_for(position, seat, text, held, in_round)

@@ -30,7 +30,7 @@ MOST_INVITED = 10
     changes=True,
 )
 def create(call: Call, name: str, kind: str, rest: str | None) -> None:
-    """Opens a table and seats you. It starts by itself when N players have joined."""
+    """Opens a table and seats you. It starts by itself once it is full."""
     admission.check_creating(call.tx, call.sender.address)
     table, bots = _open(call, name, kind, read_settings(rest), guests=1)
     for bot in bots:

@@ -53,6 +53,8 @@ class Call:
     table_id: int | None
     is_trial: bool
     confirming: PendingRow | None = None
+    is_guess: bool = False
+    """Whether the items are the judge's reading of looser words."""
     notes: list[str] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     previews: list[Preview] = field(default_factory=list)

@@ -70,12 +70,13 @@ def execute(tx: Transaction, request: Request, permission: Permission) -> Answer
         notices.append(_about_alias(permission, receipt))
     tx.tell(permission.sender.address, table, *notices)
     left = request.leftover
+    is_understood = left.unmatched is not None and not (request.orders or is_refused)
     receipt = replace(
         receipt,
         read=[item.text for item in request.items],
         skipped=[*left.skipped],
         chat=[*left.chat] if request.items and not any(map(may_be_private, left.chat)) else [],
-        unread=[*left.unread],
+        unread=[] if is_understood else [*left.unread],
         notes=[*left.notes, *receipt.notes],
     )
     return Answer(table, receipt, notices)
@@ -109,7 +110,8 @@ def _try(tx: Transaction, request: Request, permission: Permission) -> Answer:
     call = run_items(tx, request, permission, is_trial=True)
     table, notices = _table(tx, request), list[Notice](call.previews)
     if request.leftover.unmatched is not None and not (notices or request.orders):
-        notices += [Preview(one.help) for one in request.commands[-1:] if one.changes]
+        helps = dict.fromkeys(one.help for one in request.commands if one.changes)
+        notices += [Preview(" ".join(helps))] if helps else []
     receipt = Receipt(notes=call.order_notes, forecast=call.forecast)
     if permission.mode is Mode.PREVIEW:
         return Answer(table, replace(receipt, is_preview=True), notices)

@@ -8,6 +8,7 @@ are tried beforehand, and one that fails all the same is only left out.
 from contextlib import suppress
 
 from adjudicator.engine.game import Ahead, Plan, Refusal
+from adjudicator.engine.language.reader import Certainty
 from adjudicator.engine.plans.orders import PlanWord
 from adjudicator.judge.commands import corrections, orders
 from adjudicator.judge.commands.registry import Call
@@ -39,7 +40,8 @@ def run_items(tx: Transaction, request: Request, permission: Permission, is_tria
     places = [at for at, item in enumerate(items) if isinstance(item, GameOrder)]
     if places and places[-1] < len(items) - 1 and not is_trial:
         run_items(tx, request, permission, is_trial=True)
-    call = Call(tx, permission.sender, request.table_id, is_trial, request.confirmed)
+    is_guess = request.leftover.certainty is Certainty.GUESS
+    call = Call(tx, permission.sender, request.table_id, is_trial, request.confirmed, is_guess)
     _check_master_acts_alone(call, request)
     with tx.savepoint() as work:
         ask.take_answer(tx, request)

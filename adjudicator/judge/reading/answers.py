@@ -15,7 +15,7 @@ from adjudicator.judge.reading.values import Asked, Context
 from adjudicator.judge.reading.yes_or_no import Opening, Side
 from adjudicator.judge.request import CommandCall, GameOrder, Item
 from adjudicator.mail.quotes.reader import PASTED
-from adjudicator.notices import Report
+from adjudicator.notices import Receipt, Report
 from adjudicator.notices.asking import Passed
 from adjudicator.store.tables import OutboundRow, PendingRow
 
@@ -38,7 +38,7 @@ def read(
 ) -> Answered:
     """Read a reply. What was waiting takes the place of a yes, so the rest can still bear on it."""
     if not (question or (key and key.pending_id)):
-        if reply := _for_its_writer(typed, context):
+        if reply := _for_its_writer(typed, context) or _as_mended(typed, context):
             return Answered(reply)
         return Answered(free_text.read(typed, context))
     openings = _openings(typed, question, context)
@@ -65,6 +65,17 @@ def _for_its_writer(typed: Sequence[str], context: Context) -> Asked | None:
     if not (passed and text) or any(lines.read_line(line, (), context.names) for line in typed):
         return None
     return Asked(tuple(lines.read_stored([f"write to {passed.name}: {text}"], ()))).doubted()
+
+
+def _as_mended(typed: Sequence[str], context: Context) -> Asked | None:
+    """Propose the lines that a refusal has shown as acceptable, if the reply is only a yes."""
+    said = [line for line in typed if free_text.says_something(line, context)]
+    is_yes = len(said) == 1 and yes_or_no.side_of(said[0], context.writer.own) == "yes"
+    letter = context.asker.answered() if is_yes else None
+    receipt = letter.first(Receipt) if letter else None
+    if not (receipt and receipt.mended) or as_orders("yes", context.games):
+        return None
+    return Asked(tuple(lines.read_stored(receipt.mended, context.games))).doubted()
 
 
 def waiting_items(question: PendingRow, games: Sequence[AnyGame]) -> list[Item]:
@@ -105,7 +116,8 @@ def _opening(line: str, question: PendingRow | None, context: Context) -> Openin
     has_held = context.seat and context.seat.ahead.held
     if word == "cancel" and (has_held or not (question and question.is_reading)):
         return None
-    return yes_or_no.opening(lines.unlisted(line), context.writer.own)
+    is_invited = bool(question and question.is_invitation)
+    return yes_or_no.opening(lines.unlisted(line), context.writer.own, is_invited)
 
 
 def _after_settled(typed: Sequence[str], openings: dict[int, Opening], context: Context) -> Asked:

@@ -93,6 +93,8 @@ class _Club:
             return bool(table and table.seat_of(address))
         if command is lobby.start:
             return bool(table and not table.started)
+        if command is lobby.invite:
+            return bool(table and not (table.started and table.options.listed))
         if not command.who or tx.config.is_master(address):
             return True
         if command.of_league and leagues.mastered_by(tx.session, address):

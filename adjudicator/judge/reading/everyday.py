@@ -19,6 +19,7 @@ from adjudicator.judge.commands import grammar
 from adjudicator.judge.reading import lines, yes_or_no
 from adjudicator.judge.reading.values import Asked, Context, Typed
 from adjudicator.judge.request import CommandCall, Fault, Item
+from adjudicator.notices.asking import Missing
 
 _ASKING = re.compile(
     r"(?i)(?:(?:and|also|so|ok|then|now|just|judge|go ahead and|let me|let'?s|(?:can|could|may) "
@@ -30,6 +31,8 @@ _NEXT_QUESTION = re.compile(
     r"(?=(?:how|what|who|whose|when|where|why|which|is|are|am|does|do i|can i|did)\b)"
 )
 _POLITE = re.compile(r"(?i)\W*(?:can|could|may|shall) (?:i|we)\b")
+_POSTSCRIPT = re.compile(r"(?i)\W*(?:p\.? ?s|btw|oh|also|and)\b")
+_BEGINNING = re.compile(r"join |start|league start ")
 _OF_THE_MAIL = ("game", "preview", "confirm", "signoff")  # these mean nothing inside a sentence
 
 
@@ -37,15 +40,19 @@ def read(given: list[Typed], found: Reading, context: Context) -> tuple[list[Typ
     """Return the lines with commands in the place of requests, and without the questions."""
     free = [at for at, one in enumerate(given) if one.is_free and at not in found.frame]
     items = [item for one in given for item in one.items]
+    if not (free or items) and any(one.is_free for one in given):
+        return _as_bare_answer(given, context)
     if not free or any(isinstance(item, Fault) for item in items):
         return given, Heard()
     mail = " ".join(lines.unlisted(given[at].text) for at in free)
-    if yes_or_no.side_of(mail, context.writer.own) and len(mail.split()) < 2:
+    side = yes_or_no.side_of(mail, context.writer.own)
+    if side and len(mail.split()) < 2:
         return given, Heard()
     passages = {
         one.passage.places: _sentences(one.passage.text)
         for one in found.left_out
         if not _is_no_request(one.passage.text, bool(found.orders or items), context)
+        and not _is_under_signature(one.passage.text, one.passage.places[0], found)
     }
     spelt = {s: calls for some in passages.values() for s in some if (calls := _spelt(s, context))}
     sentences = [one for some in passages.values() for one in some if one not in spelt]
@@ -68,8 +75,29 @@ def read(given: list[Typed], found: Reading, context: Context) -> tuple[list[Typ
     if sentences or not (found.orders or calls):
         listener.hear(sentences)
     heard = listener.heard
+    if side == "yes":
+        heard = _as_yes(heard)
     heard.taken -= {one for one in moves if _is_polite_move(one, found, context)}
     return _rewritten(given, passages, spelt, heard, context, bool(found.orders)), heard
+
+
+def _as_bare_answer(given: list[Typed], context: Context) -> tuple[list[Typed], Heard]:
+    """Take the like of 'Summer Cup' for the name that was asked for, though it looks signed."""
+    letter = context.asker.answered()
+    texts = [one.text for one in given if one.is_free and courtesy.without(one.text).strip(" ,.!")]
+    if not (letter and letter.first(Missing) and texts):
+        return given, Heard()
+    (listener := Listener(context.asker, texts[0])).hear(texts[:1])
+    if not listener.heard.is_amendment:
+        return given, Heard()
+    return _rewritten([], {}, {}, listener.heard, context, has_orders=False), listener.heard
+
+
+def _as_yes(heard: Heard) -> Heard:
+    """Let a yes to nothing, such as 'Go ahead', stand for no more than joining or starting."""
+    if heard.lines and all(_BEGINNING.match(line) for line in heard.lines):
+        return replace(heard, notices=[])
+    return heard if heard.has_response and not heard.lines else Heard()
 
 
 def with_heard(asked: Asked, heard: Heard) -> Asked:
@@ -107,6 +135,12 @@ def _is_no_request(text: str, is_beside_items: bool, context: Context) -> bool:
         return False
     is_lookalike = bool(lines.read_line(text, (), context.names))
     return is_lookalike or ("?" not in text and frame.is_card_line(text[:LONGEST]))
+
+
+def _is_under_signature(text: str, place: int, found: Reading) -> bool:
+    """Return whether it follows a move and its sign-off, and is no question or postscript."""
+    is_below = any(max(found.places, default=place) < at < place for at in found.frame)
+    return is_below and not ("?" in text or _POSTSCRIPT.match(text))
 
 
 def _sentences(text: str) -> list[str]:
@@ -202,7 +236,7 @@ def _call(line: str, typed: str, context: Context) -> CommandCall | None:
     command, arguments = found
     if command.word in _OF_THE_MAIL or command.verbatim:
         return None
-    if command.who and not context.asker.may_use(command):
+    if not context.asker.may_use(command):
         return None
     names_table = command.word in ("join", "watch", "archive") and "NAME" in command.usage
     if names_table and not context.names.is_table(str(arguments[0]).lower()):

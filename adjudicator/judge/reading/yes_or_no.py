@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from typing import Literal, NamedTuple
 
 from adjudicator.engine.language import courtesy, english
@@ -12,14 +13,23 @@ LONGEST = 300  # characters in a line that is looked at
 
 _GAP = r"[\s,.!:;\u2013\u2014-]"
 _END = rf"(?:\s*$|\s*(?=[^\w\s'?]){_GAP}*|\s+(?=but\b))"
-_OPENINGS: dict[Side, re.Pattern[str]] = {
-    "yes": re.compile(
-        rf"(?i)\W*(?:oh )?(?:{english.YES}(?:{_GAP}+{english.YES}){{0,3}}{_END}|yes\s+)"
-    ),
-    "no": re.compile(
-        rf"(?i)\W*(?:(?:oops|whoops|argh){_GAP}+)?{english.NO}(?:{_GAP}+{english.NO}){{0,3}}{_END}"
-    ),
-}
+
+
+def _openings(yes: str, no: str) -> dict[Side, re.Pattern[str]]:
+    oops = rf"(?:(?:oops|whoops|argh){_GAP}+)?"
+    return {
+        "yes": re.compile(rf"(?i)\W*(?:oh )?(?:{yes}(?:{_GAP}+{yes}){{0,3}}{_END}|yes\s+)"),
+        "no": re.compile(rf"(?i)\W*{oops}{no}(?:{_GAP}+{no}){{0,3}}{_END}"),
+    }
+
+
+@cache
+def _to_an_invitation() -> dict[Side, re.Pattern[str]]:
+    yes, no = f"{english.ACCEPTANCE}|{english.YES}", f"{english.EXCUSE}|{english.NO}"
+    return _openings(f"(?:{yes})", f"(?:{no})")
+
+
+_OPENINGS = _openings(english.YES, english.NO)
 
 
 class Opening(NamedTuple):
@@ -29,12 +39,12 @@ class Opening(NamedTuple):
     rest: str
 
 
-def opening(line: str, own: Collection[str] = ()) -> Opening | None:
+def opening(line: str, own: Collection[str] = (), is_invited: bool = False) -> Opening | None:
     """Return how the line answers a question. `own` are the words of its writer's name."""
     if len(line) > LONGEST or "\n" in line:
         return None
     for text in (line, _without_first_courtesy(line), courtesy.without(line)):
-        for side, pattern in _OPENINGS.items():
+        for side, pattern in (_to_an_invitation() if is_invited else _OPENINGS).items():
             if found := pattern.match(text):
                 rest = text[found.end() :]
                 words = set(re.findall(r"\w+|\?", courtesy.without(rest).lower()))

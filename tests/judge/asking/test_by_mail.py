@@ -171,3 +171,90 @@ def test_a_league_is_run_in_everyday_words(club):
     assert running(club) == ["spring-r1t1"]
     finish(club)
     assert " won spring" in first_lines(club["Ann"].write("Who won the league?"))
+
+
+def test_a_request_is_read_by_what_it_wants_and_whom_it_is_for(club, table):
+    master(club, "league create spring acquire")
+    master(club, "league add spring Cy")
+    master(club, "game friday\nstatus")
+    asked = {name: club[name].last for name in ("Ann", "GM")}
+    for name, text, meant in [
+        ("Ann", "cant play til tuesday sorry", "away until 18 March"),
+        ("Ann", "I'd like to hear about every move, not just when it's my go", "set reports all"),
+        ("GM", "Three days is too slow, make it 24 hours a move", "set table deadline=24h"),
+        ("GM", "Cut the deadline from 3 days to 2 days", "set table deadline=2d"),
+        ("GM", "Please put Ann into the spring league", "league add spring Ann"),
+        ("GM", "Dock Cy 2 points in spring for delay", "league penalty spring Cy 2 because delay"),
+        ("GM", "Please invite al@example.org", "league invite spring al@example.org"),
+    ]:
+        mail = club[name].reply(text, asked[name])
+        assert proposal(mail) == meant and "I was not sure" not in mail, text
+
+
+def test_what_leads_up_to_a_question_is_no_request(club, table):
+    for text in (
+        "I have lost my notes. Which shares do I own?",
+        "Been in hospital for a few days, sorry. What did I miss?",
+    ):
+        assert table[0].reply(text).result == "accepted" and not proposal(table[0].last), text
+
+
+def test_beside_a_move_only_a_request_is_proposed_with_it(club, table):
+    master(club, "league create spring acquire")
+    prompt, away = table[0].last, "; away until 21 March"
+    for words, more in {
+        "My brother joined the spring league": "",
+        "Off to Spain next Friday!": "",
+        "Regards,\nAnn\nPlease hold my mail, I am away until 21 March": "",
+        "Please hold my deadlines until the 21st": away,
+        "Ann\nPS I'm away until the 21st": away,
+        "Also, sign me up for spring": "; join spring",
+    }.items():
+        mail = table[0].reply(f"play 7C\nbuy none\n{words}", prompt)
+        assert proposal(mail) == f"play 7C; buy none{more}", words
+
+
+def test_a_guessed_override_is_not_tried_on_a_hand_before_the_yes(club, table):
+    master(club, "game friday\nstatus")
+    for tile in ("5F", "7C"):  # Ann holds only the second
+        mail = club["GM"].reply(f"Ann phoned me her move: play {tile} for her")
+        assert proposal(mail) == f"override Ann: play {tile}"
+    assert "tried an order" not in table[1].reply("status")
+    club["GM"].reply("yes")
+    assert club.log()[8] == "play 7C"
+
+
+def test_an_invitation_is_answered_as_people_do(club):
+    yes = ["Sounds like fun!", "Sure, why not", "Go on then, sign me up", "Ooh, I'd love to!"]
+    no = ["Not this time, thanks", "Sorry, I'll pass"]
+    unclear = ["Sounds like fun, but not until May", "Sounds like fun?"]
+    master(club, "league create spring acquire")
+    guests = {text: club[f"P{at}"] for at, text in enumerate([*yes, *no, *unclear])}
+    master(club, "league invite spring " + ", ".join(one.address for one in guests.values()))
+    for text, guest in guests.items():
+        mail = guest.reply(text)
+        assert ("You are in the league" in mail) == (text in yes), text
+        assert ("Very well" in mail) == (text in no), text
+    assert "P0, P1, P2 and P3" in club["GM"].write("Who has signed up for the league?")
+
+
+def test_a_yes_to_mended_orders_is_no_dead_end(club, table):
+    assert "This would be accepted" in table[0].reply("play 7C\nbuy none\nend game")
+    assert proposal(table[0].reply("yes")) == "play 7C; buy none"
+
+
+def test_a_newcomer_is_told_briefly_how_to_begin(club):
+    mail = club["Zoe"].write("I've never done this by email. How do I get going?")
+    assert "a game against bots" in first_lines(mail) and len(mail.text.splitlines()) < 25
+    club["Zoe"].reply("I'd like to play Acquire against three bots")
+    assert "are bots. 'undo'" in club["Zoe"].reply("yes")
+
+
+def test_a_bare_name_is_an_answer_and_a_yes_to_nothing_is_no_request(club, table):
+    gm = club["GM"]
+    assert "to be called?" in gm.write("I'd like to organise a little league")
+    assert proposal(gm.reply("Summer Cup")) == "league create Summer-Cup acquire"
+    assert "The league summer-cup is open" in gm.reply("yes")
+    master(club, "league end summer-cup")
+    assert not proposal(gm.write("go ahead"))
+    assert "resign" not in table[0].reply("I'd love to!")

@@ -128,9 +128,8 @@ class AcquireLanguage(Language):
         if re.search(rf"\bbuy|\d (?:{_any_of(plain.values())})\b", text):
             text = re.sub(rf"\b({few})({_any_of(rows)})\b", shares, text)
         if box == FIRST_BOX:  # the initials of other boxes spell too many words
-            text = re.sub(
-                r"\b[tlw][tlwacfi]{2}\b(?<!tai)(?<!wil)(?<!lit)(?<!wit)", _spelt_out, text
-            )
+            no_word = r"(?!tai|wil|lit|wit|til (?!and\b))"
+            text = re.sub(rf"\b{no_word}[tlw][tlwacfi]{{2}}\b", _spelt_out, text)
         return re.sub(rf"\ban? (?=(?:{name})\b(?! (?:chain|hotel)))", "1 ", text)
 
     def meanings(self, parts: Sequence[Part], before: Sequence[Order] = ()) -> Iterator[Meaning]:
