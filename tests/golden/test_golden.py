@@ -72,7 +72,7 @@ def test_lobby(club):
     ann, bob, cy = club["Ann"], club["Bob"], club["Cy"]
     ann.write("create friday acquire players 3 rules=classic")
     ann.reply("yes\ninvite bob@example.org, cy@example.org")
-    bob.reply("Sounds like fun")
+    bob.reply("Let me ask at home")
     bob.reply("yes, as Rob")
     cy.reply("no")
     cy.write("list")

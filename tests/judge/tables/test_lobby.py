@@ -33,7 +33,7 @@ def test_an_invitation_survives_a_question_and_a_taken_name(club):
     bob = club["Bob"]
     assert "Sid Sackson" in bob.reply("rules acquire")
     assert "already a ann" in bob.reply("yes as ann")
-    assert "I found no yes or no" in bob.reply("Sounds like fun")
+    assert "I found no yes or no" in bob.reply("Let me ask at home")
     assert "You have a seat in friday, as Bob" in bob.reply("ok")
 
 
