@@ -34,9 +34,8 @@ def _given_part(display_name: str, local: str) -> str:
     if _LETTERS.match(second) and not first.isupper():
         return first
     other = anyascii(_words(second)[0]).lower()
-    is_first = words[0] in local or local.startswith(words[0][0] + words[-1])
     is_second = other in local or local.startswith(other[:1] + words[0])
-    return first if is_first and not is_second else second
+    return second if first.isupper() or is_second else first
 
 
 def _words(text: str) -> list[str]:

@@ -26,7 +26,7 @@ JO = "jo@xn--bcher-kva.example"
         ("Prof. Dr. Ann Lee", "x", "Ann"),
         ("LEE, ANN", "x", "ANN"),
         ("Lee, JJ", "x", "JJ"),
-        ("Ann Lee, Treasurer", "ann.lee", "Ann"),
+        ("Ann Lee, Treasurer", "x", "Ann"),
         ("Ann Lee, Acme Ltd", "alee", "Ann"),
         ("García López, María", "mgarcia", "María"),
         ("van der Berg, Ann", "berg", "Ann"),

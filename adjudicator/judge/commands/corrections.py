@@ -58,7 +58,7 @@ def _checked(
         _preview_unseen(call, correction, position, seat, text)
         return None
     if not correction.own_seat and _is_a_look(correction, position, seat, text):
-        if call.is_trial and call.is_guess and correction.kind == "override":
+        if call.is_trial and call.is_guess:
             warning = "I try it on their hand only after your yes, since the table hears of that."
             _preview_order(call, correction, seat, Plan(), warning)
             return None

@@ -40,7 +40,7 @@ def run_items(tx: Transaction, request: Request, permission: Permission, is_tria
     places = [at for at, item in enumerate(items) if isinstance(item, GameOrder)]
     if places and places[-1] < len(items) - 1 and not is_trial:
         run_items(tx, request, permission, is_trial=True)
-    is_guess = request.leftover.certainty is Certainty.GUESS
+    is_guess = request.leftover.certainty is not Certainty.FINAL
     call = Call(tx, permission.sender, request.table_id, is_trial, request.confirmed, is_guess)
     _check_master_acts_alone(call, request)
     with tx.savepoint() as work:

@@ -224,6 +224,12 @@ def test_a_guessed_override_is_not_tried_on_a_hand_before_the_yes(club, table):
     assert club.log()[8] == "play 7C"
 
 
+def test_a_guessed_amend_is_not_tried_on_a_hand_before_the_yes(club, table):
+    master(club, "game friday\nstatus")
+    assert proposal(club["GM"].reply("amend 7: play 5F\nLovely weather")) == "amend 7: play 5F"
+    assert "tried an order" not in table[1].reply("status")
+
+
 def test_an_invitation_is_answered_as_people_do(club):
     yes = ["Sounds like fun!", "Sure, why not", "Go on then, sign me up", "Ooh, I'd love to!"]
     no = ["Not this time, thanks", "Sorry, I'll pass"]
