@@ -25,7 +25,7 @@ from adjudicator.record.position import Position
 from adjudicator.reports.render import BUILT_IN
 from adjudicator.settings.sections import DefaultSettings, MaildirSettings, PublishSettings
 from adjudicator.settings.settings_file import Settings
-from adjudicator.store import mails
+from adjudicator.store import mails, reviews
 from adjudicator.worker.loop import Worker
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
@@ -103,7 +103,15 @@ class Trial:
                 prompt.seat, spell(bot_move(game, position.view(prompt.seat)))
             )
         log = [LogEntry(player=names[step.seat], order=step.order) for step in position.steps]
-        record = Record(game=game.info.name, players=[*names], seed=setup.seed, log=log)
+        record = Record(
+            game=game.info.name,
+            rules_version=setup.rules_version,
+            options=setup.options,
+            players=[*names],
+            seed=setup.seed,
+            data=setup.data,
+            log=log,
+        )
         people = [lobby.Person(nick, _address(nick)) for nick in names]
         for start in dict.fromkeys([*starts.values(), len(log) - 1]):
             options = {"listed": str(start in (0, len(log) - 1))}
@@ -129,6 +137,9 @@ class Trial:
     async def finish(self) -> None:
         """Let the deadlines come, and have the archive and the public reports written."""
         self._now += timedelta(days=30)
+        with self.judge.database.transaction() as session:
+            while game := reviews.next_wanted(session):
+                game.needs_review = False  # each would take half a minute
         with suppress(Exception):  # a template's error is noted, and any other is not their fault
             await self.worker.once()
 

@@ -13,6 +13,7 @@ from tests.outside import outside
 from tests.rig.club import Club
 
 WITH_CHAT = {"greetings", "second_thoughts", "human_on_holiday", "cp1252_mislabelled"}
+WITH_CHAT |= {"latin1"}  # its raw From header has no label, so the name under it is not known
 
 
 @pytest.mark.parametrize("retyped", [False, True])

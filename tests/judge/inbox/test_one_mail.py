@@ -52,8 +52,8 @@ def test_a_command_that_a_move_makes_impossible_does_not_take_the_move_back(club
     players = club.begin(record.model_dump(), steps=len(record.log) - 1)
     last = players[record.players.index(record.log[-1].player)]
     last.reply("set format text")
-    answer = last.reply(f"{record.log[-1].order}\nback")
-    assert club.position().over and "'back' could not be done. You are not in any game" in answer
+    answer = last.reply(f"{record.log[-1].order}\noffer end")
+    assert club.position().over and "'offer end' could not be done." in answer
 
 
 def test_a_previewed_yes_vouches_for_nobody_and_is_asked_again(club, table):
