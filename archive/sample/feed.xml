@@ -25,7 +25,7 @@
 <title>bots-1630: round 3</title>
 <updated>2031-03-14T12:00:00Z</updated>
 <link href="games/bots-1630/turn-13.html"/>
-<summary>Sweden defeats Poland. The German States repel the Netherlands. England defeats Denmark.</summary>
+<summary>Denmark repels Poland, on Ann&#39;s motion. Spain repels the German States, on Bob&#39;s motion. Denmark joins England, on Cy&#39;s motion.</summary>
 </entry>
 <entry>
 <id>urn:uuid:1d6d7846-b7f0-591a-9e8a-601d849c2a96</id>
