@@ -12,6 +12,7 @@ from itertools import chain
 from adjudicator.engine.language import courtesy, english, frame
 from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.reader import Certainty, Reading
+from adjudicator.engine.plans.orders import PlanWord
 from adjudicator.judge.asking import ranking
 from adjudicator.judge.asking.heard import Heard
 from adjudicator.judge.asking.understanding import LONGEST, Listener
@@ -56,6 +57,7 @@ def read(given: list[Typed], found: Reading, context: Context) -> tuple[list[Typ
     }
     spelt = {s: calls for some in passages.values() for s in some if (calls := _spelt(s, context))}
     sentences = [one for some in passages.values() for one in some if one not in spelt]
+    sentences = [one for one in sentences if not _is_read_as_plan(one, found, context)]
     sentences = [*sentences[:1], *(one for one in sentences[1:] if not frame.is_card_line(one))]
     calls = [call for call in (*items, *chain(*spelt.values())) if isinstance(call, CommandCall)]
     is_legal = bool(found.orders and context.seat and context.seat.fit(found.orders) != Fit.ILLEGAL)
@@ -135,6 +137,12 @@ def _is_no_request(text: str, is_beside_items: bool, context: Context) -> bool:
         return False
     is_lookalike = bool(lines.read_line(text, (), context.names))
     return is_lookalike or ("?" not in text and frame.is_card_line(text[:LONGEST]))
+
+
+def _is_read_as_plan(sentence: str, found: Reading, context: Context) -> bool:
+    """Return whether the reading has it as a line of a plan, such as 'Tell me if Ann buys'."""
+    proper = context.seat.language.proper(sentence[:LONGEST]) if context.seat else ()
+    return any(isinstance(one, PlanWord) and one in found.orders for one in proper)
 
 
 def _is_under_signature(text: str, place: int, found: Reading) -> bool:
