@@ -19,7 +19,7 @@ PLAYERS = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 LEAGUE, CHAT = "spring", "Lovely weather in Leeds today."
 FAILING = [
     "adjudicator.judge.tables.lobby.start",
-    "adjudicator.judge.jobs.seasons._tell",
+    "adjudicator.judge.jobs.seasons.tell",
     "adjudicator.club.leagues.season",
 ]
 """Steps that follow the end of a league's game."""
@@ -61,8 +61,9 @@ class Walk:
         club.begin("two-chains", listed="false")
         self.confirmed(club["Sue"], "join waiting list")
         self.confirmed(self.outsider, f"watch {LEAGUE}-r1t1")
-        for name in dice.sample(PLAYERS, 2):
-            club[name].reply("set chat ignore")
+        self.waivers = [club[name] for name in dice.sample(PLAYERS, 2)]
+        for person in self.waivers:
+            person.reply("set chat ignore")
 
     def run(self, steps):
         """Take so many steps in the league's round, and half as many in its final."""
@@ -146,7 +147,8 @@ class Walk:
     def deliver(self, person, name, text, tiles, mail, written):
         word, answer = self.word(person, name), person.send(mail)
         is_asked = answer and "reply with the word" in " ".join(answer.text.lower().split())
-        is_exact = CHAT not in text and "paly" not in text
+        is_waived = person in self.waivers and answer and answer.result == "accepted"
+        is_exact = (CHAT not in text or is_waived) and "paly" not in text
         if answer and (is_asked or not is_exact):
             self.questions.append((person, name, answer, tiles))
         is_heard = answer and answer.result != "refused" and "own key" not in answer
