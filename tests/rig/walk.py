@@ -163,7 +163,9 @@ class Walk:
     # The steps
 
     def in_some_style(self, person, name, text, tiles):
-        text = self.dice.choice([text, text, f"{text}\n{CHAT}", text.replace("play", "paly", 1)])
+        tag = str(self.mails).translate(str.maketrans("0123456789", "bcdfghjklm"))
+        chat = f"{CHAT} Zorb{tag}."  # never the same twice, or a yes would make it a signature
+        text = self.dice.choice([text, text, f"{text}\n{chat}", text.replace("play", "paly", 1)])
         self.say(person, name, text, tiles, is_late=self.dice.random() < 0.3)
 
     def move(self):
