@@ -11,6 +11,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def in_quotes(items: Iterable[object]) -> str:
+    """Join the items as in `'play 7C' and 'buy none'`."""
+    return listed(f"'{item}'" for item in items)
+
+
 def money(amount: int) -> str:
     return f"${amount:,}"
 

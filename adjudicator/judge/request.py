@@ -118,6 +118,11 @@ class Request:
         return [item.order for item in self.items if isinstance(item, GameOrder)]
 
     @property
+    def gives_move(self) -> bool:
+        """Whether it has more than standing orders."""
+        return not all(order.is_standing for order in self.orders)
+
+    @property
     def is_preview(self) -> bool:
         return any(command.word == "preview" for command in self.commands)
 

@@ -186,16 +186,6 @@ def put_off(session: Session, game_id: int, now: datetime) -> Sequence[OutboundR
     return session.exec(query).all()
 
 
-def last_sent(session: Session, seat_id: int, address: str, by: datetime) -> OutboundRow | None:
-    """Return the newest mail to a seat that had gone out by then."""
-    query = select(OutboundRow).where(
-        OutboundRow.recipient == address,
-        OutboundRow.seat_id == seat_id,
-        col(OutboundRow.sent_at) <= by,
-    )
-    return session.exec(query.order_by(col(OutboundRow.id).desc()).limit(1)).first()
-
-
 def with_keys(session: Session, keys: Sequence[str]) -> list[OutboundRow]:
     """Return our mails that have these keys, in the order of the keys."""
     rows = session.exec(_WITH_KEYS, params={"keys": keys})

@@ -10,7 +10,7 @@ from adjudicator.engine.plans.held import Ahead, Held, HeldPlan
 from adjudicator.engine.plans.orders import If, Tripwire
 from adjudicator.engine.plans.outline import Branch, PlanLine, outlines
 from adjudicator.engine.plans.planner import AnyPlanner, Attempt, News, Tried, TurnView
-from adjudicator.engine.words import capital, listed, ordinal
+from adjudicator.engine.words import capital, in_quotes, ordinal
 
 FOR_DEADLINE = "your plan for a missed deadline"
 
@@ -221,7 +221,7 @@ def _orders(planner: AnyPlanner, lines: Sequence[Held]) -> list[Order]:
 
 
 def _quoted(lines: Sequence[Held]) -> str:
-    return listed(f"'{held.order}'" for held in lines)
+    return in_quotes(held.order for held in lines)
 
 
 def _noting(plan: Plan, note: str) -> Plan:

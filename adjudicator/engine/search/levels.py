@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from math import ceil, log2
-from typing import Any, Literal
+from typing import Any
 
 from adjudicator.engine.chance import Chance
 from adjudicator.engine.game import AnyGame, Move, View, bot_move
 from adjudicator.engine.search.guide import AnyGuide, guide_of
 from adjudicator.engine.search.playouts import Playouts
-
-Level = Literal["easy", "usual", "strong"]
 
 FINALISTS = 6
 MOST_SIFTED = 150

@@ -6,7 +6,7 @@ Most of these shape how the whole mail is read, which `inbox` sees to before any
 from dataclasses import replace
 
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.words import listed
+from adjudicator.engine.words import in_quotes
 from adjudicator.judge.commands.registry import Call, command
 from adjudicator.notices import Report
 from adjudicator.store import clocks
@@ -49,7 +49,7 @@ def cancel(call: Call, which: str | None) -> None:
     if which != "held":
         gone += said.ahead.standing
         said.ahead = replace(said.ahead, standing=())
-    quoted = listed(f"'{order}'" for order in gone)
+    quoted = in_quotes(gone)
     call.say(f"I have cancelled {quoted}." if gone else "There was nothing to cancel.")
     if said.ahead.standing:
         call.say("Your standing orders remain. 'cancel standing' takes those back.")

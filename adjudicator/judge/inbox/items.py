@@ -94,7 +94,7 @@ def _give_orders(call: Call, request: Request, permission: Permission, places: l
     call.show(Report())
     table, (_, seat) = call.under_way(), call.seated()
     request, later_turns = turns_ahead.split(call, table, request)
-    answers = not all(order.is_standing for order in request.orders)
+    answers = request.gives_move
     match, said = table.match, table.match.seats[seat.number]
     early = _sent_ahead(table, seat.number, request, permission)
     was_cooling = request.confirmed and request.confirmed.seat_id

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from adjudicator.engine.game import Order, Refusal
 from adjudicator.engine.plans.orders import NEXT_TURN
-from adjudicator.engine.words import listed
+from adjudicator.engine.words import in_quotes
 from adjudicator.judge.commands.practice import is_practice
 from adjudicator.judge.commands.registry import Call
 from adjudicator.judge.request import GameOrder, Request
@@ -40,7 +40,7 @@ def give(call: Call, table: Table, seat: int, turns: Sequence[Sequence[Order]], 
         try:
             known = _send_ahead(call, table, seat, orders, known)
         except Refusal as refusal:
-            left = listed(f"'{order}'" for turn in turns[at:] for order in turn)
+            left = in_quotes(order for turn in turns[at:] for order in turn)
             return call.say(f"I have not taken {left}. {refusal.why}")
     return None
 

@@ -88,7 +88,7 @@ def ask(
     seat = (
         table.seat_of(address) if table and request.leftover.certainty is Certainty.CHAT else None
     )
-    is_move = not request.commands and not all(order.is_standing for order in request.orders)
+    is_move = not request.commands and request.gives_move
     if table and seat and cools:
         pending.game_id, pending.seat_id = table.row.id, seat.id
         pending.runs_at = next_minute(tx.now + timedelta(seconds=table.options.cooling))
@@ -124,11 +124,10 @@ def close_earlier(
     """
     if not (is_known and request.table_id) or request.is_preview:
         return
-    gives_move = not all(order.is_standing for order in request.orders)
     has_fault = any(isinstance(item, Fault) for item in request.items)
     is_grave = any(one.who or one.word == "cancel" for one in request.commands if one.changes)
     says_no = not request.items and any(map(yes_or_no.side_of, request.leftover.skipped))
-    is_replaced = asked or gives_move or has_fault or is_grave or says_no
+    is_replaced = asked or request.gives_move or has_fault or is_grave or says_no
     if not (is_replaced or request.leftover.unread):
         return
     for pending in people.open_questions(

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 from sqlmodel import Session
 
 from adjudicator.engine.game import Order
-from adjudicator.engine.words import listed
+from adjudicator.engine.words import in_quotes
 from adjudicator.judge.inbox.authorize import Permission
 from adjudicator.judge.questions import ask
 from adjudicator.judge.reading import answers
@@ -76,8 +76,7 @@ def interrupt(
     if not (request.table_id and key and key.game_id == request.table_id) or request.is_preview:
         return []
     table, left = tx.table(request.table_id), request.leftover
-    gives_move = not all(order.is_standing for order in request.orders)
-    is_new = gives_move or any(command.who for command in request.commands)
+    is_new = request.gives_move or any(command.who for command in request.commands)
     is_replaced = is_new and not (request.answer == "yes" and is_refused)
     is_courtesy = request.is_courtesy and not request.items
     if not (is_replaced or left.unread or (is_refused and not is_courtesy)):
@@ -87,7 +86,7 @@ def interrupt(
         if asked and asked.pending_id == pending.id:
             continue
         pending.runs_at, pending.answered = None, is_replaced or asked is not None
-        quoted = listed(f"'{line}'" for line in pending.lines)
+        quoted = in_quotes(pending.lines)
         if pending.answered:
             notices.append(Note(f"This mail takes back {quoted}, which had not run yet."))
         else:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.words import listed
+from adjudicator.engine.words import in_quotes
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import Alert, Note, Question, Report
@@ -29,7 +29,7 @@ def warning(tx: Transaction, table: Table, seat: SeatRow) -> list[Note]:
     """Return what an overdue notice adds for a seat that has a stand-in."""
     if not (pending := of_seat(tx, table, seat)):
         return []
-    return [Note(f"In place of the default orders, I would play your {_quoted(pending)}.")]
+    return [Note(f"In place of the default orders, I would play your {in_quotes(pending.lines)}.")]
 
 
 def remind(tx: Transaction, pending: PendingRow, moment: datetime) -> None:
@@ -57,11 +57,8 @@ def play(tx: Transaction, table: Table, seat: SeatRow) -> bool:
             seat.number, orders, ahead
         )
         table.match.follow(seat.number, table.match.plan(seat.number, orders) if plan.now else plan)
-        told = f"I had no yes from you, so I took your {_quoted(pending)} in place of the default."
+        quoted = in_quotes(pending.lines)
+        told = f"I had no yes from you, so I took your {quoted} in place of the default."
         tx.tell(pending.address, table, Note(told), Report())
         return True
     return False
-
-
-def _quoted(pending: PendingRow) -> str:
-    return listed(f"'{line}'" for line in pending.lines)

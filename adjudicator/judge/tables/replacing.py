@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from adjudicator.engine.game import Order, Refusal
-from adjudicator.engine.words import listed
+from adjudicator.engine.words import in_quotes
 from adjudicator.judge.tables.autoplay import Match
 
 
@@ -22,7 +22,7 @@ def take_back(match: Match, seat: int, orders: Sequence[Order]) -> str:
     gone = [one.order for one in old.held if one not in left.held]
     gone += [one for one in old.standing if one not in standing]
     said.ahead = replace(left, standing=standing)
-    return listed(f"'{one}'" for one in gone)
+    return in_quotes(gone)
 
 
 def give_way(match: Match, seat: int, proposed: Sequence[str]) -> None:
@@ -43,4 +43,4 @@ def give_way(match: Match, seat: int, proposed: Sequence[str]) -> None:
 def _take_back_turn(match: Match, seat: int) -> str:
     said = match.seats[seat]
     gone, said.ahead = said.ahead.held, replace(said.ahead, plans=())
-    return listed(f"'{one.order}'" for one in gone)
+    return in_quotes(one.order for one in gone)

@@ -12,7 +12,7 @@ from adjudicator.engine.chance import seed_hash
 from adjudicator.engine.game import Ahead, AnyGame, Prompt, Refusal, Setup
 from adjudicator.engine.plans.held import HeldPlan
 from adjudicator.engine.registry import all_games
-from adjudicator.engine.words import listed
+from adjudicator.engine.words import in_quotes, listed
 from adjudicator.judge.tables import replacing
 from adjudicator.judge.tables.autoplay import By, Match, SeatAhead, beginners_move
 from adjudicator.notices import TableSummary
@@ -270,7 +270,7 @@ class Table:
             self.drop_clock(seat)
             kept = said.ahead.standing if keep_standing else ()
             gone = [held.order for held in said.ahead.held] + [*said.ahead.standing[len(kept) :]]
-            if quoted := listed(f"'{order}'" for order in gone):
+            if quoted := in_quotes(gone):
                 said.note([f"The correction cancelled {quoted}. Send again what you still want."])
             said.ahead = Ahead(standing=kept)
 

@@ -1,7 +1,7 @@
 """The Special Powers."""
 
 from adjudicator.engine.game import Event, Refusal
-from adjudicator.engine.words import counted, listed
+from adjudicator.engine.words import counted, in_quotes, listed
 from adjudicator.games.acquire.rules import flow, market
 from adjudicator.games.acquire.rules.orders import Lot, Power, total
 from adjudicator.games.acquire.rules.state import Player, State
@@ -10,7 +10,7 @@ from adjudicator.games.acquire.rules.state import Player, State
 def use(state: State, order: Power, events: list[Event]) -> None:
     player, options = state.to_change(state.mover), state.options
     if options.uses and not (order.is_pass or order.name in options.uses):
-        others = listed(f"'{name}'" for name in options.uses)
+        others = in_quotes(options.uses)
         raise Refusal(f"This table has no 'power {order.name}'. It has {others}.")
     if not state.may_use_power:
         raise Refusal(flow.why_no_power(state) or "You have no power to use in this turn.")
