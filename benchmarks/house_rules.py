@@ -2,7 +2,9 @@
 
     python -m benchmarks.house_rules [GAMES]
 
-Every set plays the same deals. docs/playtests.md confirms the best one on other deals.
+Every set plays the same deals. `rules=large` was chosen because it helps most aims with only two
+changes, and keeps the turn of warning that the author wanted the leaders to have.
+docs/playtests.md confirms it on other deals.
 """
 
 import sys

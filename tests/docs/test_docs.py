@@ -9,7 +9,7 @@ import pytest
 
 from adjudicator.record.seal import sealed
 from tests.docs.tables import PAGES, shell_commands, stale_pages
-from tests.games.playing import bot_record
+from tests.games.playing import GAMES, bot_record
 from tests.outside import ROOT
 from tests.rig.club import shell
 
@@ -41,6 +41,26 @@ def test_every_link_leads_to_a_file_and_a_heading():
                 headings = re.findall(r"(?m)^#+ (.+)", file.read_text())
                 slugs = [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]
                 assert anchor in slugs, f"{page.name}: {target}#{anchor}"
+
+
+def test_every_page_that_the_code_names_exists():
+    folders = ("adjudicator/**/*.py", "benchmarks/*.py", "templates/**/*.*", "deploy/*")
+    for file in (file for pattern in folders for file in ROOT.glob(pattern)):
+        for page in re.findall(r"\b(?:docs|orders)/[\w-]+\.md", file.read_text()):
+            assert (ROOT / page).exists(), f"{file.name}: {page}"
+
+
+@pytest.mark.parametrize("game", ["acquire", "1630"])
+def test_a_games_page_names_all_its_options(game):
+    named = re.findall(r"`(\w+)[`=]", (ROOT / f"orders/{game}.md").read_text())
+    assert set(GAMES[game].info.options.names()) <= set(named)
+
+
+def test_a_designer_is_told_of_every_template_and_macro_that_has_a_stand_in():
+    folder = ROOT / "templates/any-game"
+    macros = re.findall(r"macro (\w+)", (folder / "words.j2").read_text())
+    named = re.findall(r"`([\w.]+)`", (ROOT / "docs/adding-a-game.md").read_text())
+    assert {*macros, *(file.name for file in folder.iterdir())} <= set(named)
 
 
 def test_the_tables_of_commands_and_settings_are_fresh():

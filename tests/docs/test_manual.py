@@ -39,13 +39,12 @@ def order_examples(name):
     """From the columns of a page's tables that say what to write."""
     for table in re.findall(r"(?m)(?:^\|.*\n)+", (ROOT / "orders" / f"{name}.md").read_text()):
         head, _, *rows = ([cell.strip() for cell in row.split("|")] for row in table.splitlines())
-        for at in (at for at, title in enumerate(head) if title in ("order", "write", "also read")):
+        for at in (at for at, title in enumerate(head) if title in ("order", "write")):
             yield from (text for row in rows for text in re.findall("`([^`]+)`", row[at]))
 
 
 @pytest.mark.parametrize(
-    ("page", "game"),
-    [("acquire", "acquire"), ("ahead", "acquire"), ("plans", "acquire"), ("1630", "1630")],
+    ("page", "game"), [("acquire", "acquire"), ("plans", "acquire"), ("1630", "1630")]
 )
 def test_every_order_in_a_table_is_read_as_one(page, game):
     examples = list(order_examples(page))

@@ -1,4 +1,4 @@
-"""How much mail is read. Each limit lies far above what people send; docs/security.md has them."""
+"""How much mail is read. Each limit lies far above what people send."""
 
 from typing import BinaryIO
 

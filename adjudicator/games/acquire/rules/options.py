@@ -1,4 +1,4 @@
-"""Which rules a table plays by. orders/house-rules.md explains each option."""
+"""Which rules a table plays by. orders/acquire.md explains each option."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
