@@ -1,16 +1,16 @@
 """The pages of the club: one for each league, and one for each member who has a result."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from pathlib import Path
+from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from sqlalchemy import select
 from sqlmodel import Session, col
 
-from adjudicator.archive.folder import write
+from adjudicator.archive.folder import File
 from adjudicator.club import leagues, members, ratings, results
 from adjudicator.club.leagues import Row as Ranked
 from adjudicator.club.leagues import Season
@@ -181,25 +181,12 @@ def games_of(session: Session, people: Collection[int]) -> list[str]:
     return list(session.scalars(query.where(col(StintRow.person_id).in_(people))))
 
 
-def write_pages(folder: Path, renderer: Renderer, club: Club, before: Club | None) -> int:
-    """Write the pages that differ from those of `before`, and return how many files changed."""
-    changed, wanted = 0, set[Path]()
-    for path, template, facts, is_new in _pages(club, before):
-        wanted.add(file := folder / path / "index.html")
-        if is_new:
-            changed += write(file, renderer.templates.get_template(template).render(facts))
-    for file in (*folder.glob("players/*/index.html"), *folder.glob("leagues/*/index.html")):
-        if file not in wanted:
-            file.unlink()
-            changed += 1
-    return changed
+def files(renderer: Renderer, club: Club) -> Iterator[File]:
+    def maker(template: str, **facts: object) -> Callable[[], str]:
+        return partial(renderer.templates.get_template(f"archive/{template}").render, facts)
 
-
-def _pages(club: Club, before: Club | None) -> Iterator[tuple[str, str, dict[str, object], bool]]:
     for season in club.seasons:
-        facts = {"season": season, "members": club.members}
-        is_new = not before or season not in before.seasons
-        yield f"leagues/{season.name}", "archive/league.html.j2", facts, is_new
+        make = maker("league.html.j2", season=season, members=club.members)
+        yield File(f"leagues/{season.name}/index.html", (season, sorted(club.members)), make)
     for id_, member in club.members.items():
-        is_new = not before or before.members.get(id_) != member
-        yield f"players/{id_}", "archive/player.html.j2", {"member": member}, is_new
+        yield File(f"players/{id_}/index.html", member, maker("player.html.j2", member=member))

@@ -1,17 +1,15 @@
 """Atom feeds: one for each game, with an entry a round, and one for the whole club."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 
 from adjudicator.archive.source import Source
 from adjudicator.engine.words import listed
-from adjudicator.reports.course import Course
 from adjudicator.reports.highlights import Highlight
 from adjudicator.reports.render import Renderer
-from adjudicator.reports.story import Passage
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -37,13 +35,13 @@ def spell(moment: datetime) -> str:
 
 
 def of_game(
-    source: Source,
-    course: Course,
-    story: Sequence[Highlight],
-    state: str,
-    tell: Callable[[Passage], str],
+    source: Source, story: Sequence[Highlight], state: str, told: Mapping[int, str]
 ) -> list[FeedEntry]:
-    """Return the entries, the earliest first. A round that is played again is a new one."""
+    """Return the entries, the earliest first. A round that is played again is a new one.
+
+    `told` has what happened in each turn, for the entries' content.
+    """
+    course = source.live.course
 
     def entry(
         at: datetime, title: str, link: str, summary: str, content: Sequence[str] = ()
@@ -56,14 +54,14 @@ def of_game(
         first_turn, first_step = 1, 0
         for round_, turn in course.round_ends.items():
             step, turns = course.last_steps[turn], range(first_turn, turn + 1)
-            told = [tell(one) for one in course.public_turns if one.turn in turns]
-            told += [
+            content = [told[one] for one in turns if told.get(one)]
+            content += [
                 f"{p.author} says: {' '.join(p.lines)}" for p in source.press if p.turn in turns
             ]
             own = (one for one in story if one.kind in ("event", "lead"))
             summary = " ".join(one.text for one in own if first_step < one.step <= step)
             at, link = source.time_of(step), f"turn-{turn}.html"
-            yield entry(at, f"round {round_}", link, summary, [*filter(None, told)])
+            yield entry(at, f"round {round_}", link, summary, content)
             first_turn, first_step = turn + 1, step
 
     title, players = course.now.game.info.title, listed(source.record.players)
@@ -75,10 +73,10 @@ def of_game(
         title, link = f"correction {one.number}", "index.html#corrections"
         entries.append(entry(one.at, title, link, one.what))
     for incident in source.incidents:
-        told = incident.text
-        entries.append(entry(incident.at, told.rstrip("."), "index.html#story", told))
+        text = incident.text
+        entries.append(entry(incident.at, text.rstrip("."), "index.html#story", text))
     if course.now.over:
-        ended = source.time_of(len(source.live.log))
+        ended = source.time_of(len(source.live.ids))
         entries.append(entry(ended, "the result", "index.html", f"{state}."))
     return sorted(entries, key=lambda one: one.updated)
 

@@ -1,22 +1,27 @@
 """The pages of one game. Until it is over, they are made from a watcher's views and events."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
 from adjudicator.archive import feeds
-from adjudicator.archive.source import Correction, LineOfPlay, Source, course_of
+from adjudicator.archive.folder import File, Shelf
+from adjudicator.archive.source import Correction, Source
+from adjudicator.archive.turns import TurnReport
 from adjudicator.club.results import shared_seats
 from adjudicator.engine.words import listed
+from adjudicator.record.format import Record
 from adjudicator.record.seal import sealed
 from adjudicator.reports.course import Course
 from adjudicator.reports.highlights import Highlight, highlights
 from adjudicator.reports.render import Renderer
-from adjudicator.reports.replay import replay_page
+from adjudicator.reports.replay import remember_frames, replay_page
 from adjudicator.reports.review import review_facts
 from adjudicator.reports.story import Passage, by_turn
+
+REPLAY = "replay.html"
 
 
 class Summary(NamedTuple):
@@ -36,20 +41,12 @@ class Summary(NamedTuple):
     outcome: str
 
 
-class Report(NamedTuple):
-    """A turn's pages. `make` gives its HTML and text, which change only when `basis` does."""
-
-    stem: str
-    basis: object
-    make: Callable[[], tuple[str, str]]
-
-
 class Undone(NamedTuple):
     """A turn that a correction struck out or changed, with what happened in its lost steps."""
 
     turn: int
     told: str
-    report: Report
+    report: TurnReport
 
 
 @dataclass
@@ -58,12 +55,12 @@ class GamePages:
 
     renderer: Renderer
     source: Source
-    url: str | None = None
-    linked: Sequence[int] = ()
+    url: str | None
+    linked: Sequence[int]
 
-    @cached_property
+    @property
     def course(self) -> Course:
-        return course_of(self.source, self.source.live)
+        return self.source.live.course
 
     @cached_property
     def summary(self) -> Summary:
@@ -97,173 +94,148 @@ class GamePages:
         others += [Highlight(one.step, one.kind, one.text) for one in source.incidents]
         return highlights(self.renderer, self.course, others)
 
-    @cached_property
-    def news(self) -> list[feeds.FeedEntry]:
-        return feeds.of_game(self.source, self.course, self.story, self.summary.state, self._tell)
+    @property
+    def headlines(self) -> list[feeds.FeedEntry]:
+        """The entries of its feed, without their content."""
+        entries = feeds.of_game(self.source, self.story, self.summary.state, {})
+        return [one._replace(content=()) for one in entries]
+
+    def files(self, shelf: Shelf) -> Iterator[File]:
+        """Yield each file before those that link to it. The `shelf` has their earlier versions."""
+        source, steps = self.source, len(self.source.live.ids)
+        undone = (one.report for turns in self._superseded.values() for one in turns)
+        for report in reversed([*self._live_reports(), *undone]):
+            yield from report.files()
+        yield File(REPLAY, play := self._basis_at(steps), partial(self._replay, shelf))
+        yield File("feed.xml", (play, source.press, self.summary, self.url), self._feed)
+        if self.course.now.over:
+            yield File("record.json", play, lambda: self._record.dumps() + "\n")
+        of_table = (source.press, source.league, source.rules, source.review)
+        of_people = (self.summary, self._shared_seats, self._members)
+        yield File("index.html", (play, of_table, of_people), self._index)
+
+    def _basis_at(self, step: int) -> object:
+        return self.source.live.mark(step), self.source.corrections, self.source.incidents
+
+    def _live_reports(self) -> Iterator[TurnReport]:
+        source, among = self.source, self.course.last_steps.keys() - {0}
+        undone = [one for turns in self._superseded.values() for one in turns]
+        for passage in self.course.public_turns:
+            turn = passage.turn
+            yield TurnReport(
+                *(self.renderer, source, source.live, passage, "turn-", among),
+                versions=[one.report.stem for one in undone if one.turn == turn],
+                press=[one for one in source.press if one.turn == turn],
+                corrections=[one for one in source.corrections if self._turn_of(one) == turn],
+            )
 
     @cached_property
     def _superseded(self) -> dict[int, list[Undone]]:
         """By correction, the turns that it struck out or changed."""
-        found: dict[int, list[Undone]] = {}
-        for one in self.source.corrections:
-            found[one.number] = []
-            if one.line:
-                course = course_of(self.source, one.line)
-                first = max(course.positions[one.kept].turn, 1)
-                last = max(course.now.turn if course.now.over else course.happenings[-1][0], first)
-                turns = [turn for turn in course.public_turns if first <= turn.turn <= last]
-                reports = self._reports(course, one.line, turns, f"superseded-{one.number}-turn-")
-                lost = dict(by_turn(course.happenings[one.kept + 1 :], None))
-                found[one.number] = [
-                    Undone(turn, self._told(course, Passage(turn, lost.get(turn, []))), report)
-                    for turn, report in zip(range(first, last + 1), reports, strict=True)
-                ]
-        return found
+        return {one.number: list(self._undone_by(one)) for one in self.source.corrections}
 
-    def reports(self) -> Iterator[Report]:
-        yield from self._reports(self.course, self.source.live, self.course.public_turns, "turn-")
-        for turns in self._superseded.values():
-            yield from (one.report for one in turns)
-
-    def _reports(
-        self, course: Course, line: LineOfPlay, turns: Sequence[Passage], prefix: str
-    ) -> Iterator[Report]:
-        among = {passage.turn for passage in turns}
-        for passage in turns:
-            number, step = passage.turn, course.last_steps[passage.turn]
-            basis = (
-                line.ids[step - 1 : step] or self.source.began,
-                number + 1 in among,
-                self.source.aborted,
-                self._remarks(course, number),
-                self._other_versions(course, number),
-            )
-            make = partial(self._report, course, passage, prefix, among)
-            yield Report(f"{prefix}{number}", basis, make)
-
-    def _remarks(self, course: Course, turn: int) -> dict[str, Sequence[object]]:
-        live = course is self.course
-        return {
-            "press": [one for one in self.source.press if live and one.turn == turn],
-            "corrections": [
-                one._replace(line=None)
-                for one in self.source.corrections
-                if live and self._turn_of(one) == turn
-            ],
-        }
-
-    def _other_versions(self, course: Course, turn: int) -> list[str]:
-        """Return the pages of the turn's superseded versions, or from one of those the live one."""
-        if course is not self.course:
-            return [f"turn-{turn}"] if turn in self.course.last_steps else []
-        undone = (one for turns in self._superseded.values() for one in turns)
-        return [one.report.stem for one in undone if one.turn == turn]
+    def _undone_by(self, correction: Correction) -> Iterator[Undone]:
+        if (line := correction.line) is None:
+            return
+        course, prefix = line.course, f"superseded-{correction.number}-turn-"
+        first = max(course.positions[correction.kept].turn, 1)
+        last = max(course.now.turn if course.now.over else course.happenings[-1][0], first)
+        among = range(first, last + 1)
+        lost = dict(by_turn(course.happenings[correction.kept + 1 :], None))
+        for passage in course.public_turns:
+            if (turn := passage.turn) in among:
+                live = [f"turn-{turn}"] if turn in self.course.last_steps else []
+                report = TurnReport(self.renderer, self.source, line, passage, prefix, among, live)
+                yield Undone(turn, self._tell(course, Passage(turn, lost.get(turn, []))), report)
 
     def _turn_of(self, correction: Correction) -> int:
         """Return the first turn that a correction touched."""
         return next((one.turn for one in self._superseded[correction.number]), correction.turn)
 
-    def _report(
-        self, course: Course, passage: Passage, prefix: str, among: set[int]
-    ) -> tuple[str, str]:
-        renderer, number, superseded = self.renderer, passage.turn, course is not self.course
-        step = course.last_steps[number]
-        facts = course.positions[step].facts(None) | {"superseded": superseded}
-        facts["aborted"] = self.source.aborted
-        title = f"{self.source.name}, turn {number}{' (superseded)' if superseded else ''}"
-        remarks = self._remarks(course, number)
-        story = renderer.page(
-            "archive/turn.j2",
-            passage=passage,
-            follows=course.what_follows(number),
-            **remarks,
-            **facts,
-        )
-        position = renderer.page("archive/position.j2", **facts)
-        html = renderer.templates.get_template("archive/turn.html.j2").render(
-            name=self.source.name,
-            title=title,
-            superseded=superseded,
-            number=number,
-            step=step,
-            among=among,
-            prefix=prefix,
-            versions=self._other_versions(course, number),
-            story=renderer.fragment(story),
-            position=renderer.fragment(position),
-        )
-        text = renderer.text(replace(story, blocks=story.blocks + position.blocks))
-        # A host seldom says how a text file is encoded, so the file has to.
-        text = f"{title}\n\n{text}"
-        return html, text if text.isascii() else f"\ufeff{text}"
+    def _replay(self, shelf: Shelf) -> str:
+        """Make the replay. That of a running game takes over the frames of its earlier version."""
+        course, steps = self.course, len(self.source.live.ids)
+        for step in () if course.now.over else range(steps, -1, -1):
+            if earlier := shelf.as_made_from(REPLAY, self._basis_at(step)):
+                remember_frames(self.renderer, Course(course.positions[: step + 1]), earlier)
+                break
+        name = self.source.name
+        return replay_page(self.renderer, name, course, self._givers, "index.html", self.story)
 
-    def others(self) -> dict[str, str]:
-        """Return the files that change with every step, by name."""
-        source, course, renderer = self.source, self.course, self.renderer
-        facts = course.now.facts(None) | {"chart": course.chart}
-        names = list(source.record.players)
-        givers = [entry.by for entry in source.live.log]
-        files = {
-            "replay.html": replay_page(
-                renderer, source.name, course, givers, "index.html", self.story
-            ),
-            "feed.xml": feeds.write(
-                renderer,
-                feeds.name_for(source.name, feeds.spell(source.created)),
-                f"{source.name}: {self.summary.title}",
-                f"games/{source.name}/",
-                self.url,
-                self.news,
-            ),
-        }
+    def _feed(self) -> str:
+        source, summary = self.source, self.summary
+        return feeds.write(
+            self.renderer,
+            feeds.name_for(source.name, feeds.spell(source.created)),
+            f"{source.name}: {summary.title}",
+            f"games/{source.name}/",
+            self.url,
+            feeds.of_game(source, self.story, summary.state, self._told),
+        )
+
+    def _index(self) -> str:
+        source, course = self.source, self.course
+        facts = course.now.facts(None) | {"chart": course.chart, "options": source.record.options}
         if course.now.over:
-            record = sealed(source.record)
-            facts |= {"views": course.views, "record": record}
-            files["record.json"] = record.dumps() + "\n"
-        files["index.html"] = renderer.templates.get_template("archive/game.html.j2").render(
+            facts |= {"views": course.views, "record": self._record}
+
+        def part(template: str, **more: object) -> str:
+            return self.renderer.fragment(self.renderer.page(template, "web", **facts | more))
+
+        review = ""
+        if source.review:
+            found = review_facts(source.review, course.now, self._givers)
+            review = part("review.j2", **found, reader=None, replay_url=REPLAY)
+        return self.renderer.templates.get_template("archive/game.html.j2").render(
             facts,
             name=source.name,
-            options=source.record.options,
             summary=self.summary,
-            review=self._review(givers),
-            latest=renderer.fragment(renderer.page("archive/position.j2", **facts)),
-            ending=renderer.fragment(renderer.page("archive/ending.j2", **facts)),
-            rules=renderer.fragment(
-                renderer.page(
-                    "archive/rules.j2", options=source.record.options, rules=source.rules, **facts
-                )
-            ),
+            review=review,
+            latest=part("archive/position.j2"),
+            ending=part("archive/ending.j2"),
+            rules=part("archive/rules.j2", rules=source.rules),
             story=[(round_, list(own)) for round_, own in groupby(self.story, self._round_of)],
             incidents=source.incidents,
             round_of=course.round_of,
             turns=course.public_turns,
-            tell=self._tell,
+            tell=lambda passage: self._told[passage.turn],
             press=source.press,
             league=source.league,
-            shared=shared_seats(
-                source.stints, [(names.index(one.player), one.order) for one in source.live.log]
-            ),
+            shared=self._shared_seats,
             corrections=source.corrections,
             superseded=self._superseded,
-            pages=[id_ if id_ in self.linked else None for id_ in self.summary.people],
+            pages=self._members,
         )
-        return files
 
-    def _review(self, givers: Sequence[str | None]) -> str:
-        if not (review := self.source.review):
-            return ""
-        facts = review_facts(review, self.course.now, givers)
-        page = self.renderer.page("review.j2", **facts, reader=None, replay_url="replay.html")
-        return self.renderer.fragment(page)
+    @cached_property
+    def _record(self) -> Record:
+        return sealed(self.source.record)
+
+    @property
+    def _givers(self) -> list[str | None]:
+        return [entry.by for entry in self.source.record.log]
+
+    @property
+    def _members(self) -> list[int | None]:
+        """For each seat, the member whose page its name leads to."""
+        return [id_ if id_ in self.linked else None for id_ in self.summary.people]
+
+    @property
+    def _shared_seats(self) -> list[list[tuple[str, int]]]:
+        return shared_seats(self.source.stints, self.course.now.steps)
 
     def _round_of(self, highlight: Highlight) -> int:
         return max(self.course.round_of(self.course.happenings[highlight.step][0]), 1)
 
-    def _tell(self, passage: Passage) -> str:
-        key = self.course.marks[self.course.last_steps[passage.turn]], "turn", passage.turn
-        told: str = self.renderer.remembered(key, partial(self._told, self.course, passage))
+    @cached_property
+    def _told(self) -> dict[int, str]:
+        """What happened in each turn, in one line."""
+        course, told = self.course, {}
+        for passage in course.public_turns:
+            key = course.marks[course.last_steps[passage.turn]], "turn", passage.turn
+            told[passage.turn] = self.renderer.remembered(key, partial(self._tell, course, passage))
         return told
 
-    def _told(self, course: Course, passage: Passage) -> str:
+    def _tell(self, course: Course, passage: Passage) -> str:
         facts = course.positions[course.last_steps[passage.turn]].facts(None)
         return self.renderer.page("archive/told.j2", events=passage.events, **facts).title

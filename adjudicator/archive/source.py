@@ -1,6 +1,8 @@
 """What the archive reads from the database. It reads no address, and no master's reason."""
 
+from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from sqlmodel import Session
@@ -13,21 +15,28 @@ from adjudicator.record.seal import publishable
 from adjudicator.reports.course import Course
 from adjudicator.settings.table_options import TableOptions
 from adjudicator.store import games, records, reviews
-from adjudicator.store.tables import (
-    GameRow,
-    LeagueRow,
-    Stage,
-    StintRow,
-)
+from adjudicator.store.tables import GameRow, LeagueRow, Stage, StintRow
 
 STARTED = (Stage.RUNNING, Stage.OVER, Stage.ABORTED)
 
 
-class LineOfPlay(NamedTuple):
-    """A line of play. `ids` name its entries for good."""
+@dataclass(frozen=True, repr=False)
+class Line:
+    """A line of play. `record` has its log, and `ids` name its entries for good."""
 
-    log: list[LogEntry]
+    record: Record
     ids: list[tuple[int, datetime]]
+
+    @cached_property
+    def course(self) -> Course:
+        return Course(list(every_position(self.record)))
+
+    def mark(self, step: int) -> object:
+        """Return what tells the line up to that step from any other, without a secret."""
+        return self.ids[step - 1 : step], self.course.positions[step].view(None).to_json()
+
+    def __repr__(self) -> str:
+        return f"Line({self.ids[-1:]})"
 
 
 class Press(NamedTuple):
@@ -53,7 +62,7 @@ class Correction(NamedTuple):
     turn: int
     date: str
     undone: bool
-    line: LineOfPlay | None
+    line: Line | None
     kept: int
     at: datetime
 
@@ -63,7 +72,7 @@ class Source(NamedTuple):
     began: str
     aborted: bool
     record: Record
-    live: LineOfPlay
+    live: Line
     press: list[Press]
     corrections: list[Correction]
     stints: list[StintRow]
@@ -87,10 +96,10 @@ def _date(moment: datetime) -> str:
     return f"{moment.day} {moment:%B %Y}"
 
 
-def line_to(session: Session, row: GameRow, record: Record, head: int | None) -> LineOfPlay:
+def line_to(session: Session, row: GameRow, record: Record, head: int | None) -> Line:
     entries = games.line_to(session, row, head)
     log = [LogEntry(player=record.players[e.seat], order=e.order, by=e.by) for e in entries]
-    return LineOfPlay(log, [(entry.id, entry.at) for entry in entries])
+    return Line(record.model_copy(update={"log": log}), [(entry.id, entry.at) for entry in entries])
 
 
 def read(session: Session, row: GameRow) -> Source:
@@ -115,8 +124,6 @@ def read(session: Session, row: GameRow) -> Source:
         )
         for number, (made, recorded) in enumerate(pairs, 1)
     ]
-    aborted, live = row.stage == Stage.ABORTED, line_to(session, row, record, row.head_id)
-    stints = results.stints(session, row.id)
     league = session.get_one(LeagueRow, row.league_id).name if row.league_id else None
     incidents = [
         Incident(one.kind, one.text, one.steps, one.at) for one in games.incidents(session, row)
@@ -124,12 +131,12 @@ def read(session: Session, row: GameRow) -> Source:
     return Source(
         name=row.name,
         began=_date(row.created_at),
-        aborted=aborted,
+        aborted=row.stage == Stage.ABORTED,
         record=record,
-        live=live,
+        live=line_to(session, row, record, row.head_id),
         press=press,
         corrections=corrections,
-        stints=stints,
+        stints=results.stints(session, row.id),
         league=league,
         id=row.id,
         created=row.created_at,
@@ -138,7 +145,3 @@ def read(session: Session, row: GameRow) -> Source:
         imported=row.imported,
         review=reviews.of_game(session, row),
     )
-
-
-def course_of(source: Source, line: LineOfPlay) -> Course:
-    return Course(list(every_position(source.record.model_copy(update={"log": line.log}))))

@@ -1,8 +1,8 @@
 """Brings the archive's folder up to date with the database."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from hashlib import sha256
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from inspect import getfile
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sqlalchemy.exc import OperationalError
 
 from adjudicator.archive import club, source
-from adjudicator.archive.folder import locked, recall, remember, write
+from adjudicator.archive.folder import Shelf, locked, recall, remember, stamp, stamp_of_files
 from adjudicator.archive.front import (
     IN_A_LIST,
     OF_EACH_GAME,
@@ -21,22 +21,17 @@ from adjudicator.archive.front import (
     club_state,
 )
 from adjudicator.archive.pages import GamePages
+from adjudicator.engine.registry import find_game
 from adjudicator.reports.render import Renderer
 from adjudicator.store import changes, upkeep
 from adjudicator.store.database import Database
 from adjudicator.store.tables import GameRow
 
-LAYOUT = 3
+LAYOUT = 4
 """Raise it when a release changes the pages, so that a worker makes them all again."""
-STATE, CLUB = ".state.json", ".club.json"
-OURS = ("index.html", "replay.html", "record.json", "feed.xml", "turn-*.*", "superseded-*.*", STATE)
-
-
-@dataclass
-class GameState:
-    """What each turn's pages were last made from, so that the next run can skip them."""
-
-    reports: dict[str, str]
+STATE, CLUB, CLUB_PAGES = ".state.json", ".club.json", ".pages.json"
+OF_A_GAME = ("index.html", "replay.html", "record.json", "feed.xml", "turn-*.*", "superseded-*.*")
+OF_THE_CLUB = ("players/*/index.html", "leagues/*/index.html")
 
 
 class Outcome(NamedTuple):
@@ -49,8 +44,17 @@ class Outcome(NamedTuple):
     """No game was left for the next update."""
 
 
-def _stamp(*basis: object) -> str:
-    return sha256(repr((LAYOUT, basis)).encode()).hexdigest()[:12]
+class Look(NamedTuple):
+    """What came of looking at a game. One that has no pages has no `recent`."""
+
+    name: str
+    changed: int = 0
+    recent: Recent | None = None
+    failure: str = ""
+
+
+LookAtAll = Callable[[Sequence[int], Sequence[int]], Iterable[Look]]
+"""Does what `Archive.look_at_all` does."""
 
 
 class Archive:
@@ -61,19 +65,15 @@ class Archive:
     ) -> None:
         self.folder, self.database, self.renderer, self.url = folder, database, renderer, url
         self.front_page = folder / "index.html"
-        self._club: tuple[ClubState, club.Club | None] | None = None
         self._is_new = True
 
     def update(
-        self,
-        afresh: bool = False,
-        most: int | None = None,
-        advance: Callable[[int], None] | None = None,
+        self, afresh: bool = False, most: int | None = None, look_at_all: LookAtAll | None = None
     ) -> Outcome:
-        """With `afresh`, make every page again. Either way, only what differs is written.
+        """Look at the games that have changed, or `afresh` at all, but at `most` at so many.
 
         A disk or database error is raised. A game that fails otherwise is left until it moves, or
-        the worker starts again. At `most` so many games are looked at. Each calls `advance`.
+        the worker starts again.
         """
         with locked(self.folder):
             front, changed = self._open_front(afresh)
@@ -82,101 +82,98 @@ class Archive:
             waiting, is_whole, made = waiting[:most], most is None or len(waiting) <= most, 0
             if not (waiting or front.state.recent):
                 changed += front.write()
-            for number, own in groupby(waiting, lambda one: one.game_id // IN_A_LIST):
-                batch, games = list(own), dict[int, Recent | None]()
-                for id_, _ in batch:
-                    changed += self._look_at(id_, games, front, afresh)
-                    if advance:
-                        advance(1)
-                changed += front.take_in(number, games) + front.write()
-                made += sum(map(bool, games.values()))
-                remember(self.folder / STATE, front.state)
-                with self.database.transaction() as session:
-                    for one in batch:
-                        changes.note_seen(session, "to_archive", one)
+            ids = [one.game_id for one in waiting]
+            looks = (look_at_all or self.look_at_all)(front.club.linked, ids)
+            seen = zip(waiting, looks, strict=True)
+            for number, own in groupby(seen, lambda one: one[0].game_id // IN_A_LIST):
+                batch = dict(own)
+                changed += self._take_in(front, number, batch)
+                made += sum(look.recent is not None for look in batch.values())
             return Outcome(made, changed, front.state.failures, is_whole)
 
+    def _take_in(self, front: Front, number: int, batch: dict[changes.Changed, Look]) -> int:
+        """Put the games of one list on the front. Return how many files they have changed."""
+        games = dict[int, Recent | None]()
+        for game, look in batch.items():
+            front.state.failures.pop(look.name, None)
+            if look.failure:
+                front.state.failures[look.name] = look.failure
+            else:
+                games[game.game_id] = look.recent
+        changed = front.take_in(number, games) + front.write()
+        remember(self.folder / STATE, front.state)
+        with self.database.transaction() as session:
+            for game in batch:
+                changes.note_seen(session, "to_archive", game)
+        return changed + sum(look.changed for look in batch.values())
+
     def _open_front(self, afresh: bool) -> tuple[Front, int]:
-        """Also bring the club's pages up to date, and return how many files that has changed."""
+        """Return the front, and how many files have changed with the club's pages."""
         with self.database.reading() as session:
-            stamp, mark = _stamp(self.url, upkeep.restore_mark(session)), upkeep.club_mark(session)
+            wanted = stamp(LAYOUT, self.url, upkeep.restore_mark(session))
+            mark = upkeep.club_mark(session)
         state = recall(self.folder / STATE, FrontState) if self.front_page.exists() else None
-        if is_anew := afresh or state is None or state.stamp != stamp:
-            state, self._club = FrontState(stamp), None
-        elif self._club is None and (stored := recall(self.folder / CLUB, ClubState)):
-            self._club = stored, None
-        assert state
-        if is_anew or (self._is_new and state.failures):
-            with self.database.transaction() as session:
-                changes.archive_again(session, None if is_anew else list(state.failures))
+        if afresh or state is None or state.stamp != wanted:
+            self._look_again(None)
+            return self._with_club(FrontState(wanted), mark, None)
+        if self._is_new and state.failures:
+            self._look_again(list(state.failures))
         self._is_new = False
-        if self._club and self._club[0].mark == mark:
-            return Front(self.folder, self.renderer, self.url, state, self._club[0]), 0
+        before = recall(self.folder / CLUB, ClubState)
+        if before and before.mark == mark:
+            return Front(self.folder, self.renderer, self.url, state, before), 0
+        return self._with_club(state, mark, before)
+
+    def _with_club(
+        self, state: FrontState, mark: str, before: ClubState | None
+    ) -> tuple[Front, int]:
+        """Bring the club's pages up to date, and all else that shows members' names."""
         with self.database.reading() as session:
-            now = club.read(session)
-        before = self._club[1] if self._club else None
-        changed = club.write_pages(self.folder, self.renderer, now, before)
-        front = Front(
-            self.folder, self.renderer, self.url, state, club_state(self.renderer, now, mark)
-        )
-        if not self._club or (self._club[0].names, self._club[0].linked) != (
-            now.names,
-            front.club.linked,
-        ):
+            whole = club.read(session)
+            now = club_state(self.renderer, whole, mark)
+            # Their names become links, or cease to be.
+            relinked = club.games_of(session, {*before.linked} ^ {*now.linked}) if before else []
+        shelf = Shelf(self.folder / CLUB_PAGES, OF_THE_CLUB, self._edition)
+        changed = shelf.hold(club.files(self.renderer, whole))
+        front = Front(self.folder, self.renderer, self.url, state, now)
+        if not before or (before.names, before.linked) != (now.names, now.linked):
             changed += front.write_lists()
-        if self._club and (people := {*self._club[0].linked} ^ {*front.club.linked}):
-            with self.database.transaction() as session:  # their names become links, or cease to be
-                changes.archive_again(session, club.games_of(session, people))
-        if not is_anew:  # else it would be empty until the games are made
+        if state.recent:  # else it would be empty until the games are made
             changed += front.write()
-        remember(self.folder / CLUB, front.club)
+        self._look_again(relinked)
+        remember(self.folder / CLUB, now)
         remember(self.folder / STATE, state)
-        self._club = front.club, now
         return front, changed
 
-    def _look_at(
-        self, game_id: int, games: dict[int, Recent | None], front: Front, afresh: bool
-    ) -> int:
-        """Note the game in `games` or as a failure, and return how many files have changed."""
-        failures = front.state.failures
+    def _look_again(self, names: Sequence[str] | None) -> None:
+        with self.database.transaction() as session:
+            changes.archive_again(session, names)
+
+    @cached_property
+    def _edition(self) -> object:
+        """What every page is made with."""
+        return LAYOUT, stamp_of_files(*self.renderer.folders)
+
+    def look_at_all(self, linked: Sequence[int], game_ids: Sequence[int]) -> Iterable[Look]:
+        return (self.look_at(linked, id_) for id_ in game_ids)
+
+    def look_at(self, linked: Sequence[int], game_id: int) -> Look:
+        """Bring a game's own pages up to date. `linked` are the members who have a page."""
         with self.database.reading() as session:
             row = session.get_one(GameRow, game_id)
-            failures.pop(name := row.name, None)
-            read = source.read(session, row) if source.is_public(row) else None
+            name, read = row.name, source.read(session, row) if source.is_public(row) else None
+        note = self.folder / "games" / name / STATE
         if read is None:
-            games[game_id] = None
-            return self._prune(name, set())
+            return Look(name, Shelf(note, OF_A_GAME, None).hold([]))
         try:
-            pages = GamePages(self.renderer, read, self.url, front.club.linked)
-            changed = self._write_game(pages, afresh)
+            game = find_game(read.record.game)
+            plug_in = stamp_of_files(game.info.templates, getfile(type(game)))
+            edition = (self._edition, plug_in, read.created, read.record.players)
+            shelf = Shelf(note, OF_A_GAME, edition)
+            pages = GamePages(self.renderer, read, self.url, linked)
+            recent = Recent(pages.summary, pages.headlines[-OF_EACH_GAME:])
+            return Look(name, shelf.hold(pages.files(shelf)), recent)
         except (OSError, OperationalError):
             raise
         except Exception as error:
-            failures[name] = f"{type(error).__name__}: {error}"
-            return 0
-        news = [one._replace(content=()) for one in pages.news[-OF_EACH_GAME:]]
-        games[game_id] = Recent(pages.summary, news)
-        return changed
-
-    def _write_game(self, pages: GamePages, afresh: bool) -> int:
-        """Write a game's pages, each before those that link to it, and the state last of all."""
-        folder, stamps, files = self.folder / "games" / pages.source.name, {}, {}
-        before = None if afresh else recall(folder / STATE, GameState)
-        for stem, basis, make in reversed(list(pages.reports())):
-            stamps[stem] = _stamp(pages.summary.players, basis)
-            if before is None or before.reports.get(stem) != stamps[stem]:
-                files[f"{stem}.html"], files[f"{stem}.txt"] = make()
-        files |= pages.others()
-        changed = sum(write(folder / name, text) for name, text in files.items())
-        reports = {f"{stem}.{kind}" for stem in stamps for kind in ("html", "txt")}
-        changed += self._prune(pages.source.name, {*files, *reports, STATE})
-        remember(folder / STATE, GameState(stamps))
-        return changed
-
-    def _prune(self, name: str, wanted: set[str]) -> int:
-        """Remove the pages that a game no longer has, and nothing that someone else put there."""
-        found = (file for pattern in OURS for file in (self.folder / "games" / name).glob(pattern))
-        stale = [file for file in found if file.name not in wanted]
-        for file in stale:
-            file.unlink()
-        return len(stale)
+            return Look(name, failure=f"{type(error).__name__}: {error}")

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from adjudicator.cli.shared import open_judge, progress
+from adjudicator.cli.shared import open_judge
+from adjudicator.progress import progress
 
 
 def backup(

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from adjudicator.cli import sheets
-from adjudicator.cli.shared import open_judge, progress
+from adjudicator.cli import archive, sheets
+from adjudicator.cli.shared import open_judge
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
+from adjudicator.progress import progress
 
 if TYPE_CHECKING:
     from sqlmodel import Session
@@ -36,7 +37,8 @@ def _finish_erasing(judge: "Judge") -> None:
     from adjudicator.store.database import StoreError
 
     try:
-        erasure.compact(judge.database)
+        with progress("Rewriting the database"):
+            erasure.compact(judge.database)
     except StoreError as error:
         raise Refusal(
             f"An erasure is not finished. {error} The worker tries again every hour, and so does "
@@ -80,12 +82,10 @@ def erase(
     yes: Annotated[bool, typer.Option("--yes", help="Confirm it.")] = False,
 ) -> None:
     """Erase a person's addresses and private text for good. Their games still replay."""
-    from adjudicator.archive.update import Archive
     from adjudicator.club import privacy
     from adjudicator.judge.jobs import erasure
-    from adjudicator.settings import settings_file
 
-    judge = (loaded := settings_file.load(context.obj)).judge()
+    judge = open_judge(context)
     _finish_erasing(judge)
     with judge.transaction() as tx, tx.savepoint() as work:
         person = _find(tx.session, address)
@@ -102,11 +102,9 @@ def erase(
         print(f"This erases {addresses}, with their mails and notes.{seats}")
         print("Nothing has changed. To confirm, add --yes.")
         return
-    with progress("Erasing"):
-        with judge.transaction() as tx:
-            privacy.erase(tx.session, tx.person(own), tx.now)
-        archive = Archive(loaded.archive, judge.database, loaded.renderer, loaded.archive_url)
-        if archive.front_page.exists():
-            archive.update()
-        _finish_erasing(judge)
+    with progress("Erasing"), judge.transaction() as tx:
+        privacy.erase(tx.session, tx.person(own), tx.now)
+    if (kept := archive.open_archive(context.obj)).front_page.exists():
+        archive.update(kept, context.obj)
+    _finish_erasing(judge)
     print(f"{addresses} is erased.{seats} Backups, logs and the mailbox keep what they had.")

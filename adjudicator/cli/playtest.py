@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from adjudicator.cli.shared import AsJson, Options, progress
+from adjudicator.cli.shared import AsJson, Options
 from adjudicator.engine.game import AnyGame, Refusal
 from adjudicator.engine.options import read_pairs
 from adjudicator.engine.registry import find_game
+from adjudicator.progress import progress
 
 USUAL_PLAYERS = 4
 
@@ -53,7 +54,7 @@ def playtest(
 ) -> None:
     """Play seeded games between bots and give their statistics, or report on people's games."""
     from adjudicator.engine.study import Arm
-    from adjudicator.lab import experiment, play, report
+    from adjudicator.lab import experiment, report
 
     if not seed.isprintable():
         raise typer.BadParameter("--seed must be printable text.")
@@ -69,7 +70,8 @@ def playtest(
         if study or compare or html or (bot, against) != ("bot", "bot"):
             raise typer.BadParameter("--club takes no --study, --compare, --html or bots.")
         form = "json" if as_json else "csv" if as_csv else "text"
-        return _of_club(context, rules, counts, given, (games, seed, jobs or play.cores()), form)
+        _of_club(context, rules, counts, given, games, seed, jobs, form)
+        return
     if study:
         questions = experiment.open_questions(rules, counts)
     else:
@@ -85,19 +87,16 @@ def playtest(
         ]
         questions = [experiment.comparison(rules, arms, counts or [USUAL_PLAYERS])]
     plan = experiment.Experiment(rules, questions, given, games, seed)
-    total = sum(plan.tables().values())
     if html:
         _check_writable(html)
-
-    with progress("Playing", total) as advance:
-        answers = plan.run(jobs or play.cores(), advance)
+    with progress("Playing") as show:
+        answers = plan.run(jobs, show)
     if html:
         html.write_text(report.as_html(plan, answers), encoding="utf-8")
     if as_csv:
         print(report.as_csv(answers), end="")
     else:
         print((report.as_json if as_json else report.as_text)(plan, answers), end="")
-    return None
 
 
 def _spelt_out(context: typer.Context, game: AnyGame, given: dict[str, str]) -> dict[str, str]:
@@ -117,21 +116,19 @@ def _of_club(
     game: AnyGame,
     players: list[int],
     given: dict[str, str],
-    simulation: tuple[int, str, int],
+    games: int,
+    seed: str,
+    jobs: int | None,
     form: str,
 ) -> None:
     from adjudicator.lab import people, people_report, play
     from adjudicator.settings import settings_file
 
-    loaded, kind, (games, seed, jobs) = (
-        settings_file.load(context.obj),
-        game.info.options,
-        simulation,
-    )
+    loaded, kind = settings_file.load(context.obj), game.info.options
     typed = kind.of(kind.typed(given, {}))
     wanted = typed.model_dump() if "rules" in given else {}
     wanted |= typed.model_dump(include={*given, *typed.model_fields_set})
-    with loaded.judge().database.reading() as session:
+    with progress("Reading the games"), loaded.judge().database.reading() as session:
         club = people.read(session, game, players, wanted)
     if not club.groups:
         raise Refusal(
@@ -140,18 +137,16 @@ def _of_club(
         )
     tables = [(group, people_report.table_for(game, group)) for group in club.groups]
     to_play = {table: games for _, table in tables if table}
-    with progress("Playing", sum(to_play.values())) as advance:
-        outcomes = play.play_all(to_play, seed, jobs, advance) if to_play else {}
+    with progress("Playing") as show:
+        outcomes = play.play_all(to_play, seed, jobs, show)
     for group, table in tables:
         group.simulated = outcomes[table] if table else []
     if form == "text":
         print(people_report.as_text(game, club, seed, loaded.renderer), end="")
+    elif form == "csv":
+        print(people_report.as_csv(game, club), end="")
     else:
-        as_csv = form == "csv"
-        print(
-            people_report.as_csv(game, club) if as_csv else people_report.as_json(game, club, seed),
-            end="",
-        )
+        print(people_report.as_json(game, club, seed), end="")
 
 
 def _label(options: dict[str, str]) -> str:

@@ -6,12 +6,11 @@ from typing import Annotated
 
 import typer
 
-from adjudicator.cli.shared import AsJson, harmless, progress
+from adjudicator.cli.shared import AsJson, harmless
 from adjudicator.engine.game import Refusal
+from adjudicator.progress import progress
 from adjudicator.record import format
 from adjudicator.record.position import IllegalStep, replay
-
-STEPS = 100
 
 
 def review(
@@ -32,15 +31,13 @@ def review(
         raise Refusal(f"{file} has {len(texts)} records, and a review is of one.")
     record = format.parse(texts[0])
     try:
-        work, done = reviewing(record, seed), 0
+        work = reviewing(record, seed)
     except IllegalStep as fault:
         raise Refusal(f"step {fault.step}: {fault.why}") from None
-    with progress("Reviewing", STEPS) as advance:
+    with progress("Reviewing") as show:
         try:
             while True:
-                more = int(next(work) * STEPS) - done
-                advance(more)
-                done += more
+                show(int(100 * next(work)), 100)
         except StopIteration as finished:
             made = finished.value
     if as_json:

@@ -13,9 +13,10 @@ from typing import Annotated, Any
 
 import typer
 
-from adjudicator.cli.shared import open_judge, progress
+from adjudicator.cli.shared import open_judge
 from adjudicator.engine.game import Refusal
 from adjudicator.mail.parse import limits
+from adjudicator.progress import progress
 
 
 def run(

@@ -3,10 +3,6 @@
 import json
 import shlex
 import sqlite3
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -63,24 +59,6 @@ def print_position(
     renderer = Renderer()
     page = renderer.page("position.j2", steps=len(position.steps), **position.facts(seat, awaited))
     print(renderer.text(page), end="")
-
-
-@contextmanager
-def progress(title: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-    """Show a bar on a terminal, and yield what moves it on by so many steps.
-
-    Without a `total`, the bar only shows for how long the work has gone on.
-    """
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    counting = (*Progress.get_default_columns(), MofNCompleteColumn())
-    columns = counting if total else (title, BarColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        yield partial(bar.advance, bar.add_task(title, total=total))
 
 
 def cause_of(error: Exception) -> str | None:

@@ -1,7 +1,7 @@
 """From questions to the tables that must be played, and from their games to figures."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from adjudicator.engine.words import listed
 from adjudicator.lab import intervals, measures
 from adjudicator.lab.intervals import Estimate, Sample
 from adjudicator.lab.play import Outcome, Table, play_all
+from adjudicator.progress import Show, show_nothing
 
 
 class Figure(NamedTuple):
@@ -86,8 +87,8 @@ class Experiment:
                     wanted[table] = max(wanted.get(table, 0), self.games * question.depth)
         return wanted
 
-    def run(self, jobs: int = 1, advance: Callable[[int], None] = lambda _: None) -> list[Answer]:
-        outcomes = play_all(self.tables(), self.seed, jobs, advance)
+    def run(self, jobs: int | None = 1, show: Show = show_nothing) -> list[Answer]:
+        outcomes = play_all(self.tables(), self.seed, jobs, show)
         known, answers = measures.measures_of(self.game), []
         for question in self.questions:
             findings = [

@@ -1,13 +1,8 @@
 """Plays seeded games. A game depends on its table, the seed and its number, and on nothing else."""
 
 import json
-import os
-import signal
 from collections.abc import Callable, Mapping
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from multiprocessing import get_context
 from typing import Any, NamedTuple
 
 from adjudicator.engine.chance import Chance
@@ -18,6 +13,8 @@ from adjudicator.engine.search.levels import easy_move, strong_move
 from adjudicator.engine.study import Played, Tallies
 from adjudicator.engine.words import listed
 from adjudicator.lab.measures import observe, study_of
+from adjudicator.parallel import cores, in_parallel
+from adjudicator.progress import Show
 from adjudicator.record.position import Position
 
 MOST_STEPS = 10_000
@@ -100,14 +97,10 @@ def _play_batch(seed: str, batch: tuple[Table, range]) -> list[Outcome]:
     return [Outcome(tuple(one.wins), observe(find_game(table.game), one)) for one in games]
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def play_all(
-    games: Mapping[Table, int], seed: str, jobs: int, advance: Callable[[int], None]
+    games: Mapping[Table, int], seed: str, jobs: int | None, show: Show
 ) -> dict[Table, list[Outcome]]:
-    """Play so many games at each table, in order. `advance` hears of each batch that is done."""
+    """Play so many games at each table, in order. Without `jobs`, all cores play."""
     for table in games:
         opening(table, seed, 0)  # refuse a bad table before any time is spent
     batches = [
@@ -117,18 +110,8 @@ def play_all(
         for first in range(0, count, size)
     ]
     outcomes: dict[Table, list[Outcome]] = {table: [] for table in games}
-    jobs, work = min(jobs, len(batches)), partial(_play_batch, seed)
-    # Forking would copy the progress bar's thread and locks. Ctrl-C is for this process alone.
-    pool = ProcessPoolExecutor(
-        jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
-    try:
-        results = pool.map(work, batches) if jobs > 1 else map(work, batches)
-        for (table, _), done in zip(batches, results, strict=True):
-            outcomes[table] += done
-            advance(len(done))
-    except BrokenProcessPool:
-        raise Refusal("A process that was playing games was killed. Try fewer --jobs.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    results = in_parallel(partial(_play_batch, seed), batches, jobs or cores())
+    for (table, _), done in zip(batches, results, strict=True):
+        outcomes[table] += done
+        show(sum(map(len, outcomes.values())), sum(games.values()))
     return outcomes

@@ -12,7 +12,6 @@ from adjudicator.archive import source as sources
 from adjudicator.archive.source import Source
 from adjudicator.club import leagues
 from adjudicator.mail.posts import post_id
-from adjudicator.reports.course import Course
 from adjudicator.store import posts
 from adjudicator.store.tables import GameRow, Json, LeagueRow, PostRow, Stage
 
@@ -46,9 +45,10 @@ class Bulletin:
         return cls(fields["kind"], fields["game_id"], fields["head"], since, until)
 
 
-def due(source: Source, course: Course, last: Bulletin | None) -> Iterator[Bulletin]:
+def due(source: Source, last: Bulletin | None) -> Iterator[Bulletin]:
     """Press and incidents have no post of their own, and go with the next."""
-    ends, steps = course.round_ends, len(source.live.log)
+    course = source.live.course
+    ends, steps = course.round_ends, len(source.live.ids)
     now = Told(
         max(ends, default=0),
         len(source.corrections),
@@ -94,8 +94,7 @@ def posts_for(
         source, thread = sources.read(session, row), f"game {game_id}"
         last = posts.latest(session, thread)
         times = dict(source.live.ids)
-        course = sources.course_of(source, source.live)
-        for one in due(source, course, Bulletin.stored(last.bulletin) if last else None):
+        for one in due(source, Bulletin.stored(last.bulletin) if last else None):
             facts = (row.created_at, one.kind, one.until, times.get(one.head or 0))
             found.append((thread, post_id(sender, thread, *facts), asdict(one)))
         if row.league_id and not row.needs_tally:

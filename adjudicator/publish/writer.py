@@ -64,9 +64,7 @@ class PostWriter:
         if not sources.is_public(row := session.get_one(GameRow, bulletin.game_id)):
             return None
         source, since, until = sources.read(session, row), bulletin.since, bulletin.until
-        course = sources.course_of(
-            source, sources.line_to(session, row, source.record, bulletin.head)
-        )
+        course = sources.line_to(session, row, source.record, bulletin.head).course
         last_turn = course.round_ends.get(until.round, 0) if bulletin.kind == "round" else None
         first_turn = course.round_ends.get(since.round, 0) + 1
         page = self._page(

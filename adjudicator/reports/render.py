@@ -31,6 +31,7 @@ from adjudicator.reports.drawing import SEAT_COLOURS, Drawing, short_names
 from adjudicator.reports.page import Medium, Page, as_table
 from adjudicator.reports.png import png
 from adjudicator.reports.svg import svg
+from adjudicator.reports.web_rows import web_rows
 
 log = logging.getLogger(__name__)
 
@@ -97,6 +98,7 @@ class Renderer:
             listed=listed,
             counted=counted,
             table=table,
+            web_rows=web_rows,
             wrap=text.wrap,
             columns=text.columns,
         )

@@ -1,16 +1,20 @@
 """The replay page: one file that holds a picture of every step, for each reader it may serve."""
 
+import json
 import sys
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import product
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from adjudicator.engine.game import Json, seen_by
 from adjudicator.reports.course import Course
 from adjudicator.reports.highlights import Highlight
 from adjudicator.reports.render import Renderer
+
+REEL_START = b'<script id="reel" type="application/json">'
 
 
 class Frame(NamedTuple):
@@ -36,15 +40,9 @@ def replay_page(
     """
     now = course.now
     names = now.setup.players
-    shown = [
-        step
-        for step, (_, events) in enumerate(course.happenings)
-        if now.over or step == 0 or seen_by(events, None)
-    ]
+    shown = _shown_steps(course)
     readers = [None, *range(len(names) if now.over else 0)]
-    frames: dict[int | None, list[Frame]] = {reader: [] for reader in readers}
-    for reader, step in product(readers, shown):
-        frames[reader].append(_frame(renderer, course, step, reader))
+    frames = {reader: _frames(renderer, course, shown, reader) for reader in readers}
     marks = defaultdict[int, list[Highlight]](list)
     for one in story:
         marks[shown[bisect_right(shown, one.step) - 1]].append(one)
@@ -70,17 +68,51 @@ def _order(course: Course, step: int, givers: Sequence[str | None]) -> Json:
     return {"who": course.now.setup.players[seat], "order": order, "by": by}
 
 
-def _frame(renderer: Renderer, course: Course, step: int, reader: int | None) -> Frame:
-    """Return a step's frame. It is remembered, so a game's next page costs only its new steps."""
+def _shown_steps(course: Course) -> list[int]:
+    is_over = course.now.over
+    return [
+        step
+        for step, (_, events) in enumerate(course.happenings)
+        if is_over or step == 0 or seen_by(events, None)
+    ]
 
-    def make() -> Frame:
-        events = seen_by(course.happenings[step][1], reader)
-        facts = course.positions[step].facts(reader)
-        page = renderer.page("archive/frame.j2", "web", events=events, **facts)
+
+def _frames(
+    renderer: Renderer, course: Course, steps: Sequence[int], reader: int | None
+) -> list[Frame]:
+    """Return the steps' frames. They are remembered, so a game's next page costs only new ones."""
+    frames: list[Frame] = []
+
+    def make(step: int) -> Frame:
+        position, events = course.positions[step], seen_by(course.happenings[step][1], reader)
+        facts: Json = position.facts(reader) | {"events": events}
+        if step and not events and not position.over:  # as after another seat's sealed order
+            before = course.positions[step - 1].view(reader)
+            if before.to_json() == facts["view"].to_json():
+                return Frame(renderer.page("archive/told.j2", **facts).title, frames[-1].lines)
+        page = renderer.page("archive/frame.j2", "web", **facts)
         return Frame(page.title, tuple(map(sys.intern, renderer.fragment(page).split("\n"))))
 
-    frame: Frame = renderer.remembered((course.marks[step], reader), make)
-    return frame
+    for step in steps:
+        frames.append(renderer.remembered((course.marks[step], reader), partial(make, step)))
+    return frames
+
+
+def remember_frames(renderer: Renderer, course: Course, page: bytes) -> None:
+    """Take a watcher's frames from the page that was made of this course, if it has them."""
+    with suppress(ValueError):
+        reel = json.loads(page.partition(REEL_START)[2].partition(b"</script>")[0])
+        for step, frame in zip(_shown_steps(course), _unpacked(reel), strict=True):
+            renderer.remembered((course.marks[step], None), partial(Frame, *frame))
+
+
+def _unpacked(reel: Json) -> Iterator[Frame]:
+    pool, seen, lines = reel["pool"], reel["eyes"][0], list[str]()
+    for told, parts in zip(seen["told"], seen["frames"], strict=True):
+        before, lines = lines, []
+        for part in parts:
+            lines += before[slice(*part)] if isinstance(part, list) else [pool[part]]
+        yield Frame(pool[told], tuple(lines))
 
 
 def _reel(frames: Mapping[int | None, Sequence[Frame]]) -> Json:

@@ -178,11 +178,11 @@ def test_mail_goes_on_while_the_archive_cannot_be_written(club, caplog):
 
 
 def test_one_game_that_fails_does_not_stop_the_others(club, monkeypatch, caplog):
-    others = pages.GamePages.others
+    files_of = pages.GamePages.files
     monkeypatch.setattr(
         pages.GamePages,
-        "others",
-        lambda self: 1 / 0 if self.source.name == "bad" else others(self),
+        "files",
+        lambda self, shelf: 1 / 0 if self.source.name == "bad" else files_of(self, shelf),
     )
     club.begin("two-chains", name="bad")
     club.begin("two-chains", name="good")

@@ -133,5 +133,6 @@ def test_long_work_shows_progress_only_on_a_terminal(club, table, monkeypatch, w
     monkeypatch.setattr("tests.rig.club.TextIOWrapper", Terminal)
     monkeypatch.setenv("TERM", "xterm")
     assert re.search(
-        r"Games.*1/1|Copying.*0:00|Working.*0:00", shell(*words, cwd=club.folder).stderr
+        r"Making the archive.*1/1|Copying.*0:00|Working.*0:00",
+        shell(*words, cwd=club.folder).stderr,
     )

@@ -6,6 +6,8 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import Connection
 
+from adjudicator.progress import progress
+
 MIGRATION_LOCK = 0x61646A01
 
 
@@ -15,6 +17,7 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
+@progress("Bringing the database up to date")
 def upgrade(connection: Connection) -> None:
     """All migrations that are due, in one transaction."""
     if connection.dialect.name == "postgresql":
