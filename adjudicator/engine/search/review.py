@@ -4,8 +4,9 @@ Each decision is judged from its player's view. A quick look at all of them pick
 those are measured again on fresh samples, so that a fluke of the first look is not reported.
 """
 
-from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
 from typing import Any, NamedTuple, TypeVar
 
 from adjudicator.engine.game import AnyGame, Move, bot_move, spell
@@ -20,9 +21,9 @@ FOR_CHART, FOR_SEARCH, FOR_FIRST_LOOK, FOR_SECOND_LOOK = 6, 40, 40, 250
 MOST_FOR_CHART, MOST_FOR_FIRST_LOOKS, MOST_FOR_SECOND_LOOKS = 60, 240, 300
 MISTAKES_TRIED, MISTAKES_TOLD, BEST_TRIED = 5, 3, 2  # for each player
 LEAST_GAP = 0.03
-LEAST_SAMPLES = 24
-LOOKS = 4  # the second look goes in stages, and ends once the gap is plainly small or large
-CLEAR = 3.0  # standard errors
+CHART_SAMPLES = 24  # at least
+STAGES, STAGE_SAMPLES = 12, 8  # of the second look, with the least samples in each
+CLEAR, BEYOND_DOUBT, STILL_POSSIBLE = 3.0, 6.0, 1.5  # standard errors
 
 
 @dataclass(frozen=True)
@@ -110,24 +111,43 @@ def review(
             effects[decision.seat][seat] += change
 
     chosen = [one for seat in seats for one in _worth_a_second_look(looks, seat)]
-    verdicts = []
+    findings = [_Findings() for _ in seats]
     for done, look in _within(MOST_FOR_SECOND_LOOKS, guide, chosen):
         yield (1 + done) / 2
         effort = guide.effort * min(FOR_SECOND_LOOK / len(chosen), 20)
-        verdicts.append((look, _second_look(guide, look, f"{seed} {look.decision.step}", effort)))
+        findings[look.decision.seat].examine(guide, look, f"{seed} {look.decision.step}", effort)
 
-    mistakes, best, accounts = list[Verdict](), list[Verdict](), list[Account]()
+    accounts = []
     for seat in seats:
-        own = [(look, one) for look, one in verdicts if one.seat == seat and _is_clear(one)]
-        lost = [one for look, one in own if one.loss > 0 > look.gain.size]
-        mistakes += sorted(lost, key=lambda one: -one.loss)[:MISTAKES_TOLD]
-        gained = [(look.is_bots_own, one) for look, one in own if one.loss < 0 < look.gain.size]
-        gained = [pair for pair in gained if all(pair[1].step != one.step for one in lost)]
-        best += [one for _, one in sorted(gained, key=lambda pair: (pair[0], pair[1].loss))[:1]]
         by_choice = sum(effect[seat] for effect in effects)
         luck = moments[-1].chances[seat] - moments[0].chances[seat] - by_choice
         accounts.append(Account(effects[seat][seat], by_choice - effects[seat][seat], luck))
-    return Review(moments, sorted(mistakes, key=lambda one: -one.loss), best, accounts)
+    mistakes = _largest_first(one for own in findings for one in own.mistakes)
+    return Review(moments, mistakes, [one for own in findings for one in own.best], accounts)
+
+
+@dataclass
+class _Findings:
+    """What the review will tell of one seat, as far as the second looks have got."""
+
+    mistakes: list[Verdict] = field(default_factory=list)
+    best: list[Verdict] = field(default_factory=list)
+
+    def examine(self, guide: AnyGuide, look: _Look, seed: str, effort: float) -> None:
+        """Take a second look. A gain that the usual bot would have made too is a last resort."""
+        if look.gain.size < 0:
+            told, most = self.mistakes, MISTAKES_TOLD
+        elif look.is_bots_own and self.best:
+            return
+        else:
+            told, most = self.best, 1
+        to_beat = abs(told[-1].loss) if len(told) == most else 0
+        if verdict := _second_look(guide, look, seed, effort, to_beat):
+            told[:] = _largest_first([*told, verdict])[:most]
+
+
+def _largest_first(verdicts: Iterable[Verdict]) -> list[Verdict]:
+    return sorted(verdicts, key=lambda one: -abs(one.loss))
 
 
 def _within(most: int, guide: AnyGuide, items: Sequence[T]) -> Iterator[tuple[float, T]]:
@@ -151,7 +171,7 @@ def _moments(guide: AnyGuide, states: Sequence[Any], seed: str) -> list[Moment]:
 def as_watched(guide: AnyGuide, state: Any, seed: str, effort: float = 0) -> list[float]:
     """Return the chances at the start of a turn, from what a watcher knows."""
     playouts = Playouts(guide, state, None, f"{seed} chart", 0)
-    playouts.spend([NO_MOVE], effort, LEAST_SAMPLES)
+    playouts.spend([NO_MOVE], effort, CHART_SAMPLES)
     return playouts.chances(NO_MOVE)
 
 
@@ -200,6 +220,7 @@ def _worth_a_second_look(looks: Sequence[_Look], seat: int) -> list[_Look]:
     own.sort(key=lambda one: one.gain.size)
     losses = {one.decision.step: one for one in reversed(own) if one.gain.size < -LEAST_GAP / 2}
     gains = [one for one in reversed(own) if one.gain.size > LEAST_GAP / 2]
+    gains = [one for one in gains if one.decision.step not in losses]
     return [
         *sorted(losses.values(), key=lambda one: one.gain.size)[:MISTAKES_TRIED],
         *[one for one in gains if not one.is_bots_own][:BEST_TRIED],
@@ -207,26 +228,26 @@ def _worth_a_second_look(looks: Sequence[_Look], seat: int) -> list[_Look]:
     ]
 
 
-def _second_look(guide: AnyGuide, look: _Look, seed: str, effort: float) -> Verdict:
-    """Look further ahead than the search does, so that less rests on the guide's judgement."""
-    step, state, seat, move = look.decision
+def _second_look(
+    guide: AnyGuide, look: _Look, seed: str, effort: float, to_beat: float
+) -> Verdict | None:
+    """Return the verdict, if fresh samples bear the first look out by a gap above `to_beat`.
+
+    It looks further ahead than the search does, so that less rests on the guide's judgement. It
+    stops once the gap is beyond doubt, or once the stages that are left could hardly make it clear.
+    """
+    (step, state, seat, move), other = look.decision, look.other
+    better, worse = (move, other) if look.gain.size > 0 else (other, move)
     playouts = Playouts(guide, state, seat, f"{seed} second", 2 * (guide.rounds or 0) or 1)
-    for _ in range(LOOKS):
-        playouts.spend([move, look.other], effort / LOOKS, LEAST_SAMPLES)
-        gap = playouts.gap(move, look.other)
-        if abs(gap.size) + gap.error < LEAST_GAP or abs(gap.size) > 2 * CLEAR * gap.error:
+    playouts.run([move, other], STAGE_SAMPLES)
+    for stage in range(2, STAGES + 1):
+        playouts.spend([move, other], effort / STAGES, STAGE_SAMPLES)
+        size, error = playouts.gap(better, worse)
+        last_error = error * sqrt(stage / STAGES)
+        at_best = size + STILL_POSSIBLE * error * sqrt(1 - stage / STAGES)
+        if at_best < max(LEAST_GAP + last_error, CLEAR * last_error, to_beat):
+            return None
+        if size >= max(LEAST_GAP + 2 * error, BEYOND_DOUBT * error):
             break
-    return Verdict(
-        step,
-        guide.game.turn(state),
-        seat,
-        spell(move),
-        playouts.chance(move),
-        spell(look.other),
-        playouts.chance(look.other),
-        gap.error,
-    )
-
-
-def _is_clear(verdict: Verdict) -> bool:
-    return abs(verdict.loss) >= max(LEAST_GAP + verdict.error, CLEAR * verdict.error)
+    turn, chance = guide.game.turn(state), playouts.chance
+    return Verdict(step, turn, seat, spell(move), chance(move), spell(other), chance(other), error)
