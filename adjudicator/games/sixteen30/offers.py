@@ -169,8 +169,7 @@ class Menu:
         view, me, found = self.view, self.view.me, []
         assert view.motion
         for side in ("yes", "no"):
-            best = view.board.best_placings(me, view.playable(side), view.hand)
-            for placings in dict.fromkeys(((), best)):
+            for placings in dict.fromkeys(((), view.best_cards(side))):
                 board = view.board.place(me, placings)
                 votes = motions.votes(board, view.motion, me, side)
                 points = view.income(board) - view.income(view.board)
@@ -182,8 +181,7 @@ class Menu:
         """Return what the open motion would do, with the reader's best cards for a yes in play."""
         view = self.view
         assert view.motion
-        best = view.board.best_placings(view.me, view.playable("yes"), view.hand)
-        return view.effects(view.motion, view.board.place(view.me, best))
+        return view.effects(view.motion, view.board.place(view.me, view.best_cards("yes")))
 
     def next_shed(self, orders: Sequence[str]) -> Card | None:
         """Return the card that the reader would shed unasked next turn, if there is a choice."""

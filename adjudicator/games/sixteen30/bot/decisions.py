@@ -55,14 +55,15 @@ class Bot(Values):
     def _ballot(self) -> Order:
         view, motion, mover = self.view, self.view.motion, self.view.mover
         assert motion and mover is not None
-        rated: list[tuple[float, str, tuple[Placing, ...]]] = []
-        for side in ("abstain", "yes", "no"):
-            cards = view.board.best_placings(self.me, view.playable(side), view.hand)
-            prospect = Prospect(self, view.board.place(self.me, cards), motion)
-            worth = prospect.worth(side, mover) - (GOODWILL if side == "no" else 0)
-            rated.append((worth, side, cards))
-        _, side, cards = max(rated, key=lambda one: one[0])
-        return [Vote(side), Play(cards)] if cards else [Vote(side)]
+        cards = {side: view.best_cards(side) for side in ("abstain", "yes", "no")}
+        worths = dict.fromkeys(cards, 0.0)
+        for placings in set(cards.values()):
+            sides = [side for side in cards if cards[side] == placings]
+            prospect = Prospect(self, view.board.place(self.me, placings), motion)
+            worths.update(zip(sides, prospect.worths(sides, mover), strict=True))
+        worths["no"] -= GOODWILL
+        side = max(worths, key=worths.__getitem__)
+        return [Vote(side), Play(cards[side])] if cards[side] else [Vote(side)]
 
     # Turns
 
@@ -76,7 +77,7 @@ class Bot(Values):
 
         def gain(one: Prospect) -> tuple[bool, float]:
             before = now[one.motion.first] + now[one.motion.second]
-            return setbacks(self, one.motion) < MOST_SETBACKS, one.worth("yes", me) - before
+            return setbacks(self, one.motion) < MOST_SETBACKS, one.worth() - before
 
         best: dict[str, Motion] = {}
         for one in sorted(hopes[: SHORT_LIST * count], key=gain, reverse=True):
@@ -88,7 +89,7 @@ class Bot(Values):
         board, aid, rated = self.view.board, self._aid(), []
         for first, placings in cards.items():
             placed = board.place(self.me, placings)
-            by_cards = self.worth(placed, first) - self.worth(board, first)
+            by_cards = self.worth(placed, first) - self.worth(board, first) if placings else 0
             for motion in motions.legal(board, first):
                 prospect = Prospect(self, placed, motion, aid)
                 hope = prospect.hope(rough_chance(placed, motion, self.me))
@@ -124,18 +125,18 @@ class Bot(Values):
     def _special(self, board: Board, hand: Cards, motion: Motion) -> Special | None:
         """Return the special that gains most, if any gains."""
         held = [card for card in SPECIALS if card in hand]
-        before = Prospect(self, board, motion).worth("yes", self.me) if held else 0
-        best, most = None, 0.05
+        before = Prospect(self, board, motion).worth() if held else 0
+        best, most, might = None, 0.05, self.might(board)
         for card in held:
             for special in choices.targets(self.view, card, self._worth_aiming_at(card, motion)):
                 code = special.power
                 after = board.after_special(card, code, special.victim_seat)
                 if code in motion.powers:
-                    gain = Prospect(self, after, motion).worth("yes", self.me) - before
+                    gain = Prospect(self, after, motion).worth() - before
                 else:
                     gain = self.worth(after, code) - self.worth(board, code)
                 if card in ("ARMY", "DRILL"):
-                    gain += self.might(after) - self.might(board)
+                    gain += self.might(after) - might
                 if gain > most:
                     best, most = special, gain
         return best

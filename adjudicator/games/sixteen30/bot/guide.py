@@ -9,6 +9,7 @@ from adjudicator.engine import Chance, Move
 from adjudicator.engine.search.fitted import Array, FittedGuide, Inputs, features, of_rivals
 from adjudicator.engine.search.levels import FINALISTS
 from adjudicator.games.sixteen30.bot.decisions import Bot
+from adjudicator.games.sixteen30.rules import checking, flow
 from adjudicator.games.sixteen30.rules.cards import SPECIALS, value
 from adjudicator.games.sixteen30.rules.orders import Play, Vote
 from adjudicator.games.sixteen30.rules.state import Answer, State
@@ -37,24 +38,26 @@ class Sixteen30Guide(FittedGuide[State, View]):
                 state.sealed[at] = Answer(side="yes", placings=cards)
         return state
 
+    def step(self, state: State) -> State | None:
+        """The bot's lines have proper names already, and are checked on the view that it had."""
+        if not (awaited := state.awaited):
+            return None
+        view = View.of(state, awaited[0])
+        return flow.advance(state, view.me, checking.answer(view, Bot(view).decide())).state
+
     def candidates(self, view: View) -> Sequence[Move]:
         if view.decision == "turn":
             return [tuple(order) for order in Bot(view).turns(FINALISTS)]
         if view.decision == "vote":
-            sides = ("yes", "no")
-            best = (
-                view.board.best_placings(view.me, view.playable(one), view.hand) for one in sides
-            )
-            with_cards = [
-                (Vote(one), Play(cards)) for one, cards in zip(sides, best, strict=True) if cards
-            ]
-            return [*with_cards, *((Vote(one),) for one in (*sides, "abstain"))]
+            cards = {side: view.best_cards(side) for side in ("yes", "no")}
+            with_cards = [(Vote(side), Play(best)) for side, best in cards.items() if best]
+            return [*with_cards, *((Vote(side),) for side in (*cards, "abstain"))]
         return self.game.choices(view) if view.decision in ("start", "shed") else ()
 
     def measure(self, state: State) -> list[int]:
         board, rules, count = state.board, state.rules, len(state.players)
         codes, is_scored = list(board.powers), state.mover is None and state.turn > 1
-        order = state.clockwise(state.first)
+        order = state.order_of_play
         to_move = order[order.index(state.mover) :] if state.mover is not None else []
         scorings = rules.data.game.rounds - state.round + (not is_scored)
         facts = [count, len(codes), scorings, len(to_move), state.turn == 1]

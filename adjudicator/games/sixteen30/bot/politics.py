@@ -1,10 +1,11 @@
 """Weighs one motion: what it would do, who would object, and whose stack would turn."""
 
+from collections.abc import Iterable, Iterator
 from math import erf, sqrt, tanh
 
 from adjudicator.games.sixteen30.bot.values import Values
 from adjudicator.games.sixteen30.rules import motions
-from adjudicator.games.sixteen30.rules.board import Board, Stack
+from adjudicator.games.sixteen30.rules.board import Board
 from adjudicator.games.sixteen30.rules.orders import Ally, Motion
 
 USUAL_PASS = 0.72  # the chance that a voter gives a motion of passing
@@ -23,75 +24,85 @@ class Prospect:
 
     def __init__(self, values: Values, board: Board, motion: Motion, aid: int = 0) -> None:
         self.values, self.board, self.motion = values, board, motion
-        outcomes = motions.outcomes(board, motion)
-        self.odds = outcomes[0].chance
-        if aid and len(outcomes) > 1:
-            self.odds = board.rules.odds(board.margin(*motion.powers) + aid)
-        chances = (self.odds, 1 - self.odds)
-        self.swings: list[tuple[int, str, float]] = []
-        """What each stack is expected to gain for each counter, if the motion passes."""
-        for code in motion.powers:
-            for seat, stacks in enumerate(board.stacks):
-                if stack := stacks.get(code):
-                    swing = -values.stake(board, code, stack)
-                    for chance, outcome in zip(chances, outcomes, strict=False):
-                        shift = outcome.first if code == motion.first else outcome.second
-                        swing += chance * values.stake(board, code, stack, shift)
-                    self.swings.append((seat, code, swing))
-        self.gain = sum(values.share(seat, code) * swing for seat, code, swing in self.swings)
+        self.outcomes = motions.outcomes(board, motion)
+        won, lost = self.outcomes[0], self.outcomes[-1]
+        self.odds = odds = won.chance
+        if aid and won is not lost:
+            self.odds = odds = board.rules.odds(board.margin(*motion.powers) + aid)
+        self.stakes = values.stakes(board, motion.first)
+        self.guesses, self.weights = values.counters(motion.first)
+        self.gain = 0.0
+        self.swings: list[tuple[int, float, float]] = []
+        """For each stack: its seat, its likely counters, and what each gains by the motion."""
+        for code, stakes, if_won, if_lost in (
+            (motion.first, self.stakes, won.first, lost.first),
+            (motion.second, values.stakes(board, motion.second), won.second, lost.second),
+        ):
+            (guesses, weights), now = values.counters(code), board.powers[code].status
+            if_won, if_lost = board.status_after(code, if_won), board.status_after(code, if_lost)
+            for seat, (earns, _) in stakes.items():
+                swing = odds * earns[if_won] - earns[now] + (1 - odds) * earns[if_lost]
+                self.swings.append((seat, guesses[seat], swing))
+                self.gain += weights[seat] * swing
 
     def hope(self, passes: float) -> float:
         """Return roughly what the motion is worth to its mover, if it passes with that chance."""
         return passes * self.gain + self._favour(self.values.me, 1 - passes * self.odds)
 
-    def worth(self, side: str, mover: int) -> float:
-        """Return what the seat expects of the two powers after that ballot."""
+    def worths(self, sides: Iterable[str], mover: int) -> Iterator[float]:
+        """Yield what the seat expects of the two powers after each of those ballots."""
         values, board, motion, me = self.values, self.board, self.motion, self.values.me
-        passes, gain = self._chance_to_pass(side, mover), self.gain
+        gain, (leads, variance) = self.gain, self._others_votes(mover)
         if isinstance(motion, Ally):
-            after = motions.after(board, motion, motions.outcomes(board, motion)[0])
+            after = motions.after(board, motion, self.outcomes[0])
             gain += values.might(after) - values.might(board)
-        won = passes * self.odds
-        total = values.worth(board, motion.first) + values.worth(board, motion.second)
-        if side != "abstain":
-            total += self._favour(me, 1 - won if side == "yes" else won)
-        if mover != me:
-            total += self._favour(mover, 1 - won)
-        return total + passes * gain
+        now = values.worth(board, motion.first) + values.worth(board, motion.second)
+        for side in sides:
+            own = motions.votes(board, motion, me, side)
+            lead = sum(leads, board.rules.free_votes + (own if side == "yes" else -own) - 0.5)
+            passes = (1 + erf(lead / sqrt(2 * variance))) / 2
+            if mover == me:
+                passes *= DOUBT ** setbacks(values, motion)
+            total, won = now, passes * self.odds
+            if side != "abstain":
+                total += self._favour(me, 1 - won if side == "yes" else won)
+            if mover != me:
+                total += self._favour(mover, 1 - won)
+            yield total + passes * gain
+
+    def worth(self) -> float:
+        """Return what the seat expects of the two powers if it proposes the motion."""
+        (worth,) = self.worths(["yes"], self.values.me)
+        return worth
 
     def _fall(self, seat: int) -> float:
         """Return what a seat's stack in the first power loses for each counter by descending."""
-        board, code, stake = self.board, self.motion.first, self.values.stake
-        if not (cards := board.stack(seat, code).cards):
-            return 0
-        return stake(board, code, Stack(cards)) - stake(board, code, Stack(cards, True))
+        return self.stakes[seat].fall if seat in self.stakes else 0
 
     def _favour(self, seat: int, descends: float) -> float:
         """Return the change in worth, if the seat's stack ends descendant with that chance."""
-        code = self.motion.first
-        more = descends - self.board.stack(seat, code).descendant
-        return -more * self._fall(seat) * self.values.share(seat, code)
+        more = descends - self.board.stack(seat, self.motion.first).descendant
+        return -more * self._fall(seat) * self.weights[seat]
 
     def _support(self, voter: int, mover: int) -> float:
         """Return the chance that another voter says yes, by the counters that they seem to hold."""
-        values, first = self.values, self.motion.first
-        if first not in self.board.stacks[voter]:
+        if voter not in self.stakes:
             return 0  # their yes would count nothing
-        stake = -values.rivalry * values.guess(mover, first) * self._fall(mover) * self.odds
-        for seat, code, swing in self.swings:
-            stake += (1 if seat == voter else -values.rivalry) * values.guess(seat, code) * swing
-        favour = (2 * USUAL_PASS * self.odds - 1) * self._fall(voter) * values.guess(voter, first)
+        rivalry = self.values.rivalry
+        stake = -rivalry * self.guesses[mover] * self._fall(mover) * self.odds
+        for seat, guess, swing in self.swings:
+            stake += (1 if seat == voter else -rivalry) * guess * swing
+        favour = (2 * USUAL_PASS * self.odds - 1) * self._fall(voter) * self.guesses[voter]
         most = TORN if self.motion.second in self.board.stacks[voter] else WILLING
         return most * (1 + tanh((SAY * stake + favour) / TEMPER)) / 2
 
-    def _chance_to_pass(self, side: str, mover: int) -> float:
-        """Estimate it from the mean and the variance of the lead of yes over no."""
+    def _others_votes(self, mover: int) -> tuple[list[float], float]:
+        """Return what each other voter should add to the lead of yes, and the variance of that."""
         board, motion, me = self.board, self.motion, self.values.me
-        own = motions.votes(board, motion, me, side)
-        lead, variance = board.rules.free_votes + (own if side == "yes" else -own) - 0.5, 0.01
+        leads, variance = [], 0.01
         if mover != me:
             hidden = NEW_CARDS + MOVERS_CARD * board.room(mover, motion.first)
-            lead += board.influence(mover, motion.first) + hidden
+            leads.append(board.influence(mover, motion.first) + hidden)
             variance += hidden
         for voter in motions.voters(board, motion, mover):
             if voter != me:
@@ -99,10 +110,9 @@ class Prospect:
                 yes = motions.votes(board, motion, voter, "yes") + NEW_CARDS
                 no = motions.votes(board, motion, voter, "no") + NEW_CARDS
                 objects = OBJECTS * (1 - agrees)
-                lead += (mean := agrees * yes - objects * no)
+                leads.append(mean := agrees * yes - objects * no)
                 variance += agrees * yes**2 + objects * no**2 - mean**2 + NEW_CARDS
-        chance = (1 + erf(lead / sqrt(2 * variance))) / 2
-        return chance * DOUBT ** setbacks(self.values, motion) if mover == me else chance
+        return leads, variance
 
 
 def rough_chance(board: Board, motion: Motion, mover: int) -> float:
@@ -116,4 +126,4 @@ def rough_chance(board: Board, motion: Motion, mover: int) -> float:
 
 def setbacks(values: Values, motion: Motion) -> int:
     """Count the times that the seat has proposed the motion in vain."""
-    return sum(one.mover == values.me and one.motion == motion for one in values.view.setbacks)
+    return [one.motion for one in values.view.setbacks if one.mover == values.me].count(motion)

@@ -1,8 +1,9 @@
 """Prices stacks and cards in points by the end of the game, as one seat can judge them."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import exp
+from typing import NamedTuple
 
 from adjudicator.games.sixteen30.rules.board import Board, Stack
 from adjudicator.games.sixteen30.rules.cards import SPECIALS, Card, value
@@ -16,8 +17,22 @@ STRENGTH_WORTH = 0.04  # of a point of strength, for each counter and each later
 SPECIAL_WORTH = {"ASSASSIN": 2.2, "LEADER": 1.8, "UNREST": 1.6, "DRILL": 1.2, "ARMY": 1.1}
 
 
-@lru_cache(maxsize=20_000)
-def _stake(rounds: int, stack: Stack, status: int, unrest: int) -> float:
+class Stake(NamedTuple):
+    """What a stack earns for each counter at each status, and what it loses by descending."""
+
+    at_status: tuple[float, ...]
+    fall: float
+
+
+@lru_cache(20_000)
+def _stake(rounds: int, stack: Stack, status: int, highest: int, unrest: int) -> Stake:
+    at_status = tuple(_earnings(rounds, stack, one, unrest) for one in range(highest + 1))
+    rising, falling = Stack(stack.cards), Stack(stack.cards, descendant=True)
+    fall = _earnings(rounds, rising, status, unrest) - _earnings(rounds, falling, status, unrest)
+    return Stake(at_status, fall)
+
+
+def _earnings(rounds: int, stack: Stack, status: int, unrest: int) -> float:
     """Return what a stack earns for each counter. `unrest` is the status lost in this round."""
     influence, cards, part = stack.influence, len(stack.cards), 1.0
     if stack.descendant:  # it loses a card in each round
@@ -34,47 +49,51 @@ def _stake(rounds: int, stack: Stack, status: int, unrest: int) -> float:
 class Values:
     def __init__(self, view: View) -> None:
         self.view, self.me, self.interests = view, view.me, view.interests
-        data, players = view.rules.data, len(view.players)
-        self.rounds_left = data.game.rounds - view.round + 1
-        self.rivalry = RIVALRY / (players - 1)
-        self._usual = view.rules.column.counters / len(view.board.powers)
-        self._lowest, self._highest = data.limits.status_min, data.limits.status_max
-        self._guesses: dict[tuple[int, str], float] = {}
+        self.rounds_left = view.rules.data.game.rounds - view.round + 1
+        self.rivalry = RIVALRY / (len(view.players) - 1)
+        self._threats = self._weigh_rivals()
+        self._counters: dict[str, tuple[list[float], list[float]]] = {}
 
-    def stake(self, board: Board, code: str, stack: Stack, shift: int = 0) -> float:
-        """Return what a stack earns for each counter, if its power's status shifts so."""
-        power = board.powers[code]
-        status = max(self._lowest, min(self._highest, power.status + shift))
-        unrest = -board.rules.data.effects.unrest_status if power.unrest else 0
-        return _stake(self.rounds_left, stack, status, unrest)
-
-    def guess(self, seat: int, code: str) -> float:
-        """Return the counters that a seat seems to hold. A large stack betrays an interest."""
-        if (seat, code) not in self._guesses:
-            secret = min(1.3, self._usual + 0.12 * self.view.board.influence(seat, code))
-            self._guesses[seat, code] = self.view.rules.open_counters.count(code) or secret
-        return self._guesses[seat, code]
-
-    def share(self, seat: int, code: str) -> float:
-        """Return the weight of a seat's stake. A stack without a counter still votes."""
-        if seat == self.me:
-            return self.interests[code] + 0.05
-        return -self.threats[seat] * self.guess(seat, code)
-
-    @cached_property
-    def threats(self) -> list[float]:
-        """The weight of each rival's points. Those who are heading for a win weigh most."""
+    def _weigh_rivals(self) -> list[float]:
+        """Return the weight of each rival's points. Those who are heading for a win weigh most."""
         likely = [one.points + one.last_score * self.rounds_left for one in self.view.players]
-        weights = [exp(ENVY * score / (max(likely) + 20)) for score in likely]
+        scale = max(likely) + 20
+        weights = [exp(ENVY * score / scale) for score in likely]
         rivals = sum(weights) - weights[self.me]
         return [RIVALRY * weight / rivals for weight in weights]
 
-    def worth(self, board: Board, code: str) -> float:
-        """Return the worth of all the stacks in one power."""
-        total = 0.0
+    def counters(self, code: str) -> tuple[list[float], list[float]]:
+        """Return the counters of a power that each seat seems to hold, and the weight of each seat.
+
+        A large stack betrays an interest. A stack without a counter still votes.
+        """
+        if code not in self._counters:
+            board, rules = self.view.board, self.view.rules
+            usual, known = (
+                rules.column.counters / len(board.powers),
+                rules.open_counters.count(code),
+            )
+            guesses, weights = self._counters[code] = [], []
+            for seat, threat in enumerate(self._threats):
+                guesses.append(known or min(1.3, usual + 0.12 * board.influence(seat, code)))
+                weights.append(-threat * guesses[seat])
+            weights[self.me] = self.interests[code] + 0.05
+        return self._counters[code]
+
+    def stakes(self, board: Board, code: str) -> dict[int, Stake]:
+        """Return the stake of each seat that has a stack in a power."""
+        power, data, stakes = board.powers[code], board.rules.data, {}
+        highest, unrest = data.limits.status_max, -data.effects.unrest_status if power.unrest else 0
         for seat, stacks in enumerate(board.stacks):
             if code in stacks:
-                total += self.share(seat, code) * self.stake(board, code, stacks[code])
+                stakes[seat] = _stake(self.rounds_left, stacks[code], power.status, highest, unrest)
+        return stakes
+
+    def worth(self, board: Board, code: str) -> float:
+        """Return the worth of all the stacks in one power."""
+        (_, weights), status, total = self.counters(code), board.powers[code].status, 0.0
+        for seat, stake in self.stakes(board, code).items():
+            total += weights[seat] * stake.at_status[status]
         return total
 
     def might(self, board: Board) -> float:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from adjudicator.games.sixteen30.rules.cards import Card, Cards, in_order, of_power, value, without
@@ -24,6 +24,11 @@ class Power(NamedTuple):
     truce: int = 0
 
 
+@lru_cache(4096)
+def _influence(cards: Cards) -> int:
+    return sum(map(value, cards))
+
+
 class Stack(NamedTuple):
     """One player's cards in play for one power, lowest first."""
 
@@ -32,7 +37,7 @@ class Stack(NamedTuple):
 
     @property
     def influence(self) -> int:
-        return sum(map(value, self.cards))
+        return _influence(self.cards)
 
     @property
     def replaceable(self) -> Cards:
@@ -42,7 +47,11 @@ class Stack(NamedTuple):
 NO_STACK = Stack()
 
 
-@dataclass(frozen=True)
+def _within(number: int, least: int, most: int) -> int:
+    return least if number < least else most if number > most else number
+
+
+@dataclass
 class Board:
     """It never changes: each method that moves something gives a new one."""
 
@@ -62,7 +71,7 @@ class Board:
 
     def influence(self, seat: int, power: str) -> int:
         stack = self.stacks[seat].get(power)
-        return stack.influence if stack else 0
+        return _influence(stack.cards) if stack else 0
 
     def holders(self, power: str) -> tuple[int, ...]:
         return tuple(seat for seat, stacks in enumerate(self.stacks) if power in stacks)
@@ -100,9 +109,10 @@ class Board:
 
     def with_stack(self, seat: int, power: str, stack: Stack) -> "Board":
         """Set a stack. One without cards ceases to exist."""
-        own = sorted((self.stacks[seat] | {power: stack}).items())
-        kept = {code: one for code, one in own if one.cards}
-        return Board(self.rules, self.powers, (*self.stacks[:seat], kept, *self.stacks[seat + 1 :]))
+        own = dict(sorted((self.stacks[seat] | {power: stack}).items()))
+        if not stack.cards:
+            del own[power]
+        return Board(self.rules, self.powers, (*self.stacks[:seat], own, *self.stacks[seat + 1 :]))
 
     def lose(self, seat: int, card: Card) -> "Board":
         cards, descendant = self.stack(seat, card[:-1])
@@ -158,15 +168,17 @@ class Board:
     def with_power(self, code: str, power: Power) -> "Board":
         return Board(self.rules, self.powers | {code: power}, self.stacks)
 
+    def status_after(self, code: str, change: int) -> int:
+        limits = self.rules.data.limits
+        return _within(self.powers[code].status + change, limits.status_min, limits.status_max)
+
     def changed(self, code: str, status: int = 0, army: int = 0, ability: int = 0) -> "Board":
         """Add to a power's tracks. Each change stops at its bounds."""
         power, limits = self.powers[code], self.rules.data.limits
-        power = power._replace(
-            status=max(limits.status_min, min(limits.status_max, power.status + status)),
-            army=max(0, min(limits.army, power.army + army)),
-            ability=max(0, min(limits.ability, power.ability + ability)),
-        )
-        return self.with_power(code, power)
+        army = _within(power.army + army, 0, limits.army)
+        ability = _within(power.ability + ability, 0, limits.ability)
+        status = self.status_after(code, status)
+        return self.with_power(code, power._replace(status=status, army=army, ability=ability))
 
     def after_special(self, card: Card, code: str, victim: int | None = None) -> "Board":
         """Play a special. The board is equal to this one if the card would change nothing."""

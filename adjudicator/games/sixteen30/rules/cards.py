@@ -20,6 +20,7 @@ class Placing(NamedTuple):
         return f"{self.card} for {self.old}" if self.old else self.card
 
 
+@cache
 def power_of(card: Card) -> str | None:
     return None if card in SPECIALS else card[:-1]
 
@@ -41,7 +42,7 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def of_power(cards: Iterable[Card], power: str) -> Cards:
-    return tuple(card for card in cards if card[:-1] == power and card not in SPECIALS)
+    return tuple([card for card in cards if power_of(card) == power])
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:

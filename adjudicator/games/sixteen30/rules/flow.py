@@ -17,7 +17,7 @@ def start(setup: Setup) -> Result[State]:
         raise Refusal("A game of 1630 Something needs a seed, and takes no deal.")
     rules = Rulebook.of(setup.data, setup.options, len(setup.players), setup.rules_version)
     board = Board.opening(rules, len(setup.players))
-    flow = Flow(State(board, [Player(name) for name in setup.players], setup.seed))
+    flow = Flow(State(board, players=[Player(name) for name in setup.players], seed=setup.seed))
     flow.deal()
     return Result(flow.state, flow.events)
 
@@ -104,7 +104,7 @@ class Flow:
 
     def _after(self, seat: int) -> list[int]:
         """Return the seats that follow this one in the round."""
-        order = self.state.clockwise(self.state.first)
+        order = self.state.order_of_play
         return order[order.index(seat) + 1 :]
 
     def _next_turn(self, mover: int | None) -> None:
@@ -237,7 +237,7 @@ class Flow:
             player.shown, player.hidden = in_order(player.shown + player.hidden), ()
         self.tell("markets", cards=[sorted(player.shown) for player in players])
         if state.rules.strict or not markets.on_sale(state):
-            self._ask_exchange(state.clockwise(state.first))
+            self._ask_exchange(state.order_of_play)
         else:
             state.ask("market", *state.clockwise(0))
 
@@ -263,7 +263,7 @@ class Flow:
 
     def _trade(self) -> None:
         state, lists = self.state, self.state.sealed
-        order, state.sealed = state.clockwise(state.first), {}
+        order, state.sealed = state.order_of_play, {}
         for seat in order:
             self.events += markets.exchange(state, seat, lists[seat].swaps or ())
         got = {one.facts["seat"]: one.facts["card"] for one in self.events if one.kind == "swap"}
@@ -276,7 +276,7 @@ class Flow:
         if able := [seat for seat in seats if can_swap(state, seat)]:
             state.ask("swap", able[0])
         else:
-            self._ask_pickup(state.clockwise(state.first))
+            self._ask_pickup(state.order_of_play)
 
     def _ask_pickup(self, seats: list[int]) -> None:
         if seats and markets.on_sale(self.state):
@@ -293,4 +293,4 @@ class Flow:
         truces = [code for code, power in state.board.powers.items() if power.truce == 1]
         self.tell("clear", discarded=len(left), markers=markers, truces=truces)
         state.board, state.round = state.board.cleared(), state.round + 1
-        self._begin_round(state.clockwise(state.first)[-1])
+        self._begin_round(state.order_of_play[-1])

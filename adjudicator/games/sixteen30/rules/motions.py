@@ -79,7 +79,10 @@ def voters(board: Board, motion: Motion, mover: int | None) -> list[int]:
 
 def votes(board: Board, motion: Motion, seat: int, side: str) -> int:
     """Return what a ballot counts, without the mover's free votes."""
-    return sum(board.influence(seat, power) for power in counted_powers(board, motion, side))
+    total = 0
+    for power in counted_powers(board, motion, side):
+        total += board.influence(seat, power)
+    return total
 
 
 def playable(board: Board, motion: Motion, seat: int, side: str) -> tuple[str, ...]:
@@ -110,12 +113,13 @@ def outcomes(board: Board, motion: Motion) -> tuple[Outcome, ...]:
 def after(board: Board, motion: Motion, outcome: Outcome) -> Board:
     """Return the board with the powers as that outcome leaves them."""
     first, second = motion.powers
-    board = board.changed(first, status=outcome.first).changed(second, status=outcome.second)
     if isinstance(motion, Ally):
         side = colour(board, motion)
-        for code in motion.powers:
-            board = board.with_power(code, board.powers[code]._replace(side=side))
+        for code, change in ((first, outcome.first), (second, outcome.second)):
+            joined = board.powers[code]._replace(side=side, status=board.status_after(code, change))
+            board = board.with_power(code, joined)
         return board
     war = board.rules.data.war
+    board = board.changed(first, status=outcome.first).changed(second, status=outcome.second)
     board = board.changed(second if outcome.is_won else first, army=-war.loser_army)
     return board.with_power(second, board.powers[second]._replace(truce=war.truce_rounds))

@@ -1,6 +1,7 @@
 """A game in progress, secrets and all. Only `view` shows any of it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from adjudicator.engine.chance import Chance
@@ -58,17 +59,14 @@ class Player:
 
 
 @dataclass
-class State:
-    """`turn` counts the set-up, each player's turn and each round's end.
+class Public:
+    """What lies open to everyone, and so is the same in a state and in each view of it.
 
-    `asked` are the seats with an open request. `due` counts the cards still to shed or discard.
+    `turn` counts the set-up, each player's turn and each round's end. `asked` are the seats with an
+    open request. `due` counts the cards still to shed or discard.
     """
 
     board: Board
-    players: list[Player]
-    seed: str
-    draws: int = 0
-    deck: Cards = ()
     pile: Cards = ()
     round: int = 1
     turn: int = 1
@@ -79,25 +77,40 @@ class State:
     due: int = 0
     motion: Motion | None = None
     setbacks: tuple[Setback, ...] = ()
-    sealed: dict[int, Answer] = field(default_factory=dict)
 
     @property
     def rules(self) -> Rulebook:
         return self.board.rules
 
     @property
+    def order_of_play(self) -> list[int]:
+        return self.clockwise(self.first or 0)
+
+    def clockwise(self, start: int) -> list[int]:
+        return [*range(start, len(self.board.stacks)), *range(start)]
+
+
+public_facts = attrgetter(*(one.name for one in fields(Public)))
+
+
+@dataclass
+class State(Public):
+    _: KW_ONLY
+    players: list[Player]
+    seed: str
+    draws: int = 0
+    deck: Cards = ()
+    sealed: dict[int, Answer] = field(default_factory=dict)
+
+    @property
     def awaited(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.asked if not self._has_answered(seat))
+        return tuple([seat for seat in self.asked if not self._has_answered(seat)])
 
     def _has_answered(self, seat: int) -> bool:
         answer = self.sealed.get(seat)
         if answer and self.phase == "market":
             return answer.swaps is not None and answer.take is not None
         return answer is not None
-
-    def clockwise(self, start: int | None) -> list[int]:
-        count = len(self.players)
-        return [((start or 0) + step) % count for step in range(count)]
 
     def ask(self, phase: Phase, *seats: int) -> None:
         self.phase, self.asked = phase, seats

@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
 from adjudicator.engine.game import Json, Prompt
 from adjudicator.games.sixteen30.rules import motions
 from adjudicator.games.sixteen30.rules.board import Board
-from adjudicator.games.sixteen30.rules.cards import Cards, in_order
+from adjudicator.games.sixteen30.rules.cards import Cards, Placing, in_order
 from adjudicator.games.sixteen30.rules.orders import Motion, seat_in
-from adjudicator.games.sixteen30.rules.rulebook import Rulebook
-from adjudicator.games.sixteen30.rules.state import Answer, Phase, Setback, State
+from adjudicator.games.sixteen30.rules.state import Answer, Public, State, public_facts
 from adjudicator.games.sixteen30.rules.titles import Title
 
 
@@ -45,8 +44,7 @@ def prompts(state: State) -> list[Prompt]:
     return [Prompt(seat, name, _decision(state, seat), seat in awaited) for seat in state.asked]
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(NamedTuple):
     """A player as the reader sees them: `market` and `counters` hold only what the reader knows."""
 
     name: str
@@ -72,26 +70,15 @@ class Effect(NamedTuple):
     next_points: int
 
 
-@dataclass(frozen=True)
-class View:
+@dataclass
+class View(Public):
     """`decision` is what the reader's open prompt wants, and `sealed` their answer so far."""
 
+    _: KW_ONLY
     seat: int | None
-    names: tuple[str, ...]
-    board: Board
     players: tuple[Seat, ...]
-    round: int
-    turn: int
-    first: int | None
-    mover: int | None
-    phase: Phase
-    asked: tuple[int, ...]
     awaited: tuple[int, ...]
-    due: int
-    motion: Motion | None
-    setbacks: tuple[Setback, ...]
     deck_size: int
-    pile: Cards
     hand: Cards
     decision: str | None
     sealed: Answer | None
@@ -99,36 +86,23 @@ class View:
 
     @classmethod
     def of(cls, state: State, seat: int | None) -> "View":
-        players = tuple(
-            Seat(
-                name=player.name,
-                points=player.points,
-                last_score=player.last_score,
-                hand_size=len(player.hand),
-                market_size=len(player.shown) + len(player.hidden),
-                market=in_order(player.shown + player.hidden) if at == seat else player.shown,
-                counters=state.rules.open_counters
-                + (player.counters if at == seat or state.phase == "over" else ()),
+        players = []
+        for at, player in enumerate(state.players):
+            market, counters = player.shown, state.rules.open_counters
+            if at == seat:
+                market = in_order(market + player.hidden)
+            if at == seat or state.phase == "over":
+                counters += player.counters
+            sizes = len(player.hand), len(player.shown) + len(player.hidden)
+            players.append(
+                Seat(player.name, player.points, player.last_score, *sizes, market, counters)
             )
-            for at, player in enumerate(state.players)
-        )
         return cls(
+            *public_facts(state),
             seat=seat,
-            names=tuple(player.name for player in players),
-            board=state.board,
-            players=players,
-            round=state.round,
-            turn=state.turn,
-            first=state.first,
-            mover=state.mover,
-            phase=state.phase,
-            asked=state.asked,
+            players=tuple(players),
             awaited=state.awaited,
-            due=state.due,
-            motion=state.motion,
-            setbacks=state.setbacks,
             deck_size=len(state.deck),
-            pile=state.pile,
             hand=() if seat is None else state.players[seat].hand,
             decision=_decision(state, seat) if seat is not None and seat in state.asked else None,
             sealed=None if seat is None else state.sealed.get(seat),
@@ -136,8 +110,8 @@ class View:
         )
 
     @property
-    def rules(self) -> Rulebook:
-        return self.board.rules
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
 
     @property
     def me(self) -> int:
@@ -152,11 +126,6 @@ class View:
     @property
     def hand_limit(self) -> int:
         return self.rules.hand_limit(self.round)
-
-    @property
-    def order_of_play(self) -> list[int]:
-        count = len(self.players)
-        return [((self.first or 0) + step) % count for step in range(count)]
 
     @property
     def turns_to_go(self) -> int | None:
@@ -200,6 +169,10 @@ class View:
         """Return the powers whose cards the reader can play with that ballot in the open vote."""
         assert self.motion
         return motions.playable(self.board, self.motion, self.me, side)
+
+    def best_cards(self, side: str) -> tuple[Placing, ...]:
+        """Return what `play best` does with that ballot in the open vote."""
+        return self.board.best_placings(self.me, self.playable(side), self.hand)
 
     def round_of(self, turn: int) -> int:
         return round_of(turn, len(self.players))
