@@ -50,7 +50,7 @@ def _turns(played: Played[State], moments: list[Moment]) -> Tallies:
     on_sale = {turn: event.facts["on_sale"] for event, _, turn in moments if event.kind == "no_buy"}
     for state in played.states:  # one who can buy nothing is still asked if he may end the game
         if state.decision == "buy" and not market.can_buy(state):
-            on_sale[state.turn] = any(state.bank[chain] for chain in state.board.sizes)
+            on_sale[state.turn] = market.on_sale(state) > 0
     poor = {turn for turn, any_on_sale in on_sale.items() if any_on_sale}
     helped = {t for e, _, t in moments if e.kind == "power" and e.facts["power"] in POWERS}
     limits = [player.hand_limit for player in end.players]
@@ -93,9 +93,7 @@ def _powers(played: Played[State], moments: list[Moment]) -> Tallies:
     late = {
         "in the last round": [s.turn > end.turn - len(end.players) for _, s in uses],
         "with the end in reach": [s.board.can_end for _, s in uses],
-        f"under {FEW_SHARES} shares on sale": [
-            market.on_sale(s.board, s.bank) < FEW_SHARES for _, s in uses
-        ],
+        f"under {FEW_SHARES} shares on sale": [market.on_sale(s) < FEW_SHARES for _, s in uses],
     }
     return {
         **{f"powers/{POWERS[name]} ({name})": (names.count(name), 1) for name in end.options.uses},

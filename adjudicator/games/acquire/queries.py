@@ -12,9 +12,9 @@ most_tradable = mergers.most_tradable
 
 def most_affordable(view: View, seat: int, chain: Chain) -> int:
     """Return how many shares of a chain the seat could buy in a turn, at today's price."""
-    state, power = view.imagined, view.power if seat == view.mover else ""
+    power = view.power if seat == view.mover else ""
     room = view.options.buy_limit(power)
-    return market.most_affordable(state, chain, view.players[seat].cash, room, power)
+    return market.most_affordable(view, chain, view.players[seat].cash, room, power)
 
 
 def why_no_power(view: View) -> str | None:
@@ -27,7 +27,7 @@ def board_after(view: View, tile: Tile) -> Board:
     if effect.kind == "found":
         return board.with_chain(tile, board.inactive[0])
     if effect.kind in ("grow", "merge"):
-        return board.with_chain(tile, effect.chains[0], effect.chains[1:])
+        return board.with_chain(tile, effect.chains[0], effect.chains)
     return board
 
 

@@ -37,7 +37,7 @@ class Table:
         tiles = [t for t in reversed(TILES) if t not in used] if bag is None else bag.split()
         bank = {chain: 25 - sum(player.shares[chain] for player in players) for chain in CHAINS}
         board = Board.empty(CHAINS).holding(cells, Counter(cells.values()))
-        state = State(Options(**options), players, board, bank, tuple(tiles))
+        state = State(Options(**options), board, bank, players=players, bag=tuple(tiles))
         flow.begin_turn(state, [])
         position = Position(
             ACQUIRE.game.with_options(options), Setup(NAMES[: len(hands)]), state, []

@@ -48,8 +48,7 @@ def _higher_price(scene: Scene, check: Check) -> str | None:
 
 
 def _ending(scene: Scene, check: Check) -> str | None:
-    is_new = scene.view.board.can_end and not scene.view.declared
-    return "You may now end the game." if is_new else None
+    return "You may now end the game." if scene.view.may_declare else None
 
 
 SAME_EFFECT = Safeguard(

@@ -67,7 +67,7 @@ class AcquirePlanner(Planner[View]):
         return view.turn if is_disposal else view.next_turn
 
     def due(self, view: View, orders: Sequence[Order]) -> Sequence[Order]:
-        if view.seat != view.imagined.asked:
+        if view.seat != view.asked:
             return ()
         is_open = view.decision in ("play", "power") or view.is_untouched
         wanted = ("endgame", "buy") if view.decision == "buy" else (view.decision,)

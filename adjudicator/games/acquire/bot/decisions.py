@@ -93,7 +93,7 @@ def _powers(outlook: Outlook, worths: list[float]) -> dict[Power, float]:
 
 def _should_end(state: State) -> bool:
     """End a game that is won, or lost beyond hope. Only a close pursuer plays on."""
-    if state.declared or not state.board.can_end:
+    if not state.may_declare:
         return False
     worth = market.worth(state)
     return not 0 < max(worth) - worth[state.mover] <= HOPE * max(worth)

@@ -42,7 +42,7 @@ def decide(state: State) -> AnyOrder:
             trade = mergers.most_tradable(held, state.bank[survivor]) if pays else 0
             return Dispose(chain, held - trade, trade, 0)
         case "buy":
-            if board.can_end and not state.declared:
+            if state.may_declare:
                 worth = market.worth(state)
                 if worth[state.mover] == max(worth):
                     return EndGame()

@@ -102,7 +102,7 @@ class Outlook:
         """Return the pull of the powers on one who wants to be out of cash."""
         if not (self.temper.broke and self.state.options.tests_cash and self.remaining):
             return 0.0
-        test = market.cheapest(self.board, self.state.bank, self.state.options.short_shares)
+        test = market.cheapest(self.state, self.state.options.short_shares)
         return 0.0 if test is None else self.temper.broke * test / max(cash + 100, test)
 
     def holding(self, chain: Chain, more: int = 0) -> float:

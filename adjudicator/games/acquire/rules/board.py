@@ -153,18 +153,18 @@ class Board:
     def with_loose(self, tile: Tile) -> "Board":
         return Board({**self.cells, tile: LOOSE}, self.sizes, self.prices, self.safe, self.premiums)
 
-    def with_chain(self, tile: Tile, chain: Chain, defunct: tuple[Chain, ...] = ()) -> "Board":
-        """Return the board once `chain` has taken in the tile, its loose tiles and `defunct`."""
+    def with_chain(self, tile: Tile, chain: Chain, merged: tuple[Chain, ...] = ()) -> "Board":
+        """Return the board once `chain` has taken in the tile, its loose tiles and all `merged`."""
         taken = self.connected(tile)
         cells, sizes = self.cells.copy(), self.sizes.copy()
-        if defunct:
-            taken += [other for other, owner in cells.items() if owner in defunct]
-            for gone in defunct:
+        for gone in merged:
+            if gone != chain:
+                taken += [other for other, owner in cells.items() if owner == gone]
                 del sizes[gone]
         for other in taken:
             cells[other] = chain
         sizes[chain] = size = sizes.get(chain, 0) + len(taken)
-        if chain in self.sizes and not defunct and (size < SAFE_SIZE or chain in self.safe):
+        if chain in self.sizes and not merged and (size < SAFE_SIZE or chain in self.safe):
             prices = self.prices | {chain: price(self.premiums[chain], size)}
             return Board(cells, sizes, prices, self.safe, self.premiums)
         return self.holding(cells, sizes)

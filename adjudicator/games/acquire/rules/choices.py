@@ -33,12 +33,8 @@ def usable_powers(state: State) -> list[Power]:
     """Return each power that the mover can use. Trades and sales are those of one chain a side."""
     if not state.may_use_power:
         return []
-    player, options, left = (
-        state.players[state.mover],
-        state.options,
-        state.powers_left(state.mover),
-    )
-    can_buy_more = (market.cheapest(state.board, state.bank, BUY_LIMIT + 1) or inf) <= player.cash
+    player, options = state.players[state.mover], state.options
+    can_buy_more = (market.cheapest(state, BUY_LIMIT + 1) or inf) <= player.cash
     possible = {
         "tiles": state.bag,
         "free": True,
@@ -54,7 +50,7 @@ def usable_powers(state: State) -> list[Power]:
             most = min(held, options.trade_shares, 2 * state.bank[other]) // 2
             for count in range(most if other != chain else 0, 0, -1):
                 found.append(Power("trade", ((chain, 2 * count),), ((other, count),)))
-    return [power for power in found if power.name in left]
+    return [power for power in found if power.name in state.powers_left(state.mover)]
 
 
 def mixed_trades(state: State) -> list[Power]:
@@ -93,7 +89,7 @@ def legal(state: State) -> list[AnyOrder]:
         case "buy":
             on_sale = {chain: state.bank[chain] for chain in board.sizes}
             every = (lot for size in range(state.buy_limit + 1) for lot in lots(on_sale, size))
-            end = [EndGame()] if board.can_end and not state.declared else []
+            end = [EndGame()] if state.may_declare else []
             return [*(Buy((lot,)) for lot in every if market.affordable(state, lot) == lot), *end]
     return []
 
@@ -150,7 +146,7 @@ def example(state: State, first: AnyOrder | None = None) -> list[AnyOrder]:
         nonlocal passes_up_end
         if now.decision != "buy":
             return first if first and now is state else default(now)
-        passes_up_end = now.board.can_end and not now.declared
+        passes_up_end = now.may_declare
         cheapest = sorted(now.board.prices, key=now.board.prices.__getitem__)
         each = 3 if now.power == "buy" else 2
         return Buy((market.affordable(now, tuple((chain, each) for chain in cheapest)),))

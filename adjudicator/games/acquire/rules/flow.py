@@ -6,7 +6,7 @@ These functions change the state that they are given, which is always a private 
 from adjudicator.engine.game import Event
 from adjudicator.games.acquire.rules import market
 from adjudicator.games.acquire.rules.board import CHAIN_COUNT, Chain, Effect, Tile, in_order
-from adjudicator.games.acquire.rules.state import Merger, Placed, Player, State
+from adjudicator.games.acquire.rules.state import Merger, Placed, Player, Public, State
 
 Events = list[Event]
 
@@ -38,7 +38,7 @@ def why_no_power(state: State) -> str | None:
         return "You have used all your powers."
     if options.tests_cash and (why := _why_not_short(state)):
         return why
-    if not market.is_too_late(options, state.board, state.bank):
+    if not market.is_too_late(state):
         return None
     if state.board.can_end and not options.powers_at_end:
         return "Powers are off while the end of the game can be declared."
@@ -63,7 +63,7 @@ def _why_not_short(state: State) -> str | None:
 
 def _test_cash(state: State, events: Events) -> None:
     player, options = state.to_change(state.mover), state.options
-    needed = market.cheapest(state.board, state.bank, options.short_shares)
+    needed = market.cheapest(state, options.short_shares)
     if needed is None or player.cash >= needed:
         player.streak = 0
         return
@@ -119,7 +119,7 @@ def place(state: State, tile: Tile, effect: Effect, events: Events) -> None:
     return _choose_if_forced(state, events)
 
 
-def candidates(state: State) -> list[Chain]:
+def candidates(state: Public) -> list[Chain]:
     """Return the chains that the mover may name at a found, survivor or defunct decision."""
     if state.decision == "found":
         return state.board.inactive
@@ -206,8 +206,9 @@ def go_on_merging(state: State, events: Events) -> None:
         state.decision = "defunct"
         _choose_if_forced(state, events)
     else:
-        defunct = tuple(chain for chain in state.last.effect.chains if chain != merger.survivor)
-        state.board = state.board.with_chain(state.last.tile, merger.survivor, defunct)
+        state.board = state.board.with_chain(
+            state.last.tile, merger.survivor, state.last.effect.chains
+        )
         state.merger = None
         size = state.board.sizes[merger.survivor]
         events.append(Event("merged", {"chain": merger.survivor, "size": size}))
@@ -215,10 +216,10 @@ def go_on_merging(state: State, events: Events) -> None:
 
 
 def offer_buy(state: State, events: Events) -> None:
-    if market.can_buy(state) or (state.board.can_end and not state.declared):
+    if market.can_buy(state) or state.may_declare:
         state.decision = "buy"
         return
-    on_sale = any(state.bank[chain] for chain in state.board.sizes)
+    on_sale = market.on_sale(state) > 0
     events.append(Event("no_buy", {"seat": state.mover, "on_sale": on_sale}))
     end_turn(state, events)
 

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 
 from adjudicator.engine.game import Refusal
-from adjudicator.games.acquire.rules.board import Board, Chain
-from adjudicator.games.acquire.rules.options import Options
+from adjudicator.games.acquire.rules.board import Chain
 from adjudicator.games.acquire.rules.orders import Lot
-from adjudicator.games.acquire.rules.state import Shares, State
+from adjudicator.games.acquire.rules.state import Public, State
 
 
 def bonuses(holdings: Sequence[int], share_price: int) -> dict[int, int]:
     """Return the bonuses of one chain by seat, from each seat's number of shares."""
     first, second = 10 * share_price, 5 * share_price
-    counts = sorted({count for count in holdings if count}, reverse=True)
-    groups = [[seat for seat, held in enumerate(holdings) if held == n] for n in counts[:2]]
-    if not groups:
+    most, next_most = sorted(holdings, reverse=True)[:2]
+    if not most:
         return {}
-    if len(groups) == 1 or len(groups[0]) > 1:
-        return _split(first + second, groups[0])
-    return _split(first, groups[0]) | _split(second, groups[1])
+    leaders = [seat for seat, held in enumerate(holdings) if held == most]
+    if next_most in (0, most):
+        return _split(first + second, leaders)
+    runners_up = [seat for seat, held in enumerate(holdings) if held == next_most]
+    return _split(first, leaders) | _split(second, runners_up)
 
 
 def _split(amount: int, seats: list[int]) -> dict[int, int]:
@@ -48,24 +48,26 @@ def worth(state: State) -> list[int]:
     return totals
 
 
-def cheapest(board: Board, bank: Shares, count: int) -> int | None:
+def cheapest(state: Public, count: int) -> int | None:
     """Return what so many of the cheapest shares cost, or None if fewer are on sale."""
-    prices = sorted(p for chain, p in board.prices.items() for _ in range(min(bank[chain], count)))
-    return sum(prices[:count]) if len(prices) >= count else None
+    prices = list[int]()
+    for chain, share_price in state.board.prices.items():
+        prices += [share_price] * min(state.bank[chain], count)
+    return sum(sorted(prices)[:count]) if len(prices) >= count else None
 
 
-def on_sale(board: Board, bank: Shares) -> int:
-    return sum(bank[chain] for chain in board.sizes)
+def on_sale(state: Public) -> int:
+    return sum(state.bank[chain] for chain in state.board.sizes)
 
 
-def is_too_late(options: Options, board: Board, bank: Shares) -> bool:
+def is_too_late(state: Public) -> bool:
     """Return whether the powers are off because the end is near."""
-    if board.can_end and not options.powers_at_end:
+    if state.board.can_end and not state.options.powers_at_end:
         return True
-    return bool(board.sizes) and on_sale(board, bank) < options.powers_stop_below
+    return bool(state.board.sizes) and on_sale(state) < state.options.powers_stop_below
 
 
-def most_affordable(state: State, chain: Chain, cash: int, room: int, power: str) -> int:
+def most_affordable(state: Public, chain: Chain, cash: int, room: int, power: str) -> int:
     """Return how many shares of a chain can be had for `cash` under a power, up to `room`."""
     if chain not in state.board.prices:
         return 0

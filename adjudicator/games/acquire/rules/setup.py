@@ -58,7 +58,7 @@ def start(setup: Setup) -> Result[State]:
     ]
     board = Board.empty(options.box).holding(dict.fromkeys(loose, LOOSE), {})
     bank = dict.fromkeys(options.box, SHARES_PER_CHAIN)
-    state = State(options, players, board, bank, bag[size * count :])
+    state = State(options, board, bank, players=players, bag=bag[size * count :])
     events = [Event("start", {"tiles": loose})]
     flow.begin_turn(state, events)
     return Result(state, events)

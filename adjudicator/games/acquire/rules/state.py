@@ -1,11 +1,12 @@
 """A position of Acquire, secrets included.
 
-`rules.apply` copies a state and works on the copy, so a state that has been handed out never
+`steps.apply` copies a state and works on the copy, so a state that has been handed out never
 changes. Fields are replaced, never changed in place, which is what makes a shallow copy enough.
 Copies share their players, so a player is changed only through `State.to_change`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from adjudicator.games.acquire.rules.board import Board, Chain, Effect, Tile
@@ -48,12 +49,12 @@ class Merger(NamedTuple):
 
 
 @dataclass(slots=True)
-class State:
+class Public:
+    """What lies open to everyone, and so is the same in a state and in each view of it."""
+
     options: Options
-    players: list[Player]
     board: Board
     bank: Shares
-    bag: tuple[Tile, ...]
     discarded: tuple[Tile, ...] = ()
     turn: int = 0
     mover: int = -1
@@ -67,10 +68,6 @@ class State:
     power: str = ""
     """The power used in this turn."""
     declared: bool = False
-    idle_turns: int = 0
-    """Turns in a row without a tile."""
-    imagined: bool = False
-    """Built from a view, to rehearse orders on. It stops where the turn would draw."""
 
     @property
     def asked(self) -> int:
@@ -81,29 +78,30 @@ class State:
     def buy_limit(self) -> int:
         return self.options.buy_limit(self.power)
 
+    @property
+    def may_declare(self) -> bool:
+        """Whether the end of the game can be declared, and has not been."""
+        return self.board.can_end and not self.declared
+
+
+public_facts = attrgetter(*(one.name for one in fields(Public)))
+
+
+@dataclass(slots=True)
+class State(Public):
+    players: list[Player] = field(default_factory=list)
+    bag: tuple[Tile, ...] = ()
+    idle_turns: int = 0
+    """Turns in a row without a tile."""
+    imagined: bool = False
+    """Built from a view, to rehearse orders on. It stops where the turn would draw."""
+
     def powers_left(self, seat: int) -> list[str]:
         return [name for name in self.options.uses if name not in self.players[seat].spent]
 
     def copy(self) -> "State":
-        return State(
-            self.options,
-            self.players.copy(),
-            self.board,
-            self.bank,
-            self.bag,
-            self.discarded,
-            self.turn,
-            self.mover,
-            self.decision,
-            self.last,
-            self.merger,
-            self.placed,
-            self.may_use_power,
-            self.power,
-            self.declared,
-            self.idle_turns,
-            self.imagined,
-        )
+        others = self.players.copy(), self.bag, self.idle_turns, self.imagined
+        return State(*public_facts(self) + others)
 
     def to_change(self, seat: int) -> Player:
         """Return the seat's player as a copy of this state's own. An earlier one is then stale."""

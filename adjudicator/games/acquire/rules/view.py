@@ -1,22 +1,14 @@
 """What a seat may know, and what reports work out from it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from adjudicator.engine.game import Json, Prompt
 from adjudicator.games.acquire.rules import choices, flow, market, mergers
-from adjudicator.games.acquire.rules.board import (
-    COLUMNS,
-    ROWS,
-    Board,
-    Chain,
-    Tile,
-    in_order,
-)
-from adjudicator.games.acquire.rules.options import Options
+from adjudicator.games.acquire.rules.board import COLUMNS, ROWS, Board, Chain, Tile, in_order
 from adjudicator.games.acquire.rules.orders import AnyOrder, Choose, Play, Power
-from adjudicator.games.acquire.rules.state import Decision, Merger, Placed, Player, Shares, State
+from adjudicator.games.acquire.rules.state import Player, Public, Shares, State, public_facts
 
 UNKNOWN: Tile = "?"
 GRID = {row: [f"{column}{row}" for column in COLUMNS] for row in ROWS}
@@ -47,86 +39,38 @@ class Prospect(NamedTuple):
     """The end could be declared after it, and cannot be now."""
 
 
-@dataclass(frozen=True)
-class View:
-    """Fields are as in `State`. `hand` is the reader's own, and empty for a watcher."""
+@dataclass
+class View(Public):
+    """`hand` is the reader's own, and empty for a watcher."""
 
+    _: KW_ONLY
     seat: int | None
     hand: tuple[Tile, ...]
-    options: Options
     players: tuple[Seat, ...]
-    board: Board
-    bank: Shares
     bag_size: int
-    discarded: tuple[Tile, ...]
-    turn: int
-    mover: int
-    decision: Decision | None
-    last: Placed | None
-    merger: Merger | None
-    placed: int
-    may_use_power: bool
-    power: str
-    declared: bool
 
     @classmethod
     def of(cls, state: State, seat: int | None) -> "View":
-        players = [
+        hand = () if seat is None else state.players[seat].hand
+        seats = tuple(
             Seat(p.name, p.cash, p.shares, len(p.hand), p.hand_limit, p.streak, p.spent)
             for p in state.players
-        ]
-        return cls(
-            seat=seat,
-            hand=() if seat is None else state.players[seat].hand,
-            options=state.options,
-            players=tuple(players),
-            board=state.board,
-            bank=state.bank,
-            bag_size=len(state.bag),
-            discarded=state.discarded,
-            turn=state.turn,
-            mover=state.mover,
-            decision=state.decision,
-            last=state.last,
-            merger=state.merger,
-            placed=state.placed,
-            may_use_power=state.may_use_power,
-            power=state.power,
-            declared=state.declared,
         )
+        bag_size = len(state.bag)
+        return cls(*public_facts(state), seat=seat, hand=hand, players=seats, bag_size=bag_size)
 
     @cached_property
     def imagined(self) -> State:
         """A state that holds this view and nothing more, for trying out orders."""
         players = [
-            Player(
-                p.name,
-                p.cash,
-                p.shares,
-                self.hand if seat == self.seat else (),
-                p.hand_limit,
-                p.streak,
-                p.spent,
-            )
-            for seat, p in enumerate(self.players)
+            Player(p.name, p.cash, p.shares, (), p.hand_limit, p.streak, p.spent)
+            for p in self.players
         ]
-        return State(
-            self.options,
-            players,
-            self.board,
-            self.bank,
-            (UNKNOWN,) * self.bag_size,
-            turn=self.turn,
-            mover=self.mover,
-            decision=self.decision,
-            last=self.last,
-            merger=self.merger,
-            placed=self.placed,
-            may_use_power=self.may_use_power,
-            power=self.power,
-            declared=self.declared,
-            imagined=True,
-        )
+        if self.seat is not None:
+            players[self.seat].hand = self.hand
+        state = State(*public_facts(self))
+        state.players, state.bag, state.imagined = players, (UNKNOWN,) * self.bag_size, True
+        return state
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -167,7 +111,7 @@ class View:
 
     @property
     def cash_test(self) -> int | None:
-        return market.cheapest(self.board, self.bank, self.options.short_shares)
+        return market.cheapest(self, self.options.short_shares)
 
     @property
     def founding_prices(self) -> dict[Chain, int]:
@@ -175,7 +119,7 @@ class View:
 
     @property
     def candidates(self) -> list[Chain]:
-        return flow.candidates(self.imagined)
+        return flow.candidates(self)
 
     @property
     def to_dispose(self) -> list[Chain]:
@@ -191,9 +135,7 @@ class View:
         """The board as it will be once the merger in progress is over."""
         if not (self.merger and self.last):
             return self.board
-        survivor = self.merger.survivor
-        defunct = tuple(chain for chain in self.last.effect.chains if chain != survivor)
-        return self.board.with_chain(self.last.tile, survivor, defunct)
+        return self.board.with_chain(self.last.tile, self.merger.survivor, self.last.effect.chains)
 
     @cached_property
     def prospects(self) -> list[Prospect]:
@@ -211,8 +153,7 @@ class View:
         price = board.price_at(chains[0], size) if chains else 0
         allows_end = False
         if survivors and effect.playable and not board.can_end:
-            defunct = tuple(chain for chain in chains if chain != survivors[0])
-            allows_end = board.with_chain(tile, survivors[0], defunct).can_end
+            allows_end = board.with_chain(tile, survivors[0], chains).can_end
         return Prospect(tile, effect.kind, chains, size, survivors, price, allows_end)
 
     def lead(self, chain: Chain) -> tuple[list[int], int]:
@@ -285,7 +226,7 @@ class View:
 
     @property
     def is_too_late_for_powers(self) -> bool:
-        return market.is_too_late(self.options, self.board, self.bank)
+        return market.is_too_late(self)
 
     def to_json(self) -> Json:
         players = self.players
