@@ -1,23 +1,23 @@
 """A new club and a large one, each with a game of Acquire called friday in mid-course.
 
 The large club's past games are copies of one, with their logs, and with mails whose text has been
-forgotten, as `keep_mail_days` leaves them. The copies' own pages in the archive are not made.
+forgotten, as `keep_mail_days` leaves them. In the archive, only Di's games have their pages.
 """
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from sqlmodel import Session, select
 
 from adjudicator.archive.front import Recent
-from adjudicator.archive.update import Archive
+from adjudicator.archive.update import Archive, Look
 from adjudicator.judge.service import Judge
 from adjudicator.judge.tables import lobby
 from adjudicator.record.format import Record
 from adjudicator.settings import settings_file
 from adjudicator.store import upkeep
-from adjudicator.store.tables import EntrantRow, LeagueRow, PersonRow, Row, Stage
+from adjudicator.store.tables import EntrantRow, LeagueRow, PersonRow, Row, Stage, StintRow
 from adjudicator.worker.loop import Worker
 from benchmarks.tables import SEATS, next_order
 from tests.games.playing import bot_record
@@ -47,7 +47,8 @@ def make(folder: Path, is_large: bool) -> None:
     (folder / "adjudicator.toml").write_text(SETTINGS)
     (folder / "record.json").write_text((played := record()).dumps())
     _write_sheets(folder)
-    judge = (worker := worker_in(folder)).judge
+    loaded = settings_file.load(folder / "adjudicator.toml")
+    worker = Worker(judge := loaded.judge(), loaded)
     with judge.transaction() as tx:
         lobby.import_game(tx, "past", played, PEOPLE, {}, len(played.log) - 10)
     asyncio.run(worker.once())
@@ -59,9 +60,7 @@ def make(folder: Path, is_large: bool) -> None:
         if is_large:
             _copy_the_game(session)
         upkeep.note_club_change(session)
-    loaded = settings_file.load(folder / "adjudicator.toml")
-    _WithCopies(loaded.archive, judge.database, loaded.renderer).update(afresh=True)
-    worker = Worker(judge, loaded)  # the first would take all members for new, and redo their games
+    _make_archive(Archive(loaded.archive, judge.database, loaded.renderer))
     with judge.transaction() as tx:
         for number in range(RUNNING if is_large else 0):
             own = [lobby.Person(f"M{n}", f"m{n}@example.org") for n in range(5 + number, 405, 100)]
@@ -156,16 +155,18 @@ def _copy(session: Session, table: str, changes: Mapping[str, str]) -> None:
     )
 
 
-class _WithCopies(Archive):
-    """Takes each copy's row in the lists from the first game's."""
+def _make_archive(archive: Archive) -> None:
+    """Make the pages of Di's games. The other copies get only their rows in the lists."""
+    with archive.database.reading() as session:
+        with_pages = set(session.exec(select(StintRow.game_id).filter_by(person_id=len(NICKS))))
 
-    first: Recent
+    def look_at_all(linked: Sequence[int], game_ids: Sequence[int]) -> Iterator[Look]:
+        first = archive.look_at(linked, 1).recent
+        for id_ in game_ids:
+            if id_ in with_pages:
+                yield archive.look_at(linked, id_)
+            else:
+                summary = first.summary._replace(id=id_, name=f"past{id_ - 1}")
+                yield Look(summary.name, recent=Recent(summary, first.news))
 
-    def _look_at(self, game_id, games, *more):
-        if game_id == 1:
-            super()._look_at(game_id, games, *more)
-            self.first = games[1]
-        else:
-            summary = self.first.summary._replace(id=game_id, name=f"past{game_id - 1}")
-            games[game_id] = Recent(summary, self.first.news)
-        return 0
+    archive.update(afresh=True, look_at_all=look_at_all)

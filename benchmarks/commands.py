@@ -7,8 +7,10 @@ then undone. A shell command is timed from a cold start.
 import argparse
 import asyncio
 import gc
+import re
 import resource
 import shlex
+import shutil
 import subprocess
 import sys
 import time
@@ -21,12 +23,13 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from sqlalchemy import event
-from sqlmodel import Session
+from sqlmodel import Session, func, select
 
 from adjudicator.demo.client import new_mail, opened, reply
 from adjudicator.judge.commands.registry import COMMANDS
 from adjudicator.store import mails
 from adjudicator.store.database import Database
+from adjudicator.store.tables import OutboundRow
 from adjudicator.worker.loop import Worker
 from benchmarks import clubs
 from benchmarks.tables import next_order
@@ -55,15 +58,19 @@ FITTED = {
     "play 5C; buy 2 Tower": "default",
 }
 PLAYERS = " ".join(f"--player '{one.nick} <{one.address}>'" for one in clubs.PEOPLE)
-WITHOUT_A_CLUB = (
+# These need no club, or read every game: for the large club, multiply by its games.
+ONLY_NEW = (
     "--help",
+    "--config other.toml init",
     "replay record.json",
     "verify record.json",
     "review record.json",
     "playtest acquire --games 20",
+    "playtest acquire --club --games 20",
     "demo acquire",
+    "archive",
 )
-# Each runs on what those before it have left.
+# Each runs on what those before it have left. Only `login` is missing, which waits for a person.
 SHELL = (
     "run --once",
     "deliver",
@@ -77,20 +84,29 @@ SHELL = (
     "master all ratings",
     "league list",
     "league show spring",
+    "league export spring",
+    "person list",
     "person export ann@example.org",
     "mail list",
     "mail show 1",
     "mail unread",
+    "backup backup.db",
     f"game create monday acquire {PLAYERS}",
+    "mail drop o{waiting}",
+    "mail retry o{waiting}",
     f"game import sunday record.json --steps 100 {PLAYERS}",
     f"league create autumn acquire {PLAYERS}",
-    "backup backup.db",
     "person erase di@example.org --yes",
     "person import people.csv --yes",
     "results import results.csv --yes",
     "results export",
     "restore backup.db",
 )
+TYPED = {
+    "deliver": new_mail("jo@example.org", JUDGE, "", "hello").as_bytes(),
+    "--config other.toml init": b"judge@gmail.com\nsecret\ngm@example.org\n",
+}
+LONGEST = 120  # seconds of one command
 
 
 @contextmanager
@@ -175,13 +191,13 @@ def orders(worker: Worker) -> float:
     return median(times)
 
 
-def shell_time(folder: Path, line: str, stdin: bytes = b"") -> float:
+def shell_time(folder: Path, line: str) -> float:
     def used() -> float:
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     before, command = used(), [sys.executable, "-m", "adjudicator", *shlex.split(line)]
     done = subprocess.run(
-        command, cwd=folder, input=stdin, capture_output=True, check=False, timeout=120
+        command, cwd=folder, input=TYPED.get(line, b""), capture_output=True, timeout=LONGEST
     )
     assert done.returncode == 0, f"{line}: {done.stderr.decode()}"
     print(f"{folder.name}: {line[:40]} took {used() - before:.1f} s", file=sys.stderr)
@@ -189,15 +205,19 @@ def shell_time(folder: Path, line: str, stdin: bytes = b"") -> float:
 
 
 def in_the_shell(worker: Worker, folder: Path, words: list[str]) -> Iterator[tuple[str, float]]:
-    is_new, hello = folder.name == "new", new_mail("jo@example.org", JUDGE, "", "hello").as_bytes()
+    is_new = folder.name == "new"
     shell_time(folder, "run --once")  # it takes up what the mails have left
     if is_wanted(title := "run --once, with an order", words):
         (folder / "in/new/order").write_bytes(next_order(worker.judge, "friday").as_bytes())
         yield title, shell_time(folder, "run --once")
-    # The archive of the large club would take hours, as each game's pages take seconds.
-    for line in ("archive", *SHELL, *WITHOUT_A_CLUB) if is_new else SHELL:
-        if is_wanted(title := line.partition(" --player")[0], words):
-            yield title, shell_time(folder, line, hello)
+    if is_new and is_wanted(title := "archive, from nothing", words):
+        shutil.rmtree(folder / "archive")
+        yield title, shell_time(folder, "archive")
+    for line in (*ONLY_NEW, *SHELL) if is_new else SHELL:
+        if is_wanted(title := re.sub(r" (--player.*|o\{waiting\})", "", line), words):
+            with worker.database.reading() as session:
+                newest = session.exec(select(func.max(OutboundRow.id))).one()
+            yield title, shell_time(folder, line.format(waiting=newest))
 
 
 def is_wanted(title: str, words: list[str]) -> bool:
@@ -215,13 +235,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="time only what has one of these in its title")
     parser.add_argument("--only", choices=["mail", "shell"])
+    parser.add_argument("--clubs", type=Path, help="keep the clubs in this folder for the next run")
     given, mail, shell = parser.parse_args(), list[Times](), list[Times]()
     gc.freeze()
     gc.set_threshold(10_000)
     with TemporaryDirectory() as scratch:
         for name in ("new", "large"):
-            clubs.make(folder := Path(scratch) / name, is_large=name == "large")
-            worker = clubs.worker_in(folder)
+            if not (made := (given.clubs or Path(scratch) / "made") / name).exists():
+                clubs.make(made, is_large=name == "large")
+            worker = clubs.worker_in(folder := shutil.copytree(made, Path(scratch) / name))
             if given.only != "shell":
                 mail.append(dict(by_mail(worker, given.words)))
             if given.only != "mail":

@@ -10,6 +10,7 @@ from adjudicator.cli.shared import AsJson, AsPlayer, Options, Steps, open_judge,
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.options import read_pairs
 from adjudicator.engine.words import listed
+from adjudicator.progress import progress
 from adjudicator.record import format
 from adjudicator.record.position import IllegalStep
 
@@ -97,24 +98,14 @@ def import_(
 @app.command("list")
 def list_(context: typer.Context, as_json: AsJson = False) -> None:
     """List the games, and whom each is waiting for."""
-    from adjudicator.store import games
-    from adjudicator.store.tables import Stage
+    from adjudicator.admin.games import listing
 
-    found = []
-    with open_judge(context).transaction() as tx:
-        for row in games.in_stage(tx.session, *(set(Stage) - {Stage.ABANDONED})):
-            table = tx.read_table(row)
-            running = row.stage == Stage.RUNNING and table.is_installed
-            players = [seat.nick for seat in table.seats]
-            awaited = [seat.nick for seat in table.seats if running and table.awaited(seat)]
-            entry = {"name": row.name, "game": row.kind, "stage": row.stage, "players": players}
-            found.append(entry | {"waiting_for": awaited, "installed": table.is_installed})
-            if not as_json:
-                waiting = f"; waiting for {listed(awaited)}" if awaited else ""
-                waiting += "" if table.is_installed else "; its game is not installed"
-                print(f"{row.name}: {row.kind}, {row.stage}, with {listed(players)}{waiting}")
-    if as_json or not found:
-        print(json.dumps(found) if as_json else "There are no games yet.")
+    with progress("Reading the games"), open_judge(context).transaction() as tx:
+        found = list(listing(tx))
+    if as_json:
+        print(json.dumps([one._asdict() for one in found]))
+    else:
+        print("\n".join(one.in_a_line for one in found) or "There are no games yet.")
 
 
 @app.command()

@@ -187,8 +187,9 @@ class Traces:
                 kind = getattr(column.type, "impl_instance", column.type)
                 if not isinstance(kind, String | JSON):
                     continue
-                text = func.lower(cast(column, String))
-                has_one = or_(*(text.contains(one, autoescape=True) for one in self.addresses))
+                text = cast(column, String)
+                has_one = or_(*(text.icontains(one, autoescape=True) for one in self.addresses))
+                has_one = text.contains("@") & has_one  # which rules out most rows much faster
                 for id_, value in execute(select_columns(table.c.id, column).where(has_one)).all():
                     # A sealed record has the same mark for an address, so its digest stays.
                     erased = _changed(value, lambda one: self.address.sub(NO_ADDRESS, one))

@@ -67,12 +67,12 @@ def restore(database: Database, file: Path, tells: bool = True) -> Path | None:
             files = maildir_files.known(session)
             erased = erasures.known(session)
             _replace(copy, session.connection())
-            erasures.repeat(session, erased)
+            forgets_after = erasures.repeat(session, erased)
             maildir_files.note(session, files - maildir_files.known(session))
             upkeep.note_restore(session)
             for name, token in tokens.items():  # the backup's may have lapsed
                 mails.move_cursor(session, name, token)
-            setbacks.note_restored(session, before, tells)
+            setbacks.note_restored(session, before, tells, forgets_after)
     return saved
 
 
@@ -122,9 +122,14 @@ def _replace(copy: Path, writing: Connection) -> None:
     run = writing.exec_driver_sql
     if writing.dialect.name == "sqlite":
         for table in _TABLES:
-            columns = ", ".join(f'"{column.name}"' for column in table.columns)
+            ours, theirs = (
+                ", ".join(f'"{one.name}"' for one in run(f"PRAGMA {db}.table_info({table})"))
+                for db in ("main", "copy")
+            )
             run(f"DELETE FROM main.{table}")
-            run(f"INSERT INTO main.{table} ({columns}) SELECT {columns} FROM copy.{table}")
+            # With `*`, SQLite copies the rows and indexes as they are, which is much faster.
+            columns = "*" if ours == theirs else ours
+            run(f"INSERT INTO main.{table} SELECT {columns} FROM copy.{table}")
         return
     run(f"TRUNCATE {', '.join(table.name for table in _TABLES)}")
     with closing(Database(f"sqlite:///{copy}")) as source, source.engine.begin() as reading:

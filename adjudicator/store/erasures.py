@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select, update
 
 from adjudicator.store import mails, people
 from adjudicator.store.tables import InboundRow, Json, OutboundRow, PersonRow, Progress
@@ -46,10 +46,15 @@ def known(session: Session) -> Known:
     )
 
 
-def repeat(session: Session, before: Known) -> None:
-    """Mark for erasure whoever was erased after the restored backup was taken."""
+def repeat(session: Session, before: Known) -> int | None:
+    """Mark for erasure whoever was erased after the restored backup was taken.
+
+    If there was anyone, return the id of the last mail so far, for `forget_mail_after`.
+    """
     own = mails.cursor(session, _NOTE) or {}
     later = {salt: digests for salt, digests in before.digests.items() if salt not in own}
+    if not (later or before.asked):
+        return None
     columns = (PersonRow.address, InboundRow.sender, OutboundRow.recipient)
     addresses = {
         one for column in columns for one in session.exec(select(column).distinct()) if one
@@ -68,6 +73,16 @@ def repeat(session: Session, before: Known) -> None:
     mails.move_cursor(session, _NOTE, own | later)
     if before.asked:
         note(session, before.asked)
+    return session.exec(select(func.max(InboundRow.id))).one() or 0
+
+
+def forget_mail_after(session: Session, mail_id: int) -> None:
+    """Drop the text of mail that was read again, which may quote an erased person's press."""
+    judged = (col(InboundRow.id) > mail_id) & (col(InboundRow.state) != Progress.WAITING)
+    session.exec(update(InboundRow).where(judged).values(raw=b"", unread=[]))
+    # That has the database's files rewritten once more.
+    for person in session.exec(select(PersonRow).where(col(PersonRow.is_erased)).limit(1)):
+        person.erase_at = LONG_AGO
 
 
 def unfinished(session: Session) -> Sequence[PersonRow]:

@@ -58,10 +58,13 @@ def standings(session: Session) -> dict[str, Standing]:
     return found
 
 
-def note_restored(session: Session, before: Mapping[str, Standing], tells: bool) -> None:
+def note_restored(
+    session: Session, before: Mapping[str, Standing], tells: bool, forgets_after: int | None
+) -> None:
     """Note which games may have gone back, and who has lost a seat, for the worker to tell.
 
     Unless it `tells`, only games count that are known to have gone on since the backup.
+    `forgets_after` is what `erasures.repeat` has returned.
     """
     after, is_open = standings(session), (Stage.FORMING, Stage.RUNNING)
     games = [
@@ -79,7 +82,10 @@ def note_restored(session: Session, before: Mapping[str, Standing], tells: bool)
         if tells and one.stage in is_open and not (name in after and address in after[name].players)
     ]
     note = {"games": games, "lost": lost, "dropped": dropped, "is_quiet": not tells}
-    mails.move_cursor(session, _RESTORED, note if games or lost else {})
+    is_needed = games or lost or forgets_after is not None
+    mails.move_cursor(
+        session, _RESTORED, note | {"forgets_after": forgets_after} if is_needed else {}
+    )
 
 
 def _drop_changed(session: Session, name: str, before: Mapping[str, Standing]) -> list[str]:

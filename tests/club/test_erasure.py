@@ -104,6 +104,19 @@ def test_a_restore_repeats_a_later_erasure(club, table, by_mail):
     assert club.position().awaited == [2]
 
 
+def test_mail_that_is_read_again_after_a_restore_brings_no_press_back(club, table):
+    _, bob, cy = table
+    shell("backup", "old.db", cwd=club.folder)
+    bob.reply("press to Cy\nour secret plot\nendpress")
+    cy.send(quoting := cy.draft("status"))
+    assert b"our secret plot" in quoting.as_bytes()
+    erase(club, "Bob")
+    shell("restore", "old.db", cwd=club.folder)
+    cy.send(quoting)
+    assert "our secret plot" not in everything(club)
+    assert not any(b"secret plot" in file.read_bytes() for file in club.folder.glob("judge.db*"))
+
+
 def test_a_restore_leaves_someone_who_has_come_back_since(club, table):
     erase(club, "Bob")
     master(club, "join waiting list", "Bob")

@@ -11,7 +11,7 @@ from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import Note, Report
-from adjudicator.store import games, mails, people, setbacks
+from adjudicator.store import erasures, games, mails, people, setbacks
 from adjudicator.store.tables import IN_TIME, CursorRow
 
 RESTORED = (
@@ -36,6 +36,8 @@ def claim_restored(session: Session, moment: datetime) -> CursorRow | None:
 def tell_restored(tx: Transaction, note: CursorRow, moment: datetime) -> None:
     """Tell the players of a restore, and ask again. The mailbox has been read again by now."""
     names, is_quiet = note.cursor["games"], note.cursor.get("is_quiet")
+    if (mail_id := note.cursor.get("forgets_after")) is not None:
+        erasures.forget_mail_after(tx.session, mail_id)
     for row in filter(None, (games.named(tx.session, name) for name in names)):
         if (table := tx.table(row.id)).is_installed and not table.ended:
             _ask_again(tx, table)
