@@ -1,11 +1,13 @@
 """Leagues as they are stored: who has entered, what has been played, and who sits where next."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import chain
+from typing import Any
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, or_, select
 
 from adjudicator.club import members, results, seating
 from adjudicator.club.seating import Round
@@ -24,7 +26,9 @@ from adjudicator.store.tables import (
 )
 
 FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS, LONGEST_NAME = 3, 200, 20, 20
+TOP, FEW_TABLES = 20, 8  # the ranks and the tables that standings show when they come unasked
 OPEN = (Stage.FORMING, Stage.RUNNING)
+_IN_PROGRESS = select(LeagueRow).where(col(LeagueRow.stage).in_(OPEN)).order_by(col(LeagueRow.id))
 _TO_WAKE = select(LeagueRow).where(col(LeagueRow.wake_at) <= bindparam("moment")).limit(1)
 
 
@@ -94,6 +98,27 @@ class Season:
             return f"{names} wins it, at the top of the standings."
         return f"{names} wins it, with the best place in the final."
 
+    def at_present(self) -> "Season":
+        """Return it with only the tables of its present round, and any that has been reopened."""
+        tables = [
+            one for one in self.tables if one.round == self.round or one.stage == Stage.RUNNING
+        ]
+        return replace(self, tables=tables if self.stage == Stage.RUNNING else [])
+
+    def in_brief(self, reader: int | None) -> "Season":
+        """Return the top of the standings and the reader's line; of many tables, only theirs."""
+        own = [one.name for one in self.standings if one.person_id == reader]
+        has_results = any(one.games or one.place_in_final for one in self.standings)
+        rows = [
+            one
+            for one in self.standings
+            if one.name in own or (has_results and (one.rank <= TOP or one.bonus))
+        ]
+        tables = self.tables
+        if sum(one.round == self.round for one in tables) > FEW_TABLES:
+            tables = [one for one in tables if one.round < self.round or {*own} & {*one.players}]
+        return replace(self, standings=rows, tables=tables)
+
 
 def named(session: Session, name: str) -> LeagueRow | None:
     return session.exec(select(LeagueRow).where(LeagueRow.name == name.lower())).first()
@@ -121,10 +146,20 @@ def entered_by(session: Session, person: PersonRow) -> Sequence[LeagueRow]:
     return session.exec(query.order_by(col(LeagueRow.id))).all()
 
 
-def played_by(session: Session, person: PersonRow) -> list[LeagueRow]:
+def in_progress(session: Session) -> Sequence[LeagueRow]:
+    """Return the leagues that are forming or running."""
+    return session.exec(_IN_PROGRESS).all()
+
+
+def played_by(session: Session, person: PersonRow) -> Sequence[LeagueRow]:
     """Return the leagues that are not over, and that the person has not left."""
-    entered = (one for one in entered_by(session, person) if one.stage in OPEN)
-    return [one for one in entered if person in players(session, one)]
+    query = _IN_PROGRESS.join(EntrantRow).filter_by(person_id=person.id, has_left=False)
+    return session.exec(query).all()
+
+
+def entrant(session: Session, league: LeagueRow, person: PersonRow) -> EntrantRow | None:
+    query = select(EntrantRow).filter_by(league_id=league.id, person_id=person.id)
+    return session.exec(query).first()
 
 
 def entrants(session: Session, league: LeagueRow) -> Sequence[EntrantRow]:
@@ -138,8 +173,8 @@ def players(session: Session, league: LeagueRow) -> Sequence[PersonRow]:
     return session.exec(query.where(~col(EntrantRow.has_left)).order_by(col(EntrantRow.id))).all()
 
 
-def tables(session: Session, league: LeagueRow) -> Sequence[GameRow]:
-    query = select(GameRow).where(GameRow.league_id == league.id)
+def tables(session: Session, league: LeagueRow, *wanted: Any) -> Sequence[GameRow]:
+    query = select(GameRow).where(GameRow.league_id == league.id, *wanted)
     return session.exec(query.order_by(col(GameRow.id))).all()
 
 
@@ -165,33 +200,33 @@ def sizes(league: LeagueRow, count: int) -> list[int]:
     return seating.table_sizes(count, league.seats, allowed) if count > 1 else []
 
 
-def _seats(session: Session, league: LeagueRow) -> dict[int, list[list[StintRow]]]:
-    """Return the stints of each seat, by the game's id."""
-    query = select(StintRow).join(GameRow).where(GameRow.league_id == league.id)
-    seats = dict[int, dict[int, list[StintRow]]]()
-    for stint in session.exec(query.order_by(col(StintRow.seat), col(StintRow.id))):
-        seats.setdefault(stint.game_id, {}).setdefault(stint.seat, []).append(stint)
+def _seats(session: Session, league: LeagueRow, *wanted: Any) -> dict[int, list[list[int | None]]]:
+    """Return who has had each seat of the league's `wanted` tables, by the table's id."""
+    query = select(StintRow.game_id, StintRow.seat, StintRow.person_id).join(GameRow)
+    query = query.where(GameRow.league_id == league.id, *wanted)
+    seats = dict[int, dict[int, list[int | None]]]()
+    for game_id, seat, person_id in session.exec(query.order_by(col(StintRow.id))):
+        seats.setdefault(game_id, {}).setdefault(seat, []).append(person_id)
     return {game_id: [*own.values()] for game_id, own in seats.items()}
 
 
-def waits_for(session: Session, league: LeagueRow) -> list[GameRow]:
+def waits_for(session: Session, league: LeagueRow) -> Sequence[GameRow]:
     """Return its tables that are being played, here or elsewhere, or have yet to be tallied."""
-    query = select(OutsideRow.label).where(OutsideRow.league_id == league.id)
-    reported = set(session.exec(query))
-    return [
-        row
-        for row in tables(session, league)
-        if row.stage == Stage.RUNNING
-        or row.needs_tally
-        or (row.is_elsewhere and row.name not in reported)
-    ]
+    reported = select(OutsideRow.label).where(OutsideRow.league_id == league.id)
+    is_awaited = or_(
+        GameRow.stage == Stage.RUNNING,
+        col(GameRow.needs_tally),
+        col(GameRow.is_elsewhere) & col(GameRow.name).not_in(reported),
+    )
+    return tables(session, league, is_awaited)
 
 
 def plan(session: Session, league: LeagueRow) -> None:
     """Seat the rounds that are still to come, for those who are in the league now."""
     past, seats = dict[int | None, Round](), _seats(session, league)
-    for row in tables(session, league):
-        past.setdefault(row.round, []).append([own[0].person_id or 0 for own in seats[row.id]])
+    query = select(GameRow.id, GameRow.round).where(GameRow.league_id == league.id)
+    for game_id, round_ in session.exec(query.order_by(col(GameRow.id))):
+        past.setdefault(round_, []).append([own[0] or 0 for own in seats[game_id]])
     ids = [person.id for person in players(session, league)]
     own_sizes, count = sizes(league, len(ids)), max(league.rounds - league.round, 0)
     apart = [(one.person_id, id_) for one in entrants(session, league) for id_ in one.apart_from]
@@ -201,34 +236,33 @@ def plan(session: Session, league: LeagueRow) -> None:
 
 
 def _tables_of(
-    session: Session, league: LeagueRow, played: Sequence[results.Result], names: dict[int, str]
+    session: Session, league: LeagueRow, played: Sequence[results.Result]
 ) -> list[LeagueTable]:
-    """A finished table shows those for whom it counts, and any other those who sit there."""
+    """Return its tables, with those for whom a finished one counts, or who sit at any other."""
+    over, order = {one.name for one in played}, _table_ids(session, league)
+    unfinished = col(GameRow.id).in_([id_ for name, id_ in order.items() if name not in over])
+    sitting = {
+        id_: [own[-1] for own in seats]
+        for id_, seats in _seats(session, league, unfinished).items()
+    }
+    counted = ([placing.person_id for placing in one.placings] for one in played)
+    seated = chain(*counted, *sitting.values(), *chain(*league.schedule))
+    names = members.names(session, {*seated})
 
     def named(ids: Iterable[int | None]) -> list[str]:
         return [names[one] if one else "a bot" for one in ids]
 
-    found = [
-        LeagueTable(
-            one.round or 0,
-            one.name,
-            named(placing.person_id for placing in one.placings),
-            Stage.OVER,
-            [placing.place for placing in one.placings],
-            one.is_elsewhere,
+    found = []
+    for one in played:
+        ids, places, _ = zip(*one.placings, strict=True)
+        found.append(
+            LeagueTable(
+                one.round or 0, one.name, named(ids), Stage.OVER, [*places], one.is_elsewhere
+            )
         )
-        for one in played
-    ]
-    seats, over, rows = (
-        _seats(session, league),
-        {one.name for one in played},
-        tables(session, league),
-    )
-    for row in (one for one in rows if one.name not in over):
-        stage = Stage.RUNNING if row.is_elsewhere else row.stage
-        players = named(own[-1].person_id for own in seats[row.id])
+    for row in tables(session, league, unfinished):
+        stage, players = Stage.RUNNING if row.is_elsewhere else row.stage, named(sitting[row.id])
         found.append(LeagueTable(row.round or 0, row.name, players, stage, [], row.is_elsewhere))
-    order = {row.name: row.id for row in rows}
     return sorted(found, key=lambda one: (one.round, order.get(one.game, 0))) + [
         LeagueTable(round_, table_name(league, round_, number), named(table))
         for round_, planned in enumerate(league.schedule, league.round + 1)
@@ -236,18 +270,32 @@ def _tables_of(
     ]
 
 
-def season(session: Session, league: LeagueRow) -> Season:
-    names, entered = members.names(session), entrants(session, league)
+def _table_ids(session: Session, league: LeagueRow) -> dict[str, int]:
+    query = select(GameRow.name, GameRow.id).where(GameRow.league_id == league.id)
+    return dict(session.exec(query).all())
+
+
+def outline(session: Session, league: LeagueRow, played: Sequence[results.Result] = ()) -> Season:
+    """Return the league without its tables, ranked by the games `played`."""
+    entered = entrants(session, league)
     left = {one.person_id for one in entered if one.has_left}
     bonuses = {one.person_id: sum(bonus["points"] for bonus in one.bonuses) for one in entered}
-    played = results.finished(session, league.id)
+    ranked = standings(bonuses, played, league.rounds, league.points)
+    names = members.names(session, [one.person_id for one in ranked])
     rows = [
         Row(
-            *(one.rank, names[one.person_id], one.games, one.wins, round(float(one.points), 2)),
-            *(round(100 * one.margin), one.place_in_final, one.person_id in left, one.person_id),
-            round(bonuses.get(one.person_id, 0), 2),
+            rank=one.rank,
+            name=names[one.person_id],
+            games=one.games,
+            wins=one.wins,
+            points=round(float(one.points), 2),
+            margin=round(round(100 * one.margin, 6)),
+            place_in_final=one.place_in_final,
+            has_left=one.person_id in left,
+            person_id=one.person_id,
+            bonus=round(bonuses.get(one.person_id, 0), 2),
         )
-        for one in standings(bonuses, played, league.rounds, league.points)
+        for one in ranked
     ]
     is_reopened = league.stage == Stage.OVER and waits_for(session, league)
     stage = Stage.RUNNING if is_reopened else league.stage
@@ -257,11 +305,21 @@ def season(session: Session, league: LeagueRow) -> Season:
         title_of(league.kind),
         stage,
         standings=rows,
-        tables=_tables_of(session, league, played, names),
+        tables=[],
         champions=list(best) if stage == Stage.OVER else [],
         by_place=league.points,
         **league.model_dump(include={"round", "rounds", "seats", "has_final", "is_listed"}),
     )
+
+
+def ranking(session: Session, league: LeagueRow) -> Season:
+    """Return the league with its standings, but without its tables."""
+    return outline(session, league, results.finished(session, league.id))
+
+
+def season(session: Session, league: LeagueRow) -> Season:
+    played = results.finished(session, league.id)
+    return replace(outline(session, league, played), tables=_tables_of(session, league, played))
 
 
 def next_to_wake(session: Session, moment: datetime) -> LeagueRow | None:

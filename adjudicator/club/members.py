@@ -103,12 +103,11 @@ def everyone(session: Session) -> Sequence[PersonRow]:
     return session.exec(query.order_by(col(PersonRow.folded))).all()
 
 
-def names(session: Session) -> dict[int, str]:
-    """Return every member's name by their id."""
+def names(session: Session, ids: Collection[int | None] | None = None) -> dict[int, str]:
+    """Return the members' names by their ids: those asked for, or else all."""
     query = select(PersonRow.id, PersonRow.name, PersonRow.is_erased)
-    return {
-        id_: name or ERASED for id_, name, is_erased in session.exec(query) if name or is_erased
-    }
+    rows = session.exec(query if ids is None else query.where(col(PersonRow.id).in_(ids)))
+    return {id_: name or ERASED for id_, name, is_erased in rows if name or is_erased}
 
 
 def marks(person: PersonRow) -> list[str]:

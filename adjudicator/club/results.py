@@ -1,13 +1,15 @@
 """Who played each seat of a finished game, and how it ended, as its log tells."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from datetime import date, datetime
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import func
 from sqlalchemy import select as select_columns
+from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
 from adjudicator.record.position import NO_MOVES, Position
@@ -15,6 +17,37 @@ from adjudicator.store.tables import GameRow, LeagueRow, OutsideRow, Stage, Stin
 
 Log = Sequence[Sequence[Any]]
 """Each step begins with its seat and its order."""
+
+
+def _columns(table: type, names: str) -> Any:
+    """Select plain columns, which for thousands of games cost a fraction of whole rows."""
+    return select_columns(*(getattr(table, name) for name in names.split()))
+
+
+_GAMES = _columns(GameRow, "id name kind league_id round ended_at table_rules").order_by(
+    col(GameRow.id)
+)
+_OUTSIDE = _columns(OutsideRow, "label kind league_id round ended_at placings").order_by(
+    col(OutsideRow.id)
+)
+_IN_ORDER = (col(StintRow.seat), col(StintRow.id))
+_PLACINGS = (
+    _columns(StintRow, "game_id person_id place points")
+    .join(GameRow)
+    .where(col(StintRow.is_credited))
+    .order_by(*_IN_ORDER)
+)
+_OTHER = aliased(StintRow)
+_IS_IRREGULAR = select(_OTHER.id).where(
+    _OTHER.game_id == GameRow.id, ~col(_OTHER.is_credited) | col(_OTHER.person_id).is_(None)
+)
+_IRREGULAR = (
+    _columns(StintRow, "game_id seat person_id moves is_credited has_resigned")
+    .join(GameRow)
+    .where(_IS_IRREGULAR.exists())
+    .order_by(*_IN_ORDER)
+)
+"""The stints of the games in which a bot has played, or a seat has changed hands."""
 
 
 class Placing(NamedTuple):
@@ -57,72 +90,73 @@ def key_of(label: str, kind: str, round_: int | None, day: date) -> Hashable:
 
 def stints(session: Session, game_id: int) -> list[StintRow]:
     query = select(StintRow).where(StintRow.game_id == game_id)
-    return list(session.exec(query.order_by(col(StintRow.seat), col(StintRow.id))))
+    return list(session.exec(query.order_by(*_IN_ORDER)))
 
 
-def with_moves(own: Sequence[StintRow], log: Log) -> list[int]:
-    """Return the moves of each of one seat's stints. A rollback gives steps to the later one."""
+def _with_moves(own: Sequence[StintRow], log: Log) -> list[tuple[StintRow, int]]:
+    """Return each of one seat's stints with its moves. A rollback gives steps to the later one."""
     counts, end = [], len(log)
     for stint in reversed(own):
         steps = log[min(stint.from_step, end) : end]
         own_orders = (order for seat, order, *_ in steps if seat == stint.seat)
-        counts.append(sum(not order.startswith(NO_MOVES) for order in own_orders))
+        counts.append((stint, sum(not order.startswith(NO_MOVES) for order in own_orders)))
         end = min(stint.from_step, end)
     return counts[::-1]
 
 
-def resigned(own: Sequence[StintRow]) -> list[StintRow]:
+def _resigned(own: Sequence[StintRow]) -> list[StintRow]:
     """Return the last stint of each person who has resigned from a seat, and not come back."""
     return [one for one in {one.person_id: one for one in own}.values() if one.has_resigned]
 
 
 def _name_of(stint: StintRow, own: Sequence[StintRow]) -> str:
-    if stint in resigned(own):
+    if stint in _resigned(own):
         return f"{stint.name} (who resigned, and counts as last)"
     return stint.name if stint.person_id else "a bot"
 
 
+def _by_seat(rows: Sequence[StintRow]) -> list[list[StintRow]]:
+    return [list(own) for _, own in groupby(rows, attrgetter("seat"))]
+
+
 def shared_seats(rows: Sequence[StintRow], log: Log) -> list[list[tuple[str, int]]]:
     """Return, for each seat that has changed hands, who made how many of its moves."""
-    seats = [list(own) for _, own in groupby(rows, key=lambda stint: stint.seat)]
     return [
-        [
-            (_name_of(stint, own), moves)
-            for stint, moves in zip(own, with_moves(own, log), strict=True)
-        ]
-        for own in seats
+        [(_name_of(stint, own), moves) for stint, moves in _with_moves(own, log)]
+        for own in _by_seat(rows)
         if len(own) > 1
     ]
 
 
-def _credited(own: Sequence[StintRow]) -> StintRow:
+def _credited(own: Sequence[StintRow], log: Log) -> StintRow:
     """Return the stint of whoever made most of a seat's moves. A bot gives way to a resigner."""
     moves = Counter[int | None]()
-    for stint in own:
-        moves[stint.person_id] += stint.moves
+    for stint, count in _with_moves(own, log):
+        moves[stint.person_id] += count
     most = max(
         reversed(own),
         key=lambda stint: (moves[stint.person_id], stint.person_id == own[0].person_id),
     )
-    return next(iter(resigned(own)), most) if most.person_id is None else most
+    return next(iter(_resigned(own)), most) if most.person_id is None else most
+
+
+def places(rows: Sequence[StintRow], position: Position) -> list[int]:
+    """Return each seat's place in a finished game. One that counts for a resigner comes last."""
+    credited = [_credited(own, position.steps) for own in _by_seat(rows)]
+    ranks = [(one.has_resigned, position.scores[one.seat].place) for one in credited]
+    return [1 + sum(other < rank for other in ranks) for rank in ranks]
 
 
 def tally(session: Session, game_id: int, position: Position) -> bool:
     """Write a finished game's result into its stints, and return whether that changed anything."""
     rows, scores = stints(session, game_id), position.scores
-    before = [(one.place, one.points, one.is_credited) for one in rows]
-    seats = [list(own) for _, own in groupby(rows, key=lambda stint: stint.seat)]
-    for own in seats:
-        for stint, moves in zip(own, with_moves(own, position.steps), strict=True):
-            stint.moves = moves
-    credited = [_credited(own) for own in seats]
-    ranks = [(one.has_resigned, scores[one.seat].place) for one in credited]
-    for own, rank in zip(seats, ranks, strict=True):
-        for stint in own:
-            stint.is_credited, stint.points = stint in credited, scores[stint.seat].points
-            stint.place = 1 + sum(other < rank for other in ranks)
-        for stint in (one for one in resigned(own) if not one.is_credited):
-            stint.place = len(seats)
+    before, seats = [(one.place, one.points, one.is_credited) for one in rows], _by_seat(rows)
+    for own, place in zip(seats, places(rows, position), strict=True):
+        credited = _credited(own, position.steps)
+        for stint, moves in _with_moves(own, position.steps):
+            stint.moves, stint.points = moves, scores[stint.seat].points
+            stint.is_credited = stint is credited
+            stint.place = len(seats) if stint in _resigned(own) and stint is not credited else place
     return before != [(one.place, one.points, one.is_credited) for one in rows]
 
 
@@ -140,26 +174,15 @@ def from_elsewhere(session: Session, league_id: int | None = None) -> list[Resul
     A game that was imported again counts as its latest import has it.
     """
     unlisted = set(session.exec(select(LeagueRow.id).where(~col(LeagueRow.is_listed))))
-    names = ("label", "kind", "league_id", "round", "ended_at", "placings")
-    query = select_columns(*(getattr(OutsideRow, name) for name in names))
+    query, found = _OUTSIDE, dict[Hashable, Result]()
     if league_id:
         labels = select(func.lower(OutsideRow.label)).where(OutsideRow.league_id == league_id)
         query = query.where(func.lower(OutsideRow.label).in_(labels))
-    found = (
-        Result(
-            *(label, kind, league, round_, ended, league not in unlisted, False),
-            [Placing(*one) for one in placings],
-            is_elsewhere=True,
-        )
-        for label, kind, league, round_, ended, placings in session.connection().execute(
-            query.order_by(col(OutsideRow.id))
-        )
-    )
-    return [
-        one
-        for one in {one.key: one for one in found}.values()
-        if league_id in (None, one.league_id)
-    ]
+    for label, kind, league, round_, ended, placings in session.connection().execute(query):
+        about = (label, kind, league, round_, ended, league not in unlisted)
+        result = Result(*about, False, [Placing(*one) for one in placings], is_elsewhere=True)
+        found[result.key] = result
+    return [one for one in found.values() if league_id in (None, one.league_id)]
 
 
 def finished(session: Session, league_id: int | None = None) -> list[Result]:
@@ -167,23 +190,22 @@ def finished(session: Session, league_id: int | None = None) -> list[Result]:
     over = [col(GameRow.stage) == Stage.OVER, col(GameRow.ended_at).is_not(None)]
     if league_id:
         over.append(col(GameRow.league_id) == league_id)
-    of_game = ("id", "name", "kind", "league_id", "round", "ended_at", "table_rules")
-    games = select_columns(*(getattr(GameRow, name) for name in of_game)).where(*over)
-    seats = select_columns(*StintRow.metadata.tables["stint"].c).join(GameRow).where(*over)
     session.flush()
-    execute, by_game = session.connection().execute, dict[int, list[Any]]()
-    for stint in execute(seats.order_by(col(StintRow.seat), col(StintRow.id))):
-        by_game.setdefault(stint.game_id, []).append(stint)
-    found = []
-    for id_, name, kind, league, round_, ended, rules in execute(games.order_by(col(GameRow.id))):
-        own = by_game.get(id_, [])
-        placings = [Placing(one.person_id, one.place, one.points) for one in own if one.is_credited]
-        firsts = {one.seat: one for one in reversed(own)}.values()
-        has_bot = any(one.person_id is None and one.moves for one in firsts)
-        gave_up = [one.person_id for one in resigned(own) if one.person_id and not one.is_credited]
-        if placings:
-            is_listed = rules.get("listed", True)
-            found.append(
-                Result(name, kind, league, round_, ended, is_listed, has_bot, placings, gave_up)
-            )
-    return sorted([*found, *from_elsewhere(session, league_id)], key=lambda one: one.ended_at)
+    execute, found = session.connection().execute, []
+    placings = defaultdict[int, list[Placing]](list)
+    for game_id, person_id, place, points in execute(_PLACINGS.where(*over)):
+        placings[game_id].append(Placing(person_id, place, points))
+    irregular = defaultdict[int, list[Any]](list)
+    for stint in execute(_IRREGULAR.where(*over)):
+        irregular[stint.game_id].append(stint)
+    for id_, name, kind, league, round_, ended, rules in execute(_GAMES.where(*over)):
+        has_bot, gave_up = False, []
+        if own := irregular.get(id_):
+            has_bot = any(first.person_id is None and first.moves for first, *_ in _by_seat(own))
+            gave_up = [
+                one.person_id for one in _resigned(own) if one.person_id and not one.is_credited
+            ]
+        if id_ in placings:
+            about = (name, kind, league, round_, ended, rules.get("listed", True))
+            found.append(Result(*about, has_bot, placings[id_], gave_up))
+    return sorted([*found, *from_elsewhere(session, league_id)], key=attrgetter("ended_at"))

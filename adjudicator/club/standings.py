@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from adjudicator.club.results import Result
 from adjudicator.engine.words import listed
+
+DIGITS = 9  # that are kept of a sum, so that equal sums are equal in any order
 
 
 @dataclass
@@ -16,8 +17,8 @@ class Standing:
     rank: int = 1
     games: int = 0
     wins: int = 0
-    points: Fraction = Fraction()
-    margin: Fraction = Fraction()
+    points: float = 0.0
+    margin: float = 0.0
     place_in_final: int | None = None
 
 
@@ -39,11 +40,12 @@ def method(by_place: Sequence[float]) -> str:
     )
 
 
-def _points(place: int, places: Sequence[int], by_place: Sequence[float]) -> Fraction:
-    ahead, level = sum(other < place for other in places), places.count(place)
+def _points(place: int, places: Sequence[int], by_place: Sequence[float]) -> float:
+    ahead, level = sorted(places).index(place), places.count(place)
     if by_place:
-        return Fraction(sum(Fraction(str(one)) for one in by_place[ahead : ahead + level]), level)
-    return Fraction(2 * (len(places) - ahead) - level - 1, 2 * max(len(places) - 1, 1))
+        return sum(by_place[ahead : ahead + level]) / level
+    beaten = len(places) - ahead - level
+    return (beaten + (level - 1) / 2) / max(len(places) - 1, 1)
 
 
 def standings(
@@ -56,24 +58,29 @@ def standings(
 
     Equals share a rank, and stand in the order in which they entered, substitutes last.
     """
-    table = {id_: Standing(id_, points=Fraction(f"{bonus:.2f}")) for id_, bonus in entrants.items()}
+    table = {id_: Standing(id_, points=round(bonus, 2)) for id_, bonus in entrants.items()}
+
+    def of(person_id: int) -> Standing:
+        return table.get(person_id) or table.setdefault(person_id, Standing(person_id))
+
     for result in results:
-        places, is_final = [one.place for one in result.placings], (result.round or 0) > rounds
-        best = max(one.points or 0 for one in result.placings)
-        for person_id, place, score in result.placings:
-            if person_id is None:
-                continue
-            own = table.setdefault(person_id, Standing(person_id))
-            if is_final:
+        people = [(of(id_), place, score) for id_, place, score in result.placings if id_]
+        if (result.round or 0) > rounds:
+            for own, place, _ in people:
                 own.place_in_final = place
-                continue
+            continue
+        places = [one.place for one in result.placings]
+        best = max(one.points or 0 for one in result.placings)
+        for own, place, score in people:
             own.games, own.wins = own.games + 1, own.wins + (place == 1)
             own.points += _points(place, places, by_place)
-            own.margin += Fraction(max(score or 0, 0), best) if best > 0 else 0
-        for person_id in () if is_final else result.gave_up:
-            table.setdefault(person_id, Standing(person_id)).games += 1
+            own.margin += score / best if score and score > 0 else 0
+        for person_id in result.gave_up:
+            of(person_id).games += 1
+    for own in table.values():
+        own.points, own.margin = round(own.points, DIGITS), round(own.margin, DIGITS)
 
-    def key(one: Standing) -> tuple[int | Fraction, ...]:
+    def key(one: Standing) -> tuple[float, ...]:
         if one.place_in_final:
             return 0, one.place_in_final
         first, second = (one.points, one.wins) if by_place else (one.wins, one.points)

@@ -61,13 +61,13 @@ def check_creating(tx: Transaction, address: str) -> None:
 
 def check_asking(tx: Transaction, sender: str, address: str) -> None:
     """Call this before we write, at the sender's wish, to an address that has not written to us."""
-    if tx.person(address).unsubscribed:
+    if (guest := tx.person(address)).unsubscribed:
         raise Refusal(f"{address} has unsubscribed, and must write 'subscribe' to me first.")
-    if tx.person(address).is_banned:
+    if guest.is_banned:
         raise Refusal(f"{address} cannot be invited here.")
     if not sender or tx.config.is_master(sender):
         return
-    if tx.person(sender).id in tx.person(address).blocked:
+    if tx.person(sender).id in guest.blocked:
         raise Refusal(f"{address} takes no invitations from you.")
     caps, waiting = tx.config.caps, counts.open_invitations(tx.session, tx.now)
     known = is_member(tx, address)

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+from sqlmodel import col, update
+
 from adjudicator import times
 from adjudicator.club import leagues
 from adjudicator.engine.game import Refusal
@@ -113,9 +115,8 @@ def _set_master(tx: Transaction, league: LeagueRow, text: str) -> None:
         league.master,
         None if text.lower() == "none" else lobby.read_address(tx, text),
     )
-    for row in leagues.tables(tx.session, league):
-        if row.master == old:
-            tx.table(row.id).row.master = league.master
+    its_own = col(GameRow.league_id) == league.id, col(GameRow.master) == old
+    tx.session.exec(update(GameRow).where(*its_own).values(master=league.master))
     if league.master:
         told = f"You are the master of the league {league.name}. 'help club' lists your commands."
         tx.note(league.master, told)

@@ -10,7 +10,7 @@ from adjudicator.notices import Section
 
 @dataclass(frozen=True)
 class Standings(Section):
-    """`news` says why it is sent unasked. Then only the top and the `reader`'s line are shown."""
+    """`news` says why it is sent unasked, and the `season` is then in brief for the `reader`."""
 
     template = "standings"
     season: Season

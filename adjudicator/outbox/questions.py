@@ -183,6 +183,6 @@ class Asked:
         named = [one for one in known if one.name in self.of("LEAGUE")]
         here = [one for one in known if self._row and one.id == self._row.league_id]
         found = named or here or own or known
-        return leagues.season(self.session, found[-1]) if found else None
+        return leagues.ranking(self.session, found[-1]) if found else None
 
     rating_method = ratings.METHOD

@@ -15,6 +15,7 @@ from adjudicator.store.tables import (
     PendingRow,
     Progress,
     SeatRow,
+    Stage,
 )
 
 _OF_GAME = select(ClockRow).where(ClockRow.game_id == bindparam("game"))
@@ -99,12 +100,13 @@ def is_unsent(session: Session, clock: ClockRow) -> bool:
 
 
 def in_trouble(session: Session, misses: int) -> set[int]:
-    """Return the ids of the games with a late player, an empty seat, or so many misses in a row."""
+    """Return the running games with a late player, an empty seat, or so many misses in a row."""
     late = select(ClockRow.game_id).where(col(ClockRow.stage).not_in(IN_TIME) | _NEVER_SENT)
     is_troubled = or_(
         SeatRow.misses >= misses, col(SeatRow.offered_to).is_not(None), col(SeatRow.is_vacant)
     )
-    return {*session.exec(late), *session.exec(select(SeatRow.game_id).where(is_troubled))}
+    seats = select(SeatRow.game_id).join(GameRow).where(GameRow.stage == Stage.RUNNING, is_troubled)
+    return {*session.exec(late), *session.exec(seats)}
 
 
 def next_by_game(session: Session) -> dict[int, datetime]:

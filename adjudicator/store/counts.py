@@ -26,10 +26,6 @@ def _count(session: Session, table: Any, *conditions: Any) -> int:
     return session.exec(select(func.count()).select_from(table).where(*conditions)).one()
 
 
-def _seated() -> Any:
-    return select(SeatRow.address).where(col(SeatRow.address).is_not(None))
-
-
 def is_seated(session: Session, address: str) -> bool:
     """Return whether the address has a seat in any game, past or present."""
     return _count(session, SeatRow, SeatRow.address == address) > 0
@@ -72,7 +68,8 @@ def notices(session: Session, now: datetime) -> set[str | None]:
 
 def open_invitations(session: Session, now: datetime) -> Sequence[tuple[str | None, str, bool]]:
     """Return who has invited whom in the last day, and whether the guest has ever had a seat."""
-    query = select(PendingRow.asked_by, PendingRow.address, col(PendingRow.address).in_(_seated()))
+    is_seated = select(SeatRow.id).where(SeatRow.address == PendingRow.address).exists()
+    query = select(PendingRow.asked_by, PendingRow.address, is_seated)
     asked, is_open = col(PendingRow.asked_by).is_not(None), col(PendingRow.answered).is_(False)
     return session.exec(query.where(asked, is_open, PendingRow.created_at > now - DAY)).all()
 

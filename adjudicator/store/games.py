@@ -58,8 +58,11 @@ def in_stage(session: Session, *stages: Stage) -> Sequence[GameRow]:
     return session.exec(query.order_by(col(GameRow.id))).all()
 
 
-def played_by(session: Session, address: str) -> Sequence[GameRow]:
+def played_by(session: Session, address: str, *stages: Stage) -> Sequence[GameRow]:
+    """Return the tables at which the address has a seat: all, or those in the given stages."""
     query = select(GameRow).join(SeatRow).where(SeatRow.address == address)
+    if stages:
+        query = query.where(col(GameRow.stage).in_(stages))
     return session.exec(query.order_by(col(GameRow.id))).all()
 
 
@@ -132,11 +135,6 @@ def corrections(session: Session, game: GameRow) -> Sequence[CorrectionRow]:
 
 def last_id(session: Session) -> int:
     return session.exec(select(func.max(GameRow.id))).one() or 0
-
-
-def running_with(session: Session, addresses: Sequence[str]) -> Sequence[GameRow]:
-    query = select(GameRow).join(SeatRow).where(col(SeatRow.address).in_(addresses))
-    return session.exec(query.where(GameRow.stage == Stage.RUNNING).order_by(col(GameRow.id))).all()
 
 
 def mastered_by(session: Session, address: str) -> Sequence[GameRow]:

@@ -60,6 +60,13 @@ def person(session: Session, address: str) -> PersonRow:
     return preferences(session, [address])[address]
 
 
+def addresses(session: Session, ids: Sequence[int]) -> list[str]:
+    """Return those people's addresses, in the same order."""
+    query = select(PersonRow.id, PersonRow.address).where(col(PersonRow.id).in_(ids))
+    found = dict(session.exec(query).all())
+    return [found[id_] for id_ in ids]
+
+
 def watchers(session: Session, game: GameRow) -> list[WatcherRow]:
     return list(session.exec(_WATCHERS, params={"game": game.id}))
 

@@ -59,6 +59,6 @@ def of_standings(session: Session, league: LeagueRow) -> Rows:
         "margin",
         "has left",
     )
-    for one in leagues.season(session, league).standings:
+    for one in leagues.ranking(session, league).standings:
         counts = (one.games, one.wins, one.points, one.bonus, one.margin)
         yield one.rank, one.name, one.place_in_final, *counts, "yes" if one.has_left else ""

@@ -13,14 +13,16 @@ from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import News
 from adjudicator.store import games
-from adjudicator.store.tables import PersonRow, SeatRow
+from adjudicator.store.tables import PersonRow, SeatRow, Stage
 
 MOST_BOOKED = 10
 _DAYS = "[from <until>] until|till|til|to <rest>"
 
 
 def _seats(tx: Transaction, person: PersonRow) -> list[tuple[Table, SeatRow]]:
-    tables = (tx.table(row.id) for row in games.running_with(tx.session, [person.address]))
+    tables = (
+        tx.table(row.id) for row in games.played_by(tx.session, person.address, Stage.RUNNING)
+    )
     return [(table, seat) for table in tables if (seat := table.seat_of(person.address))]
 
 

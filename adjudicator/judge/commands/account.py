@@ -1,6 +1,7 @@
 """Commands about a person: addresses and preferences."""
 
 from adjudicator import times
+from adjudicator.club import leagues
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
 from adjudicator.judge import admission
@@ -31,7 +32,8 @@ def set_address(call: Call, text: str) -> None:
         tx.tell(old, None, Note(f"Your games have moved to {address}."))
         call.say("Your games have moved to this address.")
         return
-    if address == own and not games.played_by(tx.session, own):
+    played = games.played_by(tx.session, own)
+    if address == own and not played:
         raise Refusal(
             "Send that from the address that your games have now. If it is gone, ask the game "
             "master to move you to this one."
@@ -41,10 +43,10 @@ def set_address(call: Call, text: str) -> None:
             call.say("Your games stay at this address.")
             return
         raise Refusal(f"{address} is your address already.")
-    if not (tx.person(own).name or games.played_by(tx.session, own)):
+    if not (tx.person(own).name or played):
         raise Refusal("You are not in any game.")
-    for row in games.played_by(tx.session, own):
-        lobby.newcomer(tx, tx.read_table(row), address)
+    if shared := [row for row in games.played_by(tx.session, address) if row in played]:
+        raise Refusal(f"{address} already has a seat in {shared[0].name}.", [])
     admission.check_asking(tx, own, address)
     seats.withdraw_moves(tx, own)
     lines = [f"set address {address}"]
@@ -124,8 +126,7 @@ def unsubscribe(call: Call) -> None:
     for invitation in people.invitations(tx.session, address):
         invitation.answered = True
     call.say("You are unsubscribed, and nobody can invite you. To undo this, write 'subscribe'.")
-    tables = map(tx.read_table, games.played_by(tx.session, address))
-    if names := [table.name for table in tables if not table.ended]:
+    if names := [row.name for row in games.played_by(tx.session, address, *leagues.OPEN)]:
         call.say(f"You still get the mail of {listed(names)}, until you 'leave' or 'resign'.")
     else:
         call.table = None

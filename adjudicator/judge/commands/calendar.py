@@ -9,6 +9,7 @@ from adjudicator.club import leagues
 from adjudicator.club.calendar import LONGEST_HOLIDAY, holidays
 from adjudicator.engine import Options
 from adjudicator.engine.game import Refusal
+from adjudicator.engine.registry import all_games
 from adjudicator.engine.words import capital, counted, listed
 from adjudicator.judge.commands.master import deadlines_in_words, tell_table
 from adjudicator.judge.commands.registry import (
@@ -24,7 +25,7 @@ from adjudicator.judge.tables import announce, deadlines, lobby, pauses
 from adjudicator.judge.tables.table import Table
 from adjudicator.settings.table_options import split_options
 from adjudicator.store import games
-from adjudicator.store.tables import ORDERED_PAUSES, HolidayRow, LeagueRow, Pause
+from adjudicator.store.tables import ORDERED_PAUSES, GameRow, HolidayRow, LeagueRow, Pause
 
 TIMING = ("deadline", "notice", "grace", "weekends", "zone", "overdue", "cooling", "away_days")
 
@@ -94,11 +95,11 @@ def _tell_readers(
         announce.to_person(call.tx, address, text, reason)
 
 
-def _running(call: Call, league: LeagueRow | None) -> list[Table]:
-    rows = (row for row in call.mastered() if not league or row.league_id == league.id)
-    tables = (call.tx.table(row.id) for row in rows)
+def _running(call: Call, league: LeagueRow | None) -> list[GameRow]:
+    """Return the sender's running games, or a league's. The answer is about none of them."""
     call.table = None
-    return [table for table in tables if table.is_installed]
+    rows = (row for row in call.mastered() if row.kind in all_games())
+    return [row for row in rows if not league or row.league_id == league.id]
 
 
 @master_command(
@@ -123,14 +124,15 @@ def pause_league(call: Call, name: str, text: str | None, reason: str | None) ->
 
 
 def _pause_many(call: Call, league: LeagueRow | None, text: str | None, reason: str | None) -> None:
-    (until, words), tables = _until(call, text), _running(call, league)
+    until, words = _until(call, text)
+    tables = [call.tx.table(row.id) for row in _running(call, league)]
     which = f"league {league.name}" if league else "all"
     if not tables:
         raise Refusal(
             f"No game of {league.name if league else 'yours'} is running. For games that start "
             "later, use 'holiday'."
         )
-    longer = [table for table in tables if not pauses.pause_with_all(table, until)]
+    longer = [table.row for table in tables if not pauses.pause_with_all(table, until)]
     whose = "all games" if call.is_club_master else listed(table.name for table in tables)
     whose = f"the {which}" if league else whose
     did = f"paused {whose}{words}. No deadline runs, but orders are still taken."
@@ -143,8 +145,8 @@ def _pause_many(call: Call, league: LeagueRow | None, text: str | None, reason: 
     )
 
 
-def _still_paused(tables: list[Table]) -> str:
-    names = listed(table.name for table in tables)
+def _still_paused(rows: list[GameRow]) -> str:
+    names = listed(row.name for row in rows)
     return f"A pause of its own goes on in {names}; 'resume' there ends it." if names else ""
 
 
@@ -160,12 +162,12 @@ def resume_league(call: Call, name: str) -> None:
     _resume_many(call, _running(call, leagues.find(call.tx.session, name)))
 
 
-def _resume_many(call: Call, running: list[Table]) -> None:
-    others = _still_paused([table for table in running if table.row.paused == Pause.ORDERED])
-    if not (tables := [table for table in running if table.row.paused == Pause.ALL]):
+def _resume_many(call: Call, running: list[GameRow]) -> None:
+    others = _still_paused([row for row in running if row.paused == Pause.ORDERED])
+    if not (tables := [row for row in running if row.paused == Pause.ALL]):
         raise Refusal(others or "None of those games is paused.")
-    for table in tables:
-        pauses.end(call.tx, table.row, call.tx.now)
+    for row in tables:
+        pauses.end(call.tx, row, call.tx.now)
     call.would(f"I resume {counted(len(tables), 'game')}.")
     call.say(
         f"I have resumed {counted(len(tables), 'game')}. Whoever is awaited has a full period. "
@@ -279,7 +281,7 @@ def _change_holidays(call: Call, text: str, reason: str | None) -> None:
     tables = [call.tx.table(row.id) for row in games.in_stage(session, *leagues.OPEN)]
     for table in tables:
         deadlines.follow_holidays(table)
-    open_ones = (one for one in leagues.every(session) if one.stage in leagues.OPEN)
+    open_ones = leagues.in_progress(session)
     entrants = (person.address for one in open_ones for person in leagues.players(session, one))
     _tell_readers(call, tables, text, reason, entrants)
     call.would(f"{text} I tell each player once.")

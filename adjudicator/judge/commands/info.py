@@ -1,7 +1,5 @@
 """Commands that only ask. Their answers go to the sender's address, so they need no proof."""
 
-from dataclasses import replace
-
 from adjudicator import notices
 from adjudicator.club import leagues
 from adjudicator.engine.game import Refusal
@@ -84,13 +82,11 @@ def list_(call: Call) -> None:
         elif seat:
             missing.append(table.why_missing)
     call.show(notices.TableList(shown, missing))
-    can_join = (
-        one
-        for one in leagues.every(session)
-        if one.stage in leagues.OPEN and one.round < one.rounds
-    )
-    if seasons := [leagues.season(session, one) for one in can_join if one.is_listed]:
-        call.show(OpenLeagues([replace(one, tables=[]) for one in seasons[-MOST_LISTED:]]))
+    can_join = [
+        one for one in leagues.in_progress(session) if one.is_listed and one.round < one.rounds
+    ]
+    if can_join:
+        call.show(OpenLeagues([leagues.outline(session, one) for one in can_join[-MOST_LISTED:]]))
 
 
 @command("status", "status [?]", at_table=True)
@@ -116,14 +112,9 @@ def status(call: Call) -> None:
 def waiting(call: Call) -> None:
     """Sends again every prompt that is waiting for you, in all your games."""
     address, names = call.sender.address, []
-    for row in games.played_by(call.tx.session, address):
-        table = call.tx.table(row.id) if row.stage == Stage.RUNNING else None
-        if (
-            table
-            and table.is_installed
-            and (seat := table.seat_of(address))
-            and table.awaited(seat)
-        ):
+    for row in games.played_by(call.tx.session, address, Stage.RUNNING):
+        table = call.tx.table(row.id)
+        if table.is_installed and (seat := table.seat_of(address)) and table.awaited(seat):
             call.tx.tell(address, table, notices.Report())
             names.append(table.name)
     if call.table is None or names != [call.table.name]:

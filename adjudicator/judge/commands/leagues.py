@@ -14,7 +14,7 @@ from adjudicator.judge.jobs import seasons
 from adjudicator.judge.tables import announce, lobby
 from adjudicator.notices.club import Ratings, Standings
 from adjudicator.store import people
-from adjudicator.store.tables import LeagueRow, PersonRow
+from adjudicator.store.tables import LeagueRow
 
 MOST_SHOWN = 3
 
@@ -40,7 +40,7 @@ def standings(call: Call, name: str | None) -> None:
         raise Refusal(f"There is no league{f' named {name}' if name else ''}.{others}")
     call.leave_table()
     for league in chosen:
-        call.show(Standings(leagues.season(session, league), person.id))
+        call.show(Standings(leagues.season(session, league).at_present(), person.id))
 
 
 @command("ratings [GAME]", "ratings [[of|for|in] <word>]", "ratings", "ratings acquire")
@@ -60,7 +60,7 @@ def join(call: Call, league: LeagueRow, wish: str) -> None:
         f"You are in the league {league.name}, as {person.name}, and play {when}. I seat each "
         f"round and mail you. To drop out, write 'leave {league.name}'."
     )
-    call.show(Standings(leagues.season(tx.session, league), person.id))
+    call.show(Standings(leagues.season(tx.session, league).at_present(), person.id))
     count = counted(len(leagues.players(tx.session, league)), "player")
     for address in set(seasons.organisers(tx, league)) - {person.address}:
         tx.note(
@@ -134,9 +134,9 @@ def copy(call: Call, name: str, old_name: str, text: str | None) -> None:
     """Opens a league with the options of an earlier one, and invites those who stayed in that."""
     session, old = call.tx.session, leagues.find(call.tx.session, old_name)
     _open(call, league := league_setup.new_league(call.tx, name, old.kind, like=old), text)
-    stayed = (one for one in leagues.season(session, old).standings if not one.has_left)
-    addresses = (session.get_one(PersonRow, one.person_id).address for one in stayed)
-    roster.invite(call, league, (one for one in addresses if "@" in one))
+    stayed = [one.person_id for one in leagues.ranking(session, old).standings if not one.has_left]
+    addresses = people.addresses(session, stayed)
+    roster.invite(call, league, [one for one in addresses if "@" in one])
 
 
 @league_command(

@@ -11,7 +11,7 @@ from adjudicator.judge.tables import announce, lobby, seats
 from adjudicator.notices import Note
 from adjudicator.notices.club import Members, OwnData
 from adjudicator.store import games, people
-from adjudicator.store.tables import PendingRow, PersonRow
+from adjudicator.store.tables import PendingRow, PersonRow, Stage
 
 MOST_BLOCKED = 100
 
@@ -141,7 +141,9 @@ def list_members(call: Call) -> None:
 def move(call: Call, text: str, new: str) -> None:
     """Moves a member who has lost their mailbox, once the new address says yes."""
     tx, person, address = call.tx, _meant(call, text), lobby.read_address(call.tx, new)
-    left_behind = [one for one in person.former_addresses if games.running_with(tx.session, [one])]
+    left_behind = [
+        one for one in person.former_addresses if games.played_by(tx.session, one, Stage.RUNNING)
+    ]
     if (
         old := person.address if address != person.address else next(iter(left_behind), None)
     ) is None:

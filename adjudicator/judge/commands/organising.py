@@ -23,9 +23,8 @@ _PLACING = re.compile(
 
 def _entrant(call: Call, league: LeagueRow, text: str) -> tuple[PersonRow, EntrantRow]:
     person = members.find(call.tx.session, text, leagues.players(call.tx.session, league))
-    for entrant in leagues.entrants(call.tx.session, league):
-        if entrant.person_id == person.id:
-            return person, entrant
+    if entrant := leagues.entrant(call.tx.session, league, person):
+        return person, entrant
     raise Refusal(f"{person.name} has not entered the league {league.name}.")
 
 

@@ -141,8 +141,7 @@ def notice_for(table: Table, made: Review, address: str) -> GameReview:
 
 def _last_finished(call: Call) -> Table:
     """Return the table that the mail is about, or else the sender's latest that is over."""
-    played = games.played_by(call.tx.session, call.sender.address)
-    over = [row for row in played if row.stage == Stage.OVER]
+    over = games.played_by(call.tx.session, call.sender.address, Stage.OVER)
     return call.tx.table(over[-1].id) if over and not call.table else call.at_table()
 
 

@@ -1,6 +1,7 @@
 """Commands that keep the club's roster: who is invited, who is a member, and who is a master."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import cache
 
 from adjudicator.club import leagues, members
 from adjudicator.engine.game import Refusal
@@ -14,16 +15,23 @@ from adjudicator.store import people
 from adjudicator.store.tables import LeagueRow, PendingRow, PersonRow, Role
 
 
-def invite(call: Call, league: LeagueRow | None, addresses: Iterable[str]) -> None:
+def invite(call: Call, league: LeagueRow | None, addresses: Sequence[str]) -> None:
     """Invite people to a league, or with None to the club. Say who is left out, and why."""
-    tx, invited = call.tx, list[str]()
-    entered = leagues.players(tx.session, league) if league else members.everyone(tx.session)
-    inside = {one.address for one in entered if not one.is_unconfirmed}
+    tx, to, invited = call.tx, league.name if league else lobby.CLUB, list[str]()
+    players = {one.id for one in leagues.players(tx.session, league)} if league else None
     rules = [league_setup.rules_of(tx, league)] if league else []
-    for address in dict.fromkeys(addresses):
-        person = tx.person(address)
+
+    @cache
+    def news(zone: str) -> str:
+        if league is None:
+            return "The game master has invited you to the club."
+        about = league_setup.in_words(tx, league, zone)
+        return f"The game master has invited you to the league {league.name}. It has {about}"
+
+    for address, person in people.preferences(tx.session, addresses).items():
+        is_in = person.name if players is None else person.id in players
         try:
-            if address in inside:
+            if is_in and not person.is_unconfirmed:
                 raise Refusal(f"{person.name} is in already.")
             admission.check_asking(tx, call.sender.address, address)
         except Refusal as refusal:
@@ -31,11 +39,7 @@ def invite(call: Call, league: LeagueRow | None, addresses: Iterable[str]) -> No
             call.would(why)
             call.say(why)
             continue
-        news = "The game master has invited you to the club."
-        if league:
-            about = league_setup.in_words(tx, league, person.timezone)
-            news = f"The game master has invited you to the league {league.name}. It has {about}"
-        lobby.invite(tx, league.name if league else lobby.CLUB, address, call.master, news)
+        lobby.invite(tx, to, address, call.master, news(person.timezone))
         tx.tell(address, None, *rules)
         invited.append(person.name or address)
     whom = f"{listed(invited) or 'nobody'} to {league.name if league else 'the club'}"

@@ -16,9 +16,7 @@ from adjudicator.times import next_morning
 def send(tx: Transaction, person: PersonRow, moment: datetime) -> None:
     """Send a person's daily report, unless nothing has happened."""
     person.digest_at = next_morning(tx.now, person.timezone)
-    played = (
-        row.id for row in games.played_by(tx.session, person.address) if row.stage == Stage.RUNNING
-    )
+    played = (row.id for row in games.played_by(tx.session, person.address, Stage.RUNNING))
     watched = (watcher.game_id for watcher in people.watching(tx.session, person.address))
     tables = (tx.table(table_id) for table_id in sorted({*played, *watched}))
     parts = [

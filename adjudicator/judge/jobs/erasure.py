@@ -33,9 +33,9 @@ def withdraw(tx: Transaction, person: PersonRow) -> list[str]:
             tx.table(watcher.game_id).stop_watching(address)
         for invitation in people.invitations(session, address):
             invitation.answered = True
-        for row in games.played_by(session, address):
+        for row in games.played_by(session, address, *leagues.OPEN):
             table = tx.table(row.id)
-            if table.ended or not table.is_installed or not (seat := table.seat_of(address)):
+            if not table.is_installed or not (seat := table.seat_of(address)):
                 continue
             announce.to_table(tx, table, News(f"{seat.nick} has left the club."), but=address)
             if table.started:
@@ -52,8 +52,8 @@ def erase(tx: Transaction, person: PersonRow, moment: datetime) -> None:
     if person.is_erased:
         person.erase_at = tx.now + privacy.RETRY
         return
-    rows = games.played_by(tx.session, person.address)
-    is_seated = any(row.stage in leagues.OPEN and row.kind in all_games() for row in rows)
+    rows = games.played_by(tx.session, person.address, *leagues.OPEN)
+    is_seated = any(row.kind in all_games() for row in rows)
     if is_seated or leagues.played_by(tx.session, person):
         withdraw(tx, person)  # the mail about that is queued first, and then this runs again
     else:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from sqlmodel import col
+
 from adjudicator.club import leagues, members
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.registry import find_game
@@ -38,8 +40,8 @@ def enter(tx: Transaction, league: LeagueRow, address: str, wish: str) -> Person
         raise Refusal(f"{name} is banned from the club.")
     if len(players) >= leagues.MOST_PLAYERS:
         raise Refusal(f"A league has at most {leagues.MOST_PLAYERS} players.")
-    before = (one for one in leagues.entrants(tx.session, league) if one.person_id == person.id)
-    entrant = next(before, EntrantRow(league_id=league.id, person_id=person.id))
+    entrant = leagues.entrant(tx.session, league, person)
+    entrant = entrant or EntrantRow(league_id=league.id, person_id=person.id)
     entrant.has_left = False
     tx.session.add(entrant)
     seat_again(tx, league)
@@ -48,15 +50,15 @@ def enter(tx: Transaction, league: LeagueRow, address: str, wish: str) -> Person
 
 def drop(tx: Transaction, league: LeagueRow, person: PersonRow) -> list[str]:
     """Their results stand. Return the games in which they have given up a seat."""
-    own = (one for one in leagues.entrants(tx.session, league) if one.person_id == person.id)
-    if (entrant := next(own, None)) is None or entrant.has_left or league.stage not in leagues.OPEN:
+    entrant = leagues.entrant(tx.session, league, person)
+    if entrant is None or entrant.has_left or league.stage not in leagues.OPEN:
         raise Refusal(
             f"{person.name or person.address} is not playing in the league {league.name}."
         )
     entrant.has_left, left = True, []
     if league.stage == Stage.FORMING:
         tx.session.delete(entrant)
-    for row in games.running_with(tx.session, [person.address]):
+    for row in games.played_by(tx.session, person.address, Stage.RUNNING):
         if row.league_id == league.id and (seat := tx.table(row.id).seat_of(person.address)):
             news = News(f"{seat.nick} has left the league.")
             announce.to_table(tx, tx.table(row.id), news, but=person.address)
@@ -75,8 +77,9 @@ def seat_again(tx: Transaction, league: LeagueRow) -> None:
 def start(tx: Transaction, league: LeagueRow) -> None:
     is_due = league.stage == Stage.RUNNING and not leagues.waits_for(tx.session, league)
     if is_due or league.news:
-        for row in leagues.tables(tx.session, league):  # an error has stopped it
-            row.needs_tally = row.stage == Stage.OVER and row.ended_at is None
+        untallied = GameRow.stage == Stage.OVER, col(GameRow.ended_at).is_(None)
+        for row in leagues.tables(tx.session, league, *untallied):  # an error has stopped it
+            row.needs_tally = True
         return wake(tx, league)
     if league.stage != Stage.FORMING:
         raise Refusal(f"The league {league.name} has begun already.")
@@ -99,7 +102,7 @@ def end(tx: Transaction, league: LeagueRow, news: str = "") -> None:
 def _outcome(tx: Transaction, league: LeagueRow) -> str:
     if names := listed(row.name for row in leagues.waits_for(tx.session, league)):
         return f"The title of the league {league.name} waits for the end of {names}."
-    return f"The league {league.name} is over. {leagues.season(tx.session, league).verdict}"
+    return f"The league {league.name} is over. {leagues.ranking(tx.session, league).verdict}"
 
 
 def _next_round(
@@ -108,7 +111,7 @@ def _next_round(
     """Begin a league's next round. If all games were paused when `last` ended, so are the new."""
     players = {person.id: person for person in leagues.players(tx.session, league)}
     has_final_next = league.has_final and league.round == league.rounds
-    ranked = leagues.season(tx.session, league).standings if has_final_next else []
+    ranked = leagues.ranking(tx.session, league).standings if has_final_next else []
     finalists = [one.person_id for one in ranked if one.person_id in players][: league.seats]
     if league.schedule:
         (tables, *league.schedule), begun = league.schedule, f"Round {league.round + 1}"
@@ -142,11 +145,11 @@ def _start_table(
 
 
 def tell(tx: Transaction, league: LeagueRow, news: str) -> None:
-    season, news = leagues.season(tx.session, league), " ".join(news.split())
+    season, news = leagues.season(tx.session, league).at_present(), " ".join(news.split())
     readers: dict[str, int | None] = dict.fromkeys([*tx.config.masters, *organisers(tx, league)])
     readers |= {person.address: person.id for person in leagues.players(tx.session, league)}
     for address, person_id in readers.items():
-        tx.tell(address, None, Standings(season, person_id, news))
+        tx.tell(address, None, Standings(season.in_brief(person_id), person_id, news))
     upkeep.note_club_change(tx.session)
 
 

@@ -26,7 +26,7 @@ def _next_in_standings(tx: Transaction, row: GameRow) -> list[PersonRow]:
     if league is None or (row.round or 0) <= league.rounds:
         return []
     players = {one.id: one for one in leagues.players(tx.session, league)}
-    ranked = leagues.season(tx.session, league).standings
+    ranked = leagues.ranking(tx.session, league).standings
     return [players[one.person_id] for one in ranked if one.person_id in players]
 
 
