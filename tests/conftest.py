@@ -77,7 +77,8 @@ def no_settings_in_the_environment(monkeypatch):
 @pytest.fixture(autouse=True)
 def only_the_built_in_games():
     """Whatever else is installed here would show in the judge's mails."""
-    with patch.dict(all_games(), GAMES, clear=True):
+    list(all_games())  # which loads them, so that none can join later
+    with patch.dict(all_games().games, GAMES, clear=True):
         yield
 
 

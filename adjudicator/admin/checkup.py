@@ -13,7 +13,7 @@ from tempfile import TemporaryFile
 from typing import Literal
 
 from adjudicator.admin import example_trial, template_trial
-from adjudicator.engine.registry import installed
+from adjudicator.engine.registry import all_games
 from adjudicator.mail.addresses import with_tag
 from adjudicator.mail.parse.incoming import read_mail
 from adjudicator.mail.parse.robots import Weight
@@ -77,11 +77,12 @@ class _Lookout:
 async def examine(worker: Worker, settings: Settings, seconds: float) -> AsyncIterator[Finding]:
     """Check each part of the judge. `seconds` is how long a test mail may take."""
     yield Finding("database", "ok", worker.database.name)
-    for name, why in installed().broken.items():
+    hosted = list(all_games())  # which loads each of them
+    for name, why in all_games().broken.items():
         yield Finding("games", "failed", f"{name} cannot be loaded. {why}")
     with worker.database.reading() as session:
         for row in games.in_stage(session, Stage.FORMING, Stage.RUNNING):
-            if row.kind not in installed().games:
+            if row.kind not in hosted:
                 yield Finding("games", "warning", f"{row.name} needs '{row.kind}' to be installed")
     yield _writable("archive", settings.archive)
     if not settings.masters:

@@ -1,5 +1,6 @@
 """The `adjudicator` command. Each subcommand imports what it needs, so that all start quickly."""
 
+import atexit
 import gc
 import os
 import sys
@@ -69,7 +70,9 @@ def _options(
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # else a quarter of the start goes on collecting among the imports
+    # Left to itself, the collector takes a third of a short command's time, and finds nothing.
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="adjudicator")
     except BrokenPipeError:

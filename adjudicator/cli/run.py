@@ -40,13 +40,13 @@ def run(
     # A run from cron says nothing unless something is wrong.
     logging.getLogger("adjudicator").setLevel(logging.WARNING if once else logging.INFO)
     worker = Worker(loaded.judge(lambda: moment or wall_clock()), loaded)
-    # What is loaded by now stays, so the collector need not look through it again and again.
-    gc.freeze()
-    gc.set_threshold(10_000)
     if once:
         with progress("Working"):
             asyncio.run(worker.once())
     else:
+        # What is loaded by now stays, so the collector need not look through it again and again.
+        gc.freeze()
+        gc.set_threshold(10_000)
         _give_memory_back()
         asyncio.run(until_stopped(worker.serve()))
         logging.getLogger(__name__).info("Stopped.")

@@ -44,6 +44,16 @@ class Section(NamedTuple):
     facts: Json
 
 
+class _Hosted:
+    """The list of all games, which loads them only for a mail that names them."""
+
+    def __getitem__(self, at: int) -> GameFacts:
+        return GameFacts([*all_games().values()][at])
+
+    def __len__(self) -> int:
+        return len(all_games())
+
+
 def _table(table: TableSummary) -> SimpleNamespace:
     return SimpleNamespace(**vars(table) | {"settings": TableOptions.stored(table.rules)})
 
@@ -122,7 +132,7 @@ class Facts:
             "sections": [
                 Section(one.template, one.title, vars(one)) for one in letter.all(notices.Section)
             ],
-            "games": [GameFacts(game) for game in all_games().values()],
+            "games": _Hosted(),
             "judge": self.config.address,
             "masters": [table.master] if table and table.master else self.config.masters,
             "archive_url": self.config.archive_url,

@@ -36,7 +36,7 @@ from adjudicator.settings.settings_file import Settings
 from adjudicator.store import mails, posts, upkeep, workers
 from adjudicator.store.database import Database
 from adjudicator.store.maildir_files import StoredNames
-from adjudicator.worker import health, timers
+from adjudicator.worker import health
 from adjudicator.worker.background import Background
 from adjudicator.worker.searches import Searches
 from adjudicator.worker.workshop import Workshop
@@ -300,6 +300,8 @@ class Worker:
 
     async def serve(self) -> None:
         """Work until cancelled."""
+        from adjudicator.worker import timers  # which would slow down each `run --once`
+
         queues = [self._to_judge, self._to_send, self._to_write, self._to_think]
         self._sweep_due.set()
         intervals = [

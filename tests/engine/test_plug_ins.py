@@ -17,7 +17,7 @@ from tests.rig.club import shell
 
 @pytest.fixture
 def players(club):
-    all_games()["bids"] = Bids()
+    all_games().games["bids"] = Bids()
     ann, bob = club["Ann"], club["Bob"]
     assert "Bids, for 2 to 6 players" in ann.write("hello")
     ann.reply("create friday bids players 2\ninvite bob@example.org")
@@ -68,7 +68,7 @@ def test_it_answers_the_general_questions_and_its_own(club, players):
 
 
 def test_the_lab_plays_it(tmp_path):
-    all_games()["bids"] = Bids()
+    all_games().games["bids"] = Bids()
     done = shell("playtest", "bids", "--games", 8, "--jobs", 1, cwd=tmp_path)
     assert "Bids: 8 games" in done.stdout
 
@@ -78,7 +78,7 @@ def test_a_table_whose_game_is_gone_is_flagged_and_waits_for_it(club, players):
     (ann, bob), gm = players, club["GM"]
     prompt, club.expects_failures = ann.last, True
     club.begin("two-chains", name="sunday")
-    del all_games()["bids"]
+    del all_games().games["bids"]
     listed = shell("game", "list", cwd=club.folder)
     assert listed.returncode == 0 and "Bob; its game is not installed" in listed.stdout
     assert "'bids', which is not installed" in gm.write("status") and "sunday (Acquire" in gm.last
@@ -91,7 +91,7 @@ def test_a_table_whose_game_is_gone_is_flagged_and_waits_for_it(club, players):
     club.wait(hours=49)
     assert "not installed. Its clock stopped" in gm.last
 
-    all_games()["bids"] = Bids()
+    all_games().games["bids"] = Bids()
     (aside,) = json.loads(shell("mail", "list", "--failed", "--json", cwd=club.folder).stdout)
     shell("mail", "retry", aside["id"], cwd=club.folder)
     club.run()
@@ -103,8 +103,9 @@ def test_an_entry_point_that_gives_no_game_stops_no_other(monkeypatch):
     points = [EntryPoint(name, value, registry.GROUP) for name, value in points.items()]
     found = [*points, *registry.entry_points(group=registry.GROUP, name="acquire")]
     monkeypatch.setattr(registry, "entry_points", lambda group: found)
-    games, broken = registry.installed.__wrapped__()
-    assert list(games) == ["acquire", "bids"] and sorted(broken) == ["lost", "odd"]
+    games = registry.Installed()
+    assert "bids" in games and not games.broken, "no game is loaded before it is needed"
+    assert list(games) == ["acquire", "bids"] and sorted(games.broken) == ["lost", "odd"]
 
 
 class ShowsBids(Bids):

@@ -38,7 +38,7 @@ def first_of_each_decision(record):
 
 @pytest.mark.parametrize("game", ["acquire", "1630", "bids"])
 def test_refusals_and_proposals_fit_at_every_kind_of_decision(club, game):
-    all_games()["bids"] = Bids()
+    all_games().games["bids"] = Bids()
     record, proposed = bot_record(game, 4, "short"), []
     for number, (position, seat) in enumerate(first_of_each_decision(record)):
         players = club.begin(record.model_dump(), len(position.steps), name := f"table{number}")
