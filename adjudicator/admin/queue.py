@@ -12,7 +12,6 @@ from adjudicator.engine.game import Refusal
 from adjudicator.engine.registry import all_games
 from adjudicator.judge.inbox.identify import identify
 from adjudicator.judge.reading import lines
-from adjudicator.judge.tables.deadlines import due_if_sent
 from adjudicator.mail.keys import without_keys
 from adjudicator.mail.parse.bounces import read_bounce
 from adjudicator.mail.parse.incoming import read_mail
@@ -119,9 +118,8 @@ def _typed(session: Session, row: InboundRow) -> list[str]:
 def content(session: Session, writer: Writer, row: MailRow, now: datetime) -> bytes:
     """Return the mail itself. One of ours that waits is written as it would be sent now."""
     if isinstance(row, OutboundRow) and row.letter and not row.raw:
-        mail = mails.Queued.of(row)
         try:
-            return writer.write(session, mail, now, lambda: due_if_sent(session, mail, now)).raw
+            return writer.write(session, mails.Queued.of(row), now).raw
         except Exception as error:
             raise Refusal(f"Mail o{row.id} cannot be written: {error}") from None
     if not row.raw:

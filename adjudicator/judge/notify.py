@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from typing import Any
 
 from adjudicator.judge.tables import announce, deadlines
 from adjudicator.judge.tables.table import Reader, Table
@@ -19,7 +18,7 @@ from adjudicator.notices import (
     SeatSummary,
 )
 from adjudicator.store import counts, mails, people
-from adjudicator.store.tables import ClockStage, Kind, PersonRow, SeatRow, Stage
+from adjudicator.store.tables import ClockStage, Json, Kind, PersonRow, SeatRow, Stage
 
 FOR_THE_BOTS = timedelta(minutes=1)  # for which a report waits, so that it can tell their moves too
 
@@ -39,7 +38,7 @@ class _Draft:
 
 def queue_mail(tx: Transaction) -> None:
     """Bring the deadlines up to date, report to each reader who has news, and queue all of it."""
-    readers = [(table, one) for table in tx.tables if table.started for one in table.readers]
+    readers = [(table, one) for table in tx.tables if table.may_have_news for one in table.readers]
     addresses = {one.address for _, one in readers if one.address} | {t.address for t in tx.told}
     persons = people.preferences(tx.session, addresses)
     answered = {one.address for one in tx.told if isinstance(one.notice, Receipt)}
@@ -63,9 +62,17 @@ def queue_mail(tx: Transaction) -> None:
         draft = drafts.setdefault((address, table_id), _Draft(address, about))
         draft.notices.append(notice)
         draft.counted = counted or draft.counted
+    rows: list[Json] = []
     for draft in sorted(drafts.values(), key=lambda draft: not draft.has(Receipt)):
-        if "@" in draft.address:  # unlike that of someone erased, or known only from results
-            _deliver(tx, draft, persons[draft.address])
+        has_address = "@" in draft.address  # unlike someone erased, or known only from results
+        if has_address and (row := _mail_or_news(tx, draft, persons[draft.address])):
+            rows.append(row)
+    mails.queue(tx.session, rows)
+    keys = {row["seat_id"]: row["key"] for row in rows}
+    for table in tx.tables:
+        for seat_id, clock in table.clocks.items():
+            if clock.mail_id is None and seat_id in keys:
+                clock.mail_id = mails.id_of(keys[seat_id])
 
 
 def _tell_newcomers(tx: Transaction, table: Table) -> None:
@@ -88,21 +95,22 @@ def _can_wait(notice: Notice, person: PersonRow) -> bool:
     )
 
 
-def _deliver(tx: Transaction, draft: _Draft, person: PersonRow) -> None:
-    """Queue a reader's mail, or keep news that can wait for their next one."""
+def _mail_or_news(tx: Transaction, draft: _Draft, person: PersonRow) -> Json | None:
+    """Return the row of a reader's mail, or keep news that can wait for their next one."""
     reader = draft.table.reader_of(draft.address) if draft.table else None
     topics = {one.topic for one in draft.notices if isinstance(one, News) and one.topic}
     kept = [
         News(**one) for one in (reader.news if reader else ()) if one.get("topic") not in topics
     ]
     if not all(_can_wait(notice, person) for notice in draft.notices):
-        _queue(tx, replace(draft, notices=[*kept, *draft.notices]), reader, person)
-    elif reader:
+        return _mail(tx, replace(draft, notices=[*kept, *draft.notices]), reader, person)
+    if reader:
         waiting = [one for one in (*kept, *draft.notices) if isinstance(one, News)]
         reader.news = [{"text": n.text, "quote": n.quote, "topic": n.topic} for n in waiting]
+    return None
 
 
-def _queue(tx: Transaction, draft: _Draft, reader: Reader | None, person: PersonRow) -> None:
+def _mail(tx: Transaction, draft: _Draft, reader: Reader | None, person: PersonRow) -> Json:
     table, is_report = draft.table, draft.has(Report)
     if table and reader and is_report:
         _merge_unsent(tx, table, reader)
@@ -121,13 +129,14 @@ def _queue(tx: Transaction, draft: _Draft, reader: Reader | None, person: Person
         shown = len(table.position.steps) if is_report and table.started else reader.reported
         envelope = replace(envelope, seat=_seat_summary(table, reader), shown=shown)
     letter = Letter(envelope, draft.notices)
-    row = {
+    row = _bookkeeping(draft, letter, reader) | {
         "key": new_key(),
         "recipient": draft.address,
         "letter": letter.to_json(),
         "is_slow": letter.is_slow,
         "has_export": letter.has_export,
         "queued_at": tx.now,
+        "retry_at": None,
     }
     if table and (table.row.is_thinking or table.is_thinking):
         for earlier in mails.put_off(tx.session, table.row.id, tx.now):
@@ -135,14 +144,11 @@ def _queue(tx: Transaction, draft: _Draft, reader: Reader | None, person: Person
                 earlier.retry_at = None
         if table.is_thinking and _can_wait_for_bots(letter):
             row["retry_at"] = tx.now + FOR_THE_BOTS
-    mail_id = mails.queue(tx.session, row | _bookkeeping(draft, letter, reader))
-    if table and reader:
-        clock = table.clocks.get(reader.id) if isinstance(reader, SeatRow) else None
-        if clock and clock.mail_id is None:
-            clock.mail_id = mail_id
+    if reader and reader.news:
         reader.news = []
-        if table.started and is_report:
-            table.mark_told(reader)
+    if table and reader and table.started and is_report:
+        table.mark_told(reader)
+    return row
 
 
 def _can_wait_for_bots(letter: Letter) -> bool:
@@ -188,19 +194,24 @@ def _seat_summary(table: Table, seat: SeatRow) -> SeatSummary:
     )
 
 
-def _bookkeeping(draft: _Draft, letter: Letter, reader: Reader | None) -> dict[str, Any]:
+def _bookkeeping(draft: _Draft, letter: Letter, reader: Reader | None) -> Json:
     """Return what the mail answers, how it is counted, and what its key is good for."""
     table, receipt, question = draft.table, letter.first(Receipt), letter.first(Question)
-    row: dict[str, Any] = {
+    seat = reader if isinstance(reader, SeatRow) else None
+    prompts = table.prompts(seat) if table and seat else []
+    row: Json = {
         "inbound_id": receipt and receipt.inbound_id,
         "pending_id": question and question.pending_id,
-        **(draft.counted._asdict() if draft.counted else {}),
+        "kind": draft.counted and draft.counted.kind,
+        "gist": draft.counted and draft.counted.gist,
+        "game_id": table and table.row.id,
+        "era": table.row.era if table else 0,
+        "seat_id": seat and seat.id,
+        "epoch": seat.epoch if seat else 0,
+        "request": prompts[0].id if prompts else None,
+        "turn": None,
+        "told_from": None,
     }
-    if table:
-        row |= {"game_id": table.row.id, "era": table.row.era}
-    if table and isinstance(reader, SeatRow):
-        prompt = next((prompt.id for prompt in table.prompts(reader)), None)
-        row |= {"seat_id": reader.id, "epoch": reader.epoch, "request": prompt}
     if table and reader and table.started and draft.has(Report):
         row["turn"] = table.position.turn
         if not table.ended and reader.reported is not None and _can_be_merged(letter):

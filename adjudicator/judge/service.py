@@ -84,8 +84,7 @@ def describe_error() -> str:
 def file_mail(session: Session, raw: bytes, received: datetime) -> None:
     """Store a mail under the game whose key is in its headers."""
     headers = re.split(rb"\r?\n\r?\n", raw[:MOST_HEADER_BYTES], maxsplit=1)[0]
-    game_id = claims.game_of(session, find_keys(headers.decode("latin-1"))[-MOST_KEYS:])
-    number = mails.arrive(session, raw, received, game_id)
+    number = mails.arrive(session, raw, received, find_keys(headers.decode("latin-1"))[-MOST_KEYS:])
     workers.tell_others(session)
     log.info("Mail %d has arrived, with %d bytes.", number, len(raw))
 
@@ -102,11 +101,7 @@ class Judge:
         """Yield a transaction. At its end the games play on, and the mail for it is queued."""
         with self.database.transaction() as session:
             session.info[changes.PUBLISHES] = self.config.publishes
-            yield (
-                tx := Transaction(
-                    session, self.config.current(session), self.clock(), self.positions
-                )
-            )
+            yield (tx := Transaction(session, self.config, self.clock(), self.positions))
             tx.play_on()
             notify.queue_mail(tx)
             tx.save()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from sqlalchemy.orm import SessionTransaction
@@ -41,7 +42,7 @@ class Transaction:
     """`Judge.transaction` opens one, and queues the mail that it calls for when it ends."""
 
     session: Session
-    config: Config
+    settings: Config
     now: datetime
     positions: Positions
     told: list[Told] = field(default_factory=list)
@@ -54,6 +55,11 @@ class Transaction:
     _locked: dict[int, bool] = field(default_factory=dict)
     """The ids of the tables that are being worked on, and whether each has yet to play on."""
     _tables: dict[int, Table] = field(default_factory=dict)
+
+    @cached_property
+    def config(self) -> Config:
+        """The settings, with the masters as they are now."""
+        return self.settings.current(self.session)
 
     def table(self, table_id: int) -> Table:
         """Return a table to work on. No other worker can change it until this transaction ends."""

@@ -13,6 +13,7 @@ from sqlmodel import Session
 from adjudicator.judge.inbox.failures import Trouble
 from adjudicator.judge.service import PASSING, Judge, describe_error
 from adjudicator.judge.tables import deadlines
+from adjudicator.outbox.ahead import Ahead
 from adjudicator.outbox.sender import MailSender
 from adjudicator.outbox.writer import Writer
 from adjudicator.store import counts, mails, people
@@ -21,6 +22,7 @@ from adjudicator.store.tables import OutboundRow, Progress
 log = logging.getLogger(__name__)
 
 BATCH = 8  # mails that are recorded as sent together, and so the most that a crash can repeat
+FIRST_BATCH = 2  # most likely a receipt and the next prompt, which then wait for no other mail
 LANES = 3  # connections for a full batch, which is as many as Microsoft allows
 FOR_THE_SERVER = 0.001  # seconds between two pieces of work, in which the sending gets a step on
 
@@ -49,11 +51,13 @@ class Dispatcher:
     ) -> None:
         self.judge, self.database, self.sender = judge, judge.database, sender
         self.writer, self.write_slowly, self.inbox = writer, write_slowly, inbox
+        self.ahead: Ahead | None = None
+        """It is there while the worker may use a second process."""
         self._sending: asyncio.Task[None] | None = None
         self._over_budget, self._has_seen_inbox = False, inbox is None
 
     async def send_all(self) -> None:
-        """Write and send all that waits. The first mail, most likely a receipt, goes alone."""
+        """Write and send all that waits."""
         if not self._can_be_answered():
             return
         ready = list[mails.Queued]()
@@ -69,6 +73,8 @@ class Dispatcher:
                     asyncio.create_task(self.sender.send(ready, lanes)) if ready else None
                 )
         finally:
+            if self.ahead:
+                self.ahead.stop()
             if task := self._sending:
                 self._sending = None
                 task.cancel()
@@ -93,7 +99,10 @@ class Dispatcher:
 
         taken = sorted({*self.sender.unrecorded, *(mail.id for mail in on_their_way)})
         with self.database.reading() as session:
-            for mail in self._next(session, BATCH if on_their_way else 1, taken):
+            found = self._next(session, BATCH if on_their_way else FIRST_BATCH, taken)
+            if len(found) == BATCH and self.ahead:
+                self.ahead.go_on()
+            for mail in found:
                 if mail.recipient in begun:
                     break
                 await self.let_sending_go_on()
@@ -167,9 +176,7 @@ class Dispatcher:
 
     def _begin(self, session: Session, mail: mails.Queued) -> Callable[[], Draft]:
         now = self.judge.clock()
-        finish = self.writer.begin(
-            session, mail, now, lambda: deadlines.due_if_sent(session, mail, now)
-        )
+        finish = self.writer.begin(session, self.ahead.take(mail) if self.ahead else mail, now)
         return lambda: Draft(written := finish(), now, written != mail)
 
     def _give_up_writing(self, mail: mails.Queued, described: str) -> None:

@@ -5,11 +5,11 @@ never changes.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property, partial
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from sqlmodel import Session
 
@@ -36,6 +36,15 @@ from adjudicator.settings.table_options import TableOptions
 from adjudicator.store import games
 from adjudicator.store.tables import GameRow, OutboundRow, PersonRow
 from adjudicator.times import spell_moment
+
+T = TypeVar("T")
+
+
+def once(session: Session, key: Hashable, read: Callable[[], T]) -> T:
+    """Return what `read` gives, which the mails that are written in one session share."""
+    if key not in session.info:
+        session.info[key] = read()
+    return cast(T, session.info[key])
 
 
 class Section(NamedTuple):
@@ -80,14 +89,15 @@ class Facts:
         return self._position_of(table) if table and table.started else None
 
     def _position_of(self, table: TableSummary) -> Position:
-        """Return the table's position, which the mails that are written in one session share."""
-        known: dict[object, Position] = self.session.info.setdefault("positions", {})
-        if (place := (table.id, table.head, players := tuple(table.nicks))) not in known:
+        players = tuple(table.nicks)
+
+        def replay() -> Position:
             row = self.session.get_one(GameRow, table.id)
             setup = Setup(players, row.options, row.seed, row.deal, row.rules_version, row.data)
             log = games.orders_to(self.session, table.id, table.head)
-            known[place] = self.positions.after(table.id, find_game(table.game), setup, log)
-        return known[place]
+            return self.positions.after(table.id, find_game(table.game), setup, log)
+
+        return once(self.session, (table.id, table.head, players), replay)
 
     def _trial_view(self, table: TableSummary) -> View:
         """Return the opening of a table that has not started, from which to tell its rules."""

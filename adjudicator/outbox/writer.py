@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
+from functools import partial
 
 from sqlmodel import Session
 
 from adjudicator.judge.config import Config
+from adjudicator.judge.tables import deadlines
 from adjudicator.mail.addresses import with_tag
 from adjudicator.mail.compose import Outgoing, list_id
 from adjudicator.notices import Letter, Question, Receipt, TableSummary
 from adjudicator.notices.asking import Query
 from adjudicator.outbox.attachments import Attachments
-from adjudicator.outbox.facts import Facts
+from adjudicator.outbox.facts import Facts, once
 from adjudicator.record.cache import Positions
 from adjudicator.record.seal import stored_record
 from adjudicator.reports.page import Page
@@ -23,8 +24,6 @@ from adjudicator.store.mails import Queued
 from adjudicator.store.tables import GameRow, Kind
 from adjudicator.times import spell_moment
 
-Due = Callable[[], datetime | None]
-
 
 @dataclass
 class Writer:
@@ -33,24 +32,24 @@ class Writer:
     positions: Positions = field(default_factory=Positions)
     _latest: tuple[TableSummary, Attachments] | None = None
 
-    def write(self, session: Session, mail: Queued, now: datetime, due_now: Due) -> Queued:
-        """Return the mail with its subject and bytes. `due_now` gives the reader's deadline.
+    def write(self, session: Session, mail: Queued, now: datetime) -> Queued:
+        """Return the mail with its subject and bytes, as it would be if it went out `now`.
 
-        A mail that has been written before stays as it is, unless it shows another deadline.
+        A mail that has been written before stays as it is, unless it shows another deadline, or
+        explains a rule that another mail has explained since.
         """
-        return self.begin(session, mail, now, due_now)()
+        return self.begin(session, mail, now)()
 
-    def begin(
-        self, session: Session, mail: Queued, now: datetime, due_now: Due
-    ) -> Callable[[], Queued]:
+    def begin(self, session: Session, mail: Queued, now: datetime) -> Callable[[], Queued]:
         """Return the last step of `write`, which waits for the pictures that a thread encodes."""
         if mail.letter is None:
             return lambda: mail
         letter = Letter.from_json(mail.letter)
         seat = letter.envelope.seat
-        due = (due_now() or seat.due) if seat and seat.due else None
+        due = (deadlines.due_if_sent(session, mail, now) or seat.due) if seat and seat.due else None
         deadline = spell_moment(due, letter.envelope.timezone) if due else None
-        if mail.raw and deadline == mail.deadline:
+        is_stale = any(_is_explained(session, mail, topic) for topic in mail.explains)
+        if mail.raw and deadline == mail.deadline and not is_stale:
             return lambda: mail
         facts = self._facts(session, letter)
         page = self._page(session, facts, mail, deadline)
@@ -71,9 +70,8 @@ class Writer:
         return self.renderer.text(page)
 
     def _facts(self, session: Session, letter: Letter) -> Facts:
-        return Facts(
-            session, self.config.current(session), letter, self.positions, self._attachments
-        )
+        config = once(session, "config", lambda: self.config.current(session))
+        return Facts(session, config, letter, self.positions, self._attachments)
 
     def _attachments(self, session: Session, table: TableSummary) -> Attachments:
         """Return the files of a game's last mails, which are made once for all its readers."""
@@ -85,12 +83,8 @@ class Writer:
         return self._latest[1]
 
     def _page(self, session: Session, facts: Facts, mail: Queued, deadline: str | None) -> Page:
-        @cache
-        def explained() -> set[str]:
-            return people.explained(session, mail.game_id or 0, mail.recipient, mail.id)
-
         page = Page("mail" if facts.letter.envelope.format == "html" else "text")
-        page.is_explained = lambda topic: topic in explained()
+        page.is_explained = partial(_is_explained, session, mail)
         table = facts.letter.envelope.table
         is_master = facts.config.is_master(mail.recipient) or bool(
             table and table.master == mail.recipient
@@ -141,6 +135,13 @@ class Writer:
             is_answer=receipt is not None,
             headers=headers,
         )
+
+
+def _is_explained(session: Session, mail: Queued, topic: str) -> bool:
+    """Return whether an earlier mail of the same game has explained that rule to the reader."""
+    game_id = mail.game_id or 0
+    first = once(session, ("explained", game_id), lambda: people.explained(session, game_id))
+    return first.get((mail.recipient, topic), mail.id) < mail.id
 
 
 def _lines_read(receipt: Receipt, question: Question | None) -> list[str]:

@@ -4,24 +4,15 @@ A mail is filed under the game of the key in its headers. One without such a key
 game, so it waits for all before it, and all after it wait for it.
 """
 
-from collections.abc import Sequence
-
-from sqlalchemy import bindparam
 from sqlmodel import Session, col, or_, select
 
-from adjudicator.store.tables import GameRow, InboundRow, OutboundRow, Progress
+from adjudicator.store.tables import GameRow, InboundRow, Progress
 from adjudicator.store.workers import is_shared
 
 LOOK_AHEAD = 100
 
 _WAITING = InboundRow.state == Progress.WAITING
 _OLDEST = select(InboundRow).where(_WAITING).order_by(col(InboundRow.id)).limit(1)
-_GAMES_OF = select(OutboundRow.game_id).where(col(OutboundRow.key).in_(bindparam("keys")))
-
-
-def game_of(session: Session, keys: Sequence[str]) -> int | None:
-    games = set(session.connection().scalars(_GAMES_OF, {"keys": keys})) if keys else set()
-    return games.pop() if len(games) == 1 else None
 
 
 def next_inbound(session: Session) -> InboundRow | None:

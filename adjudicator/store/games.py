@@ -10,6 +10,7 @@ from sqlmodel import Session, col, select
 
 from adjudicator.store.database import add_row
 from adjudicator.store.tables import (
+    ClockRow,
     CorrectionRow,
     EntrantRow,
     EntryRow,
@@ -38,6 +39,13 @@ class Entry(NamedTuple):
 
 
 _SEATS = select(SeatRow).where(SeatRow.game_id == bindparam("game")).order_by(col(SeatRow.number))
+_SEATED = (
+    select(SeatRow, ClockRow, PersonRow)
+    .outerjoin(ClockRow, col(ClockRow.seat_id) == SeatRow.id)
+    .outerjoin(PersonRow, col(PersonRow.address) == SeatRow.address)
+    .where(SeatRow.game_id == bindparam("game"))
+    .order_by(col(SeatRow.number))
+)
 _OF_GAME = col(EntryRow.game_id) == bindparam("game")
 _ENTRIES = select_columns(*(getattr(EntryRow, name) for name in Entry._fields)).where(_OF_GAME)
 _ORDERS = select(EntryRow.id, EntryRow.parent_id, EntryRow.seat, EntryRow.order).where(_OF_GAME)
@@ -87,6 +95,13 @@ def kinds_played_by(session: Session, address: str) -> list[str]:
 
 def seats(session: Session, game: GameRow) -> list[SeatRow]:
     return list(session.exec(_SEATS, params={"game": game.id}))
+
+
+def seated(
+    session: Session, game: GameRow
+) -> Sequence[tuple[SeatRow, ClockRow | None, PersonRow | None]]:
+    """Return each seat with its clock and its player."""
+    return session.exec(_SEATED, params={"game": game.id}).all()
 
 
 def live_line(session: Session, game: GameRow) -> list[Entry]:

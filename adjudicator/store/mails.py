@@ -51,9 +51,12 @@ _MAILBOX = col(CursorRow.name) == bindparam("mailbox")
 _CURSOR = select(CursorRow.cursor).where(_MAILBOX)
 _MOVE_CURSOR = update(CursorRow).where(_MAILBOX)
 _JUDGED = select(InboundRow.id).where(InboundRow.fingerprint == bindparam("fingerprint")).limit(1)
-_ARRIVE = insert(InboundRow)
+_HAS_KEY = col(OutboundRow.key).in_(bindparam("keys"))
+_IS_ONE_GAME = func.count(func.coalesce(OutboundRow.game_id, 0).distinct()) == 1
+_GAME_OF_KEYS = select(case((_IS_ONE_GAME, func.min(OutboundRow.game_id)))).where(_HAS_KEY)
+_ARRIVE = insert(InboundRow).values(game_id=_GAME_OF_KEYS.scalar_subquery())
 _QUEUE = insert(OutboundRow)
-_WITH_KEYS = select(OutboundRow).where(col(OutboundRow.key).in_(bindparam("keys")))
+_WITH_KEYS = select(OutboundRow).where(_HAS_KEY)
 _WAITING = select_columns(*(getattr(OutboundRow, name) for name in _STORED)).where(
     col(OutboundRow.state) == Progress.WAITING
 )
@@ -73,6 +76,14 @@ _NEXT = (
     .where(col(OutboundRow.id).not_in(bindparam("taken")))
     .where(col(OutboundRow.recipient).not_in(bindparam("blocked")))
     .order_by(col(OutboundRow.id))
+    .limit(bindparam("most"))
+)
+_FAR_BACK = (
+    select(OutboundRow.id)
+    .where(OutboundRow.state == Progress.WAITING, OutboundRow.id > bindparam("after"))
+    .where(OutboundRow.subject == "", ~col(OutboundRow.is_slow))
+    .order_by(col(OutboundRow.id))
+    .offset(bindparam("skip"))
     .limit(bindparam("most"))
 )
 _STILL_WAITING = select(OutboundRow.id).where(
@@ -100,10 +111,9 @@ def move_cursor(session: Session, mailbox: str, to: Json) -> None:
         execute(insert(CursorRow), {"name": mailbox, "cursor": to})
 
 
-def arrive(session: Session, raw: bytes, received: datetime, game_id: int | None) -> int:
-    """Queue a mail to be judged. Returns its id."""
-    values = {"raw": raw, "received_at": received, "game_id": game_id}
-    return add_row(session, _ARRIVE, values)
+def arrive(session: Session, raw: bytes, received: datetime, keys: Sequence[str]) -> int:
+    """Queue a mail to be judged, and return its id. It is filed under a game if all keys agree."""
+    return add_row(session, _ARRIVE, {"raw": raw, "received_at": received, "keys": keys})
 
 
 def newest_arrivals(session: Session, count: int) -> Sequence[bytes]:
@@ -117,9 +127,15 @@ def judged_before(session: Session, fingerprint: str) -> int | None:
     return session.connection().scalar(_JUDGED, {"fingerprint": fingerprint})
 
 
-def queue(session: Session, values: Json) -> int:
-    """Queue a mail to be sent, given as the fields of its `OutboundRow`. Returns its id."""
-    return add_row(session, _QUEUE, values)
+def queue(session: Session, rows: Sequence[Json]) -> None:
+    """Queue mails to be sent, each given as the fields of its `OutboundRow`."""
+    if rows:
+        session.connection().execute(_QUEUE, rows)
+
+
+def id_of(key: str) -> Any:
+    """Return the id of the mail with that key, as a value for the database to fill in."""
+    return select(OutboundRow.id).where(OutboundRow.key == key).scalar_subquery()
 
 
 def next_outbound(
@@ -134,6 +150,17 @@ def next_outbound(
     query = _NEXT if reports else _NEXT_BUT_REPORTS
     values = {"now": now, "most": most, "taken": taken, "blocked": blocked}
     return [Queued(*row) for row in session.connection().execute(query, values)]
+
+
+def far_back(session: Session, after: int, skip: int, most: int) -> Sequence[int]:
+    """Return the ids of unwritten mails that wait behind mail `after`, and `skip` more."""
+    values = {"after": after, "skip": skip, "most": most}
+    return session.connection().scalars(_FAR_BACK, values).all()
+
+
+def waiting(session: Session, mail_ids: Sequence[int]) -> list[Queued]:
+    query = _WAITING.where(col(OutboundRow.id).in_(mail_ids)).order_by(col(OutboundRow.id))
+    return [Queued(*row) for row in session.connection().execute(query)]
 
 
 def still_waiting(session: Session, mail_ids: Sequence[int]) -> set[int]:

@@ -1,6 +1,6 @@
 """Queries about people, across their games."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, insert
@@ -33,10 +33,10 @@ _TO_ERASE = (
     .where(~_UNSENT.exists() | (col(PersonRow.erase_at) <= bindparam("anyway")))
     .limit(1)
 )
-_EXPLAINED = select(ExplainedRow.topic).where(
-    ExplainedRow.game_id == bindparam("game"),
-    ExplainedRow.address == bindparam("to"),
-    ExplainedRow.mail_id < bindparam("mail"),
+_EXPLAINED = (
+    select(ExplainedRow.address, ExplainedRow.topic, ExplainedRow.mail_id)
+    .where(ExplainedRow.game_id == bindparam("game"))
+    .order_by(col(ExplainedRow.mail_id).desc())
 )
 _EXPLAIN = insert(ExplainedRow)
 _OPEN = (
@@ -51,9 +51,26 @@ _WATCHERS = (
 
 def preferences(session: Session, addresses: Collection[str]) -> dict[str, PersonRow]:
     """Return the people by address. An unknown one gets a new row, which is kept only if added."""
-    rows = session.exec(_PEOPLE, params={"addresses": list(addresses)}) if addresses else ()
-    found = {row.address: row for row in rows}
-    return {address: found.get(address) or PersonRow(address=address) for address in addresses}
+    at_hand = _at_hand(session)
+
+    def known(address: str) -> PersonRow | None:
+        row = at_hand.get(address)
+        is_stored = row is not None and row in session and row not in session.deleted
+        return row if row and is_stored and row.address == address else None
+
+    if unknown := [address for address in addresses if not known(address)]:
+        keep_at_hand(session, session.exec(_PEOPLE, params={"addresses": unknown}))
+    return {address: known(address) or PersonRow(address=address) for address in addresses}
+
+
+def keep_at_hand(session: Session, rows: Iterable[PersonRow]) -> None:
+    """Spare `preferences` a query for these people, for as long as the session lasts."""
+    _at_hand(session).update({row.address: row for row in rows})
+
+
+def _at_hand(session: Session) -> dict[str, PersonRow]:
+    rows: dict[str, PersonRow] = session.info.setdefault("people", {})
+    return rows
 
 
 def person(session: Session, address: str) -> PersonRow:
@@ -100,11 +117,10 @@ def next_digest(session: Session, moment: datetime) -> PersonRow | None:
     return session.exec(_DIGEST, params={"moment": moment}).first()
 
 
-def explained(session: Session, game_id: int, address: str, before: int) -> set[str]:
-    """Return the rules that mails before that one have explained to the reader."""
-    return set(
-        session.connection().scalars(_EXPLAINED, {"game": game_id, "to": address, "mail": before})
-    )
+def explained(session: Session, game_id: int) -> dict[tuple[str, str], int]:
+    """Return the id of the first mail of a game to explain each rule, by its reader and topic."""
+    rows = session.connection().execute(_EXPLAINED, {"game": game_id}).all()
+    return {(address, topic): mail_id for address, topic, mail_id in rows}
 
 
 def note_explained(

@@ -23,7 +23,7 @@ from jinja2 import TemplateError
 
 from adjudicator.judge.service import PASSING
 
-IDLE_SECONDS = 600
+IDLE_SECONDS = 60  # after which a resting worker is one process again
 NICENESS = 10
 LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
 

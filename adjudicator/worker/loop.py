@@ -28,6 +28,7 @@ from adjudicator.mail.transport.imap import ImapInbox
 from adjudicator.mail.transport.maildir import MaildirInbox, MaildirOutbox
 from adjudicator.mail.transport.oauth import OAuthTokens
 from adjudicator.mail.transport.smtp import SmtpOutbox
+from adjudicator.outbox.ahead import Ahead
 from adjudicator.outbox.dispatcher import Dispatcher
 from adjudicator.outbox.sender import MailSender
 from adjudicator.outbox.writer import Writer
@@ -302,6 +303,8 @@ class Worker:
         """Work until cancelled."""
         from adjudicator.worker import timers  # which would slow down each `run --once`
 
+        write_ahead = partial(self.background.run, Workshop.write_ahead)
+        self.dispatcher.ahead = Ahead(self.judge, write_ahead)
         queues = [self._to_judge, self._to_send, self._to_write, self._to_think]
         self._sweep_due.set()
         intervals = [

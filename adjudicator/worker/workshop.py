@@ -4,7 +4,8 @@ Whatever they take and return must be fit for pickling.
 """
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from typing import Self
@@ -13,7 +14,6 @@ from adjudicator.archive.update import Archive, Outcome
 from adjudicator.engine.search.review import Review
 from adjudicator.judge.jobs import thinking
 from adjudicator.judge.service import Judge
-from adjudicator.judge.tables import deadlines
 from adjudicator.judge.tables.table import Table
 from adjudicator.outbox.writer import Writer
 from adjudicator.publish import bulletins
@@ -22,7 +22,7 @@ from adjudicator.record.cache import Positions
 from adjudicator.record.format import Record
 from adjudicator.record.review import reviewing
 from adjudicator.settings.settings_file import Settings
-from adjudicator.store import posts, records
+from adjudicator.store import mails, posts, records
 from adjudicator.store.mails import Queued
 from adjudicator.store.tables import GameRow, Json, PostRow
 
@@ -57,8 +57,16 @@ class Workshop:
 
     def write_mail(self, mail: Queued, now: datetime) -> Queued:
         with self.database.reading() as session:
-            due = partial(deadlines.due_if_sent, session, mail, now)
-            return self.writer.write(session, mail, now, due)
+            return self.writer.write(session, mail, now)
+
+    def write_ahead(self, mail_ids: Sequence[int], now: datetime) -> list[Queued]:
+        """Write mails from far down the queue. One that fails is left to the worker."""
+        written = []
+        with self.database.reading() as session:
+            for mail in mails.waiting(session, mail_ids):
+                with suppress(Exception):
+                    written.append(self.writer.write(session, mail, now))
+        return written
 
     def think(self, game_id: int) -> thinking.Thought:
         with self.database.reading() as session:

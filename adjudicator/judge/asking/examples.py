@@ -77,7 +77,7 @@ def read_book(folders: Sequence[Traversable], games: Sequence[str]) -> Book:
 
 def _files(folders: Sequence[Traversable], game: str | None) -> Iterator[Traversable]:
     places = [folder / (game or "examples") for folder in folders]
-    if game in all_games() and (own := all_games()[game].info.templates):
+    if game and game in all_games() and (own := all_games()[game].info.templates):
         places.insert(0, own)
     for place in places:
         yield from files_in(place, game)

@@ -21,14 +21,14 @@ from adjudicator.record.format import Record
 from adjudicator.record.position import NO_MOVES, Position
 from adjudicator.record.seal import stored_record
 from adjudicator.settings.table_options import TableOptions
-from adjudicator.store import clocks, games, mails, people, records
+from adjudicator.store import games, mails, people, records
 from adjudicator.store.tables import (
     ORDERED_PAUSES,
-    ClockRow,
     GameRow,
     Kind,
     OutboundRow,
     Progress,
+    Row,
     SeatRow,
     Stage,
     WatcherRow,
@@ -41,6 +41,13 @@ Reader = SeatRow | WatcherRow
 
 class GameMissing(Exception):
     """A table's game is not installed."""
+
+
+def _set_changed(row: Row, **values: object) -> None:
+    """Set only the fields that differ, since each one that is set costs the next flush time."""
+    for name, value in values.items():
+        if getattr(row, name) != value:
+            setattr(row, name, value)
 
 
 class Table:
@@ -56,7 +63,10 @@ class Table:
     ) -> None:
         self.mail_id, self.heard = mail_id, set[int]()
         self.session, self.row, self.now, self._positions = session, row, now, positions
-        self.seats = games.seats(session, row)
+        seated = games.seated(session, row)
+        self.seats = [seat for seat, _, _ in seated]
+        self.clocks = {seat.id: clock for seat, clock, _ in seated if clock}
+        people.keep_at_hand(session, (person for _, _, person in seated if person))
 
     @property
     def name(self) -> str:
@@ -229,10 +239,9 @@ class Table:
                 replacing.give_way(self.match, seat.number, pending.lines)
 
     def note_stage(self) -> None:
-        self.row.stage = Stage.OVER if self.position.over else Stage.RUNNING
-        self.row.seed_shown |= self.position.over
-        self.row.needs_tally |= self.position.over
-        self.row.needs_review |= self.position.over
+        _set_changed(self.row, stage=Stage.OVER if self.position.over else Stage.RUNNING)
+        if self.position.over:
+            self.row.seed_shown = self.row.needs_tally = self.row.needs_review = True
 
     def default_for(self, seats: Sequence[SeatRow]) -> None:
         """Default orders answer for these seats until the turn ends, once the game plays on."""
@@ -277,20 +286,21 @@ class Table:
     def save(self) -> None:
         """Write back what the seats have said ahead."""
         if "match" in vars(self):
-            self.row.is_thinking |= self.is_thinking
+            if self.is_thinking:
+                self.row.is_thinking = True
             for seat, said in zip(self.seats, self.match.seats, strict=True):
-                seat.held = _PLANS.dump_python(said.ahead.plans, mode="json")
-                seat.standing, seat.notes = list(said.ahead.standing), list(said.notes)
-                seat.absent_turn = said.absent_turn
+                _set_changed(
+                    seat,
+                    held=_PLANS.dump_python(said.ahead.plans, mode="json"),
+                    standing=list(said.ahead.standing),
+                    notes=list(said.notes),
+                    absent_turn=said.absent_turn,
+                )
 
     def record(self) -> Record:
         return stored_record(records.content(self.session, self.row), self.row.stage == Stage.OVER)
 
     # Clocks
-
-    @cached_property
-    def clocks(self) -> dict[int, ClockRow]:
-        return clocks.of_game(self.session, self.row)
 
     def drop_clock(self, seat: SeatRow) -> None:
         """Remove the seat's clock.
@@ -342,6 +352,14 @@ class Table:
         return key.request not in (prompt.id for prompt in self.prompts(seat))
 
     # Reports
+
+    @property
+    def may_have_news(self) -> bool:
+        """False before the start, and for a game of the past whose play nothing has touched."""
+        if not (self.started and self.ended):
+            return self.started
+        has_newcomer = any(one.address and one.reported is None for one in self.readers)
+        return "match" in vars(self) or bool(self.clocks) or has_newcomer
 
     def has_news(self, reader: Reader, every_turn: bool = True) -> bool:
         """Return whether a report is due. A reader hears of the start and the end, of anything
