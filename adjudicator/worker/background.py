@@ -12,6 +12,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -24,6 +25,7 @@ from jinja2 import TemplateError
 from adjudicator.judge.service import PASSING
 
 IDLE_SECONDS = 60  # after which a resting worker is one process again
+CALM_SECONDS = 2  # from asking for an urgent job, until one that nobody waits for may start
 NICENESS = 10
 LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
 
@@ -48,6 +50,7 @@ class Background(Generic[W]):
         self._pool: ProcessPoolExecutor | None = None
         self._stopping = ExitStack()
         self._idle: asyncio.TimerHandle | None = None
+        self._calm_from = 0.0
 
     @contextmanager
     def apart(self) -> Iterator[None]:
@@ -58,6 +61,16 @@ class Background(Generic[W]):
         finally:
             self._turn = None
             self._stop()
+
+    async def run_first(self, job: Callable[..., T], *arguments: object) -> T:
+        """Run an urgent job. While such jobs keep coming, those of `run_last` wait."""
+        self._calm_from = time.monotonic() + CALM_SECONDS
+        return await self.run(job, *arguments)
+
+    async def run_last(self, job: Callable[..., T], *arguments: object) -> T:
+        while (left := self._calm_from - time.monotonic()) > 0:
+            await asyncio.sleep(left)
+        return await self.run(job, *arguments)
 
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
         """Return `job(workshop, *arguments)`. Raise `OSError` if the process has died."""

@@ -100,7 +100,7 @@ class Worker:
         workshop = Workshop(judge, settings)
         self.background = Background(workshop, Workshop.opener(settings))
         self.archivist = Archivist(
-            workshop.archive, partial(self.background.run, Workshop.update_archive)
+            workshop.archive, partial(self.background.run_last, Workshop.update_archive)
         )
         self._archive_due = asyncio.Event()
         self.searches = Searches(judge, self.background)
@@ -303,7 +303,7 @@ class Worker:
         """Work until cancelled."""
         from adjudicator.worker import timers  # which would slow down each `run --once`
 
-        write_ahead = partial(self.background.run, Workshop.write_ahead)
+        write_ahead = partial(self.background.run_first, Workshop.write_ahead)
         self.dispatcher.ahead = Ahead(self.judge, write_ahead)
         queues = [self._to_judge, self._to_send, self._to_write, self._to_think]
         self._sweep_due.set()

@@ -67,6 +67,6 @@ class Searches:
     async def _go_on(self, game_id: int, head: int | None) -> Review | None:
         """Work in pieces, between which other jobs run. Return the review once it is whole."""
         for _ in range(REVIEW_PIECES):
-            if made := await self.background.run(Workshop.go_on_reviewing, game_id, head):
+            if made := await self.background.run_last(Workshop.go_on_reviewing, game_id, head):
                 return made
         return None
