@@ -16,7 +16,7 @@ from adjudicator.store.mails import Queued
 log = logging.getLogger(__name__)
 
 HEAD_START = 32  # mails that are left to the worker, lest both processes write the same
-MOST_AHEAD, AT_A_TIME = 96, 12
+MOST_AHEAD, AT_A_TIME = 240, 12
 
 WriteAhead = Callable[[Sequence[int], datetime], Awaitable[list[Queued]]]
 
