@@ -14,12 +14,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from cachetools import LRUCache, cachedmethod
-from jinja2 import (
-    Environment,
-    FunctionLoader,
-    StrictUndefined,
-    TemplateSyntaxError,
-)
+from jinja2 import FunctionLoader, StrictUndefined, TemplateSyntaxError
 
 from adjudicator.engine.game import AnyGame, Event, Refusal, View
 from adjudicator.engine.registry import all_games, find_game
@@ -30,6 +25,7 @@ from adjudicator.reports.compiled import bytecode_cache
 from adjudicator.reports.drawing import SEAT_COLOURS, Drawing, short_names
 from adjudicator.reports.page import Medium, Page, as_table
 from adjudicator.reports.png import png
+from adjudicator.reports.quick import QuickEnvironment
 from adjudicator.reports.svg import svg
 from adjudicator.reports.web_rows import web_rows
 
@@ -83,7 +79,7 @@ class Renderer:
     """A file in `overrides` takes the place of the built-in template of the same name."""
 
     def __init__(self, overrides: Path | None = None) -> None:
-        self.templates = Environment(
+        self.templates = QuickEnvironment(
             loader=FunctionLoader(partial(_source, overrides)),
             autoescape=lambda name: any(kind in (name or "") for kind in (".html", ".svg", ".xml")),
             undefined=StrictUndefined,

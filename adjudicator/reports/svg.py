@@ -2,16 +2,18 @@
 
 from functools import lru_cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from adjudicator.reports.drawing import Box, Drawing, Label, Path, Shape
 
 
 def svg(drawing: Drawing, description: str) -> Markup:
-    start = Markup(
-        '<svg viewBox="0 0 {0} {1}" role="img" text-anchor="middle" stroke-linejoin="round"\n'
-        'aria-label="{2}">\n<rect width="{0}" height="{1}" fill="{3}"/>'
-    ).format(drawing.width, drawing.height, description, drawing.paper)
+    width, height = drawing.width, drawing.height
+    start = (
+        f'<svg viewBox="0 0 {width} {height}" role="img" text-anchor="middle" '
+        f'stroke-linejoin="round"\naria-label="{escape(description)}">\n'
+        f'<rect width="{width}" height="{height}" fill="{escape(drawing.paper)}"/>'
+    )
     return Markup("\n".join([start, *map(_element, drawing.shapes), "</svg>"]))
 
 
@@ -33,7 +35,7 @@ def _element(shape: Shape) -> str:
                 "text-anchor": None if anchor == "middle" else anchor,
             }
             attributes = _attributes({"x": x, "y": y, "fill": colour} | style)
-            return f"<text{attributes}>{Markup.escape(text)}</text>"
+            return f"<text{attributes}>{escape(text)}</text>"
 
 
 def _paint(colour: str, stroke: float) -> dict[str, object]:
@@ -44,7 +46,7 @@ def _paint(colour: str, stroke: float) -> dict[str, object]:
 
 def _attributes(values: dict[str, object]) -> str:
     written = {
-        name: f"{round(value, 1):g}" if isinstance(value, float) else Markup.escape(value)
+        name: f"{round(value, 1):g}" if isinstance(value, float) else escape(value)
         for name, value in values.items()
         if value is not None
     }
