@@ -21,6 +21,7 @@ from adjudicator.mail.transport.base import Arrival, Cursor, Rejected, Transport
 from adjudicator.mail.transport.maildir import MaildirInbox
 from adjudicator.mail.transport.providers import provider_of
 from adjudicator.mail.transport.smtp import SmtpOutbox
+from adjudicator.progress import progress
 from adjudicator.settings.settings_file import Settings
 from adjudicator.store import games, mails
 from adjudicator.store.tables import Stage
@@ -92,7 +93,8 @@ async def examine(worker: Worker, settings: Settings, seconds: float) -> AsyncIt
     async for finding in _publishing(worker, settings):
         yield finding
     if folder := settings.templates:
-        faults = await template_trial.faults(settings, folder)
+        with progress("Trying the templates"):
+            faults = await template_trial.faults(settings, folder)
         for file, fault in faults.items():
             yield Finding("templates", "failed", f"{file}, {fault}.")
         for fault in example_trial.faults(folder, settings.renderer):
@@ -157,7 +159,8 @@ async def _round_trip(
     try:
         await worker.outbox.send(settings.address, recipient, mail.as_bytes())
         seconds = min(seconds, LOCAL_SECONDS) if lookout and lookout.is_local else seconds
-        arrival = await lookout.find(token, seconds) if lookout else None
+        with progress("Waiting for the test mail"):
+            arrival = await lookout.find(token, seconds) if lookout else None
     except (TransportError, Rejected) as error:
         return Finding("SMTP", "failed", f"mail to {recipient}: {_with_advice(error, settings)}")
     if arrival is None and (lookout is None or lookout.is_local):

@@ -1,11 +1,12 @@
 """The pages of the club: one for each league, and one for each member who has a result."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlmodel import Session, col
@@ -44,7 +45,7 @@ class Played(NamedTuple):
     words: str
     points: int | None
     opponents: list[Opponent]
-    is_elsewhere: bool = False
+    is_elsewhere: bool
 
 
 @dataclass
@@ -92,8 +93,8 @@ def _rank(row: tuple[Member, list[int]]) -> tuple[int, float, str]:
 def read(session: Session) -> Club:
     people = members.everyone(session)
     known = {one.id: Member(one.id, str(one.name), members.on_time_ratio(one)) for one in people}
-    finished, names = results.finished(session), members.names(session)
-    for person_id, played in _played(session, finished, known, names):
+    finished = results.finished(session)
+    for person_id, played in _played(session, finished, known):
         known[person_id].played.append(played)
     lists = [(title_of(kind), rows) for kind, rows in ratings.of_members(session, finished).items()]
     for title, rows in lists:
@@ -118,61 +119,63 @@ def _seated(session: Session) -> set[int]:
     return {person_id for person_id, rules in seats if person_id and rules.get("listed", True)}
 
 
+class _Stint(NamedTuple):
+    seat: int
+    person_id: int | None
+    name: str
+    place: int | None
+    points: int | None
+    moves: int = 0
+    is_credited: bool = True
+
+
 def _played(
-    session: Session, finished: list[results.Result], known: Collection[int], names: dict[int, str]
+    session: Session, finished: list[results.Result], known: Collection[int]
 ) -> Iterator[tuple[int, Played]]:
     """Yield each member's part in each listed game, the newest first."""
-    wanted = ("seat", "person_id", "name", "place", "points", "moves", "is_credited")
-    query = select(col(GameRow.name).label("game"), *(getattr(StintRow, name) for name in wanted))
+    query = select(col(GameRow.name), *(getattr(StintRow, name) for name in _Stint._fields))
     query = query.join_from(GameRow, StintRow).where(col(GameRow.stage) == Stage.OVER)
-    by_game = dict[str, list[Any]]()
-    for stint in session.connection().execute(query.order_by(col(StintRow.id))):
-        by_game.setdefault(stint.game, []).append(stint)
+    hosted, names = defaultdict[str, list[_Stint]](list), members.names(session)
+    for name, *fields in session.connection().execute(query.order_by(col(StintRow.id))):
+        hosted[name].append(_Stint(*fields))
     for game in reversed([one for one in finished if one.is_listed]):
-        if game.is_elsewhere:
-            yield from _played_elsewhere(game, known, names)
-            continue
-        stints = sorted(by_game[game.name], key=lambda one: one.place or 0)
-        table = {
-            one.seat: Opponent(one.name, one.person_id if one.person_id in known else None)
-            for one in stints
-            if one.is_credited
-        }
-        for own in (one for one in stints if one.person_id in known):
+        stints = _stints_elsewhere(game, names) if game.is_elsewhere else hosted[game.name]
+        yield from _parts(game, sorted(stints, key=lambda one: one.place or 0), known)
+
+
+def _stints_elsewhere(game: results.Result, names: dict[int, str]) -> list[_Stint]:
+    return [
+        _Stint(seat, id_, names.get(id_ or 0, ""), place, points)
+        for seat, (id_, place, points) in enumerate(game.placings)
+    ]
+
+
+def _parts(
+    game: results.Result, stints: list[_Stint], known: Collection[int]
+) -> Iterator[tuple[int, Played]]:
+    title, words = title_of(game.kind), game.kind if game.kind in all_games() else "any-game"
+    table = {
+        one.seat: Opponent(one.name, one.person_id if one.person_id in known else None)
+        for one in stints
+        if one.is_credited
+    }
+    for own in stints:
+        if own.person_id and own.person_id in known:
             played = Played(
                 game=game.name,
-                title=title_of(game.kind),
+                title=title,
                 nick=own.name,
                 place=own.place or 0,
                 moves=own.moves,
                 all_moves=sum(one.moves for one in stints if one.seat == own.seat),
                 is_credited=own.is_credited,
                 ended=game.ended_at.date(),
-                words=game.kind if game.kind in all_games() else "any-game",
-                points=own.points or 0,
+                words=words,
+                points=own.points,
                 opponents=[one for seat, one in table.items() if seat != own.seat],
+                is_elsewhere=game.is_elsewhere,
             )
             yield own.person_id, played
-
-
-def _played_elsewhere(
-    game: results.Result, known: Collection[int], names: dict[int, str]
-) -> Iterator[tuple[int, Played]]:
-    placings = sorted(game.placings, key=lambda one: one.place)
-    ids = [one.person_id or 0 for one in placings]
-    for id_, own in zip(ids, placings, strict=True):
-        if id_ in known:
-            played = Played(
-                *(game.name, title_of(game.kind), names[id_], own.place, 0, 0, True),
-                ended=game.ended_at.date(),
-                words=game.kind if game.kind in all_games() else "any-game",
-                points=own.points,
-                opponents=[
-                    Opponent(names[one], one if one in known else None) for one in ids if one != id_
-                ],
-                is_elsewhere=True,
-            )
-            yield id_, played
 
 
 def games_of(session: Session, people: Collection[int]) -> list[str]:

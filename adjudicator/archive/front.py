@@ -46,11 +46,6 @@ class ClubState:
     linked: list[int]
 
 
-@dataclass
-class ListState:
-    games: list[Summary]
-
-
 def club_state(renderer: Renderer, club: Club, mark: str) -> ClubState:
     html = renderer.templates.get_template("archive/club.html.j2").render(
         results=club.results, seasons=club.seasons, ratings=club.ratings, method=METHOD
@@ -82,12 +77,11 @@ class Front:
             return 0
         self.state.lists = sorted({*self.state.lists, number}, reverse=True)
         changed = self._write_list(number, rows)
-        remember(self.folder / f"list/.{number}.json", ListState(rows))
+        remember(self.folder / f"list/.{number}.json", rows)
         return changed
 
     def _listed(self, number: int) -> list[Summary]:
-        state = recall(self.folder / f"list/.{number}.json", ListState)
-        return state.games if state else []
+        return recall(self.folder / f"list/.{number}.json", list[Summary]) or []
 
     def write_lists(self) -> int:
         return sum(self._write_list(number, self._listed(number)) for number in self.state.lists)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from adjudicator.cli.shared import tallied
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import counted
 from adjudicator.progress import progress
@@ -33,9 +34,7 @@ def open_archive(config: Path) -> "Archive":
     from adjudicator.settings import settings_file
 
     loaded = settings_file.load(config)
-    judge = loaded.judge()
-    while judge.run_tally(judge.clock()):
-        pass
+    judge = tallied(loaded.judge())
     return Archive(loaded.archive, judge.database, loaded.renderer, loaded.archive_url)
 
 

@@ -15,8 +15,9 @@ def backup(
     """Copy every game and mail to one file. The worker can keep running."""
     from adjudicator.store.backup import back_up
 
+    database = open_judge(context).database
     with progress("Copying"):
-        back_up(open_judge(context).database, file)
+        back_up(database, file)
     print(f"Wrote {file}. It holds every hand and key, so keep it private.")
 
 
@@ -30,8 +31,8 @@ def restore(
     """Put a backup in the place of all that is stored, which is backed up first."""
     from adjudicator.store import backup as backups
 
+    judge = open_judge(context)
     with progress("Restoring"):
-        judge = open_judge(context)
         saved = backups.restore(database := judge.database, file, not quiet)
         while judge.run_erasure(judge.clock()):
             pass

@@ -1,6 +1,5 @@
 """`adjudicator check`."""
 
-import asyncio
 from typing import Annotated
 
 import typer
@@ -16,6 +15,8 @@ def check(
     ] = 30,
 ) -> None:
     """Try the settings, the database, IMAP and SMTP, and say what to fix."""
+    import asyncio
+
     from adjudicator.admin import checkup
     from adjudicator.settings import settings_file
     from adjudicator.worker.loop import Worker

@@ -1,6 +1,5 @@
 """`adjudicator demo`."""
 
-import asyncio
 from pathlib import Path
 from typing import Annotated
 
@@ -22,8 +21,13 @@ def demo(
         Path, typer.Option(help="Where to leave the mails. Each run gets a folder inside it.")
     ] = Path("demo-mail"),
     options: Options = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="Wait at the end until the archive has the reviews.")
+    ] = False,
 ) -> None:
     """Play a whole game by mail, on mail servers that run inside this command."""
+    import asyncio
+
     from adjudicator.demo.season import Season
     from adjudicator.demo.show import Demo, run_demo
 
@@ -33,4 +37,4 @@ def demo(
     shown = (
         Season(given, folder) if game == "league" else Demo(find_game(game), given, folder, play)
     )
-    asyncio.run(until_stopped(run_demo(shown)))
+    asyncio.run(until_stopped(run_demo(shown, review)))

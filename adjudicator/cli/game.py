@@ -84,12 +84,10 @@ def import_(
     from adjudicator.judge.tables import lobby
 
     people, given = people_of(players), read_pairs(options or ())
-    text, *others = format.texts(record)
-    if others:
-        raise Refusal(f"{record} holds {len(others) + 1} records. Put one in a file of its own.")
+    played = format.only_one(record)
     try:
         with open_judge(context).transaction() as tx:
-            table = lobby.import_game(tx, name, format.parse(text), people, given, steps)
+            table = lobby.import_game(tx, name, played, people, given, steps)
     except IllegalStep as illegal:
         raise Refusal(f"{record}, step {illegal.step}: {illegal.why}") from None
     _announce(table)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from adjudicator.cli.game import people_of
-from adjudicator.cli.shared import AsJson, Options, open_judge, open_with_writer
+from adjudicator.cli.shared import AsJson, Options, open_judge, open_with_writer, tallied
 from adjudicator.engine.options import read_pairs
 
 app = typer.Typer(help="Start leagues and look at them.", no_args_is_help=True)
@@ -35,14 +35,11 @@ def create(
     from adjudicator.notices import Envelope, Letter
 
     people, (judge, writer) = people_of(players or []), open_with_writer(context)
-    given = {"rounds": str(rounds), "seats": str(seats), "final": str(final)} | read_pairs(
-        options or ()
-    )
+    given = {"rounds": str(rounds), "seats": str(seats), "final": str(final)}
+    given |= read_pairs(options or ())
     with judge.transaction() as tx:
-        league, zone = (
-            league_setup.new_league(tx, name, game),
-            tx.config.member_defaults.get("timezone", "UTC"),
-        )
+        league = league_setup.new_league(tx, name, game)
+        zone = tx.config.member_defaults.get("timezone", "UTC")
         league_setup.configure(tx, league, given, zone)
         for person in people:
             seasons.enter(tx, league, str(person.address), person.nick)
@@ -54,10 +51,8 @@ def create(
     else:
         print(f"{league.name} is open. People enter it by mailing 'join {league.name}'.")
     with judge.database.reading() as session:
-        print(
-            f"It has {about}\n\n{writer.for_the_shell(session, Letter(Envelope(), [rules]))}",
-            end="",
-        )
+        text = writer.for_the_shell(session, Letter(Envelope(), [rules]))
+    print(f"It has {about}\n\n{text}", end="")
 
 
 @app.command()
@@ -68,18 +63,15 @@ def show(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
     from adjudicator.notices.club import Standings
 
     judge, writer = open_with_writer(context)
-    while judge.run_tally(judge.clock()):
-        pass
-    with judge.database.transaction() as session:
+    with tallied(judge).database.transaction() as session:
         season = leagues.season(session, leagues.find(session, name))
         if as_json:
             print(json.dumps(asdict(season)))
             return
         print(writer.for_the_shell(session, Letter(Envelope(), [Standings(season)])), end="")
-    for at, table in enumerate(one for one in season.tables if one.stage is None):
-        if not at:
-            print("\nStill to come:")
-        print(f"- {table.game}: {', '.join(table.players)}")
+    planned = [f"- {one.game}: {', '.join(one.players)}" for one in season.tables if not one.stage]
+    if planned:
+        print("\nStill to come:", *planned, sep="\n")
 
 
 @app.command()
@@ -88,10 +80,7 @@ def export(context: typer.Context, name: Name) -> None:
     from adjudicator.club import leagues
     from adjudicator.club.sheets import exports
 
-    judge = open_judge(context)
-    while judge.run_tally(judge.clock()):
-        pass
-    with judge.database.transaction() as session:
+    with tallied(open_judge(context)).database.transaction() as session:
         print(exports.as_csv(exports.of_standings(session, leagues.find(session, name))), end="")
 
 

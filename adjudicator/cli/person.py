@@ -90,11 +90,8 @@ def erase(
     with judge.transaction() as tx, tx.savepoint() as work:
         person = _find(tx.session, address)
         erasure.check_no_master(tx, person)
-        own = person.address
-        addresses, left = (
-            listed(privacy.addresses_of(tx.session, person)),
-            erasure.withdraw(tx, person),
-        )
+        own, addresses = person.address, listed(privacy.addresses_of(tx.session, person))
+        left = erasure.withdraw(tx, person)
         if not yes:
             work.rollback()
     seats = f" A bot takes their seat in {listed(left)}." if left else ""

@@ -101,10 +101,11 @@ def playtest(
 
 def _spelt_out(context: typer.Context, game: AnyGame, given: dict[str, str]) -> dict[str, str]:
     """Return the game's options, with a set that the club has named in place of its name."""
+    if not given.get("rules") or not context.obj.exists():
+        return given
     from adjudicator.settings import rule_sets, settings_file
 
-    name = given.get("rules")
-    if not name or rule_sets.is_built_in(game, name) or not context.obj.exists():
+    if rule_sets.is_built_in(game, given["rules"]):
         return given
     every = rule_sets.spelt_out(settings_file.load(context.obj).rule_sets, game, given)
     own = game.info.options.names()

@@ -27,9 +27,7 @@ def review(
 
     if not seed.isprintable():
         raise typer.BadParameter("--seed must be printable text.")
-    if len(texts := list(format.texts(file))) != 1:
-        raise Refusal(f"{file} has {len(texts)} records, and a review is of one.")
-    record = format.parse(texts[0])
+    record = format.only_one(file)
     try:
         work = reviewing(record, seed)
     except IllegalStep as fault:

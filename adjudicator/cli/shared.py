@@ -33,6 +33,13 @@ def open_judge(context: typer.Context) -> "Judge":
     return settings_file.load(context.obj).judge()
 
 
+def tallied(judge: "Judge") -> "Judge":
+    """Return the judge, once it has noted the results of all games that have ended."""
+    while judge.run_tally(judge.clock()):
+        pass
+    return judge
+
+
 def open_with_writer(context: typer.Context) -> tuple["Judge", "Writer"]:
     from adjudicator.outbox.writer import Writer
     from adjudicator.settings import settings_file

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from adjudicator.cli.shared import harmless, open_judge
+from adjudicator.cli.shared import harmless, open_judge, tallied
 from adjudicator.engine.game import Refusal
+from adjudicator.progress import progress
 
 app = typer.Typer(help="Import and export results.", no_args_is_help=True)
 
@@ -31,7 +32,7 @@ def import_file(
     if not (sheets := [sheet for sheet in found if sheet.holds == holds]):
         other = "person" if holds == "results" else "results"
         raise Refusal(f"{file.name} lists {found[0].holds}, which '{other} import' reads.")
-    with open_judge(context).transaction() as tx, tx.savepoint() as work:
+    with progress("Importing"), open_judge(context).transaction() as tx, tx.savepoint() as work:
         job = importer.Importer(tx, None, importer.Answers.read(answers or ()), is_trial=not yes)
         try:
             outcome = job.run(sheets)
@@ -56,8 +57,6 @@ def export(context: typer.Context) -> None:
     """Print all results as CSV, which can be imported."""
     from adjudicator.club.sheets import exports
 
-    judge = open_judge(context)
-    while judge.run_tally(judge.clock()):
-        pass
-    with judge.database.reading() as session:
-        print(exports.as_csv(exports.of_results(session)), end="")
+    with progress("Exporting"), tallied(open_judge(context)).database.reading() as session:
+        text = exports.as_csv(exports.of_results(session))
+    print(text, end="")

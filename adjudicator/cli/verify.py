@@ -20,10 +20,7 @@ def verify(
     ] = None,
 ) -> None:
     """Check a finished game's seed, draws, orders and scores. Needs no settings."""
-    text, *others = format.texts(record)
-    if others:
-        raise Refusal(f"{record} holds {len(others) + 1} records. Verify one at a time.")
-    verdict = checks.verify(format.parse(text), first_hash, digest)
+    verdict = checks.verify(format.only_one(record), first_hash, digest)
     for heading, lines in (
         ("Checked", verdict.passed),
         ("Not checked", verdict.unchecked),

@@ -16,6 +16,7 @@ from adjudicator.engine.game import AnyGame, Refusal
 from adjudicator.judge.service import Judge
 from adjudicator.mail.transport.base import Server
 from adjudicator.mail.transport.smtp import SmtpOutbox
+from adjudicator.progress import progress
 from adjudicator.record.position import Position
 from adjudicator.settings import settings_file
 from adjudicator.worker.loop import Worker
@@ -51,6 +52,11 @@ or from a mail program with this account (no encryption):
 """
 
 
+class _WithoutReviews(Worker):
+    async def review(self) -> None:
+        """Leave them undone, since one takes longer than the whole game."""
+
+
 class Demo:
     """One game. `page` is the one in the archive that is worth a look afterwards."""
 
@@ -82,12 +88,12 @@ class Demo:
                 self.finished.add(recipient)
             self.mail_came.set()
 
-    async def run(self, office: PostOffice, stack: AsyncExitStack) -> None:
+    async def run(self, office: PostOffice, stack: AsyncExitStack, with_reviews: bool) -> None:
         path = self.saved.folder / "adjudicator.toml"
         path.write_text(self.more_settings + SETTINGS.format(judge=JUDGE, host=HOST, office=office))
         loaded = settings_file.load(path)
-        worker = Worker(judge := loaded.judge(), loaded)
-        self._judge = judge
+        self._judge = judge = loaded.judge()
+        worker = (Worker if with_reviews else _WithoutReviews)(judge, loaded)
         stack.callback(judge.database.close)
         for nick in self.nicks:
             outbox = SmtpOutbox(Server(HOST, office.smtp_port, "none"))
@@ -102,15 +108,15 @@ class Demo:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
                 task.result()
-            if worker.searches.has_reviews_to_make:
-                print("The judge is making its review for the archive...", flush=True)
-            while worker.searches.has_reviews_to_make:
-                await asyncio.sleep(0.2)
+            with progress("Reviewing"):
+                while with_reviews and worker.searches.has_reviews_to_make:
+                    await asyncio.sleep(0.2)
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-            await worker.archivist.update()
+            with progress("Making the archive"):
+                await worker.archivist.update()
 
     async def host(self, host: Player, others: list[Player]) -> None:
         await host.send(new_mail(host.sender, JUDGE, "Hello", "Hello! How do I start a game?\n"))
@@ -155,7 +161,7 @@ class Demo:
             print(f"  {place}. {name:<6}{score:>8,}")
 
 
-async def run_demo(demo: Demo) -> None:
+async def run_demo(demo: Demo, with_reviews: bool) -> None:
     logging.getLogger("mail.log").setLevel(logging.ERROR)
     warnings.filterwarnings("ignore", module="aiosmtpd")
     game, play, guest = demo.game, demo.play, f"{GUEST.lower()}@{DOMAIN}"
@@ -170,7 +176,9 @@ async def run_demo(demo: Demo) -> None:
             else:
                 opening = demo.opening.format(title=game.info.title)
                 print(f"{opening} by mail, through IMAP and SMTP on {HOST}.\n")
-            await demo.run(office, stack)
+            await demo.run(office, stack, with_reviews)
+        if not with_reviews:
+            print("\nWith --review, the demo also shows in the archive where a game was lost.")
     finally:
         index = demo.saved.write_index().resolve()
         print(f"\nAll {len(demo.saved.mails)} mails are in {index.parent / 'mail'}.")

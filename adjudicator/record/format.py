@@ -146,3 +146,11 @@ def texts(path: Path) -> Iterator[str]:
         yield from filter(str.strip, re.split(r"\n(?=\{)" if is_spread else "\n", lines))
     else:
         yield text
+
+
+def only_one(path: Path) -> Record:
+    """Return the record of a file that must not have several."""
+    text, *others = texts(path)
+    if others:
+        raise Refusal(f"{path} holds {len(others) + 1} records. Put one in a file of its own.")
+    return parse(text)

@@ -42,9 +42,7 @@ def sealed(record: Record) -> Record:
 
 
 def stored_record(content: Json, is_over: bool) -> Record:
-    """Return a table's record. It holds the seed and every sealed order, and at the end a
-    digest.
-    """
+    """Return a table's record, with the seed and every sealed order, and at the end a digest."""
     record = Record(**content)
     if is_over:
         return sealed(record)
