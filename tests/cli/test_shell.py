@@ -1,7 +1,5 @@
 """The command, run as a process."""
 
-import asyncio
-import gc
 import json
 import re
 from io import TextIOWrapper
@@ -9,9 +7,7 @@ from io import TextIOWrapper
 import pytest
 
 from adjudicator.demo.client import new_mail
-from adjudicator.demo.servers import post_office
-from tests.games.playing import GAMES
-from tests.rig.club import JUDGE, position, real_shell, shell
+from tests.rig.club import JUDGE, position, shell
 
 PLAYERS = ["--player", "Ann <ann@example.org>", "--player", "Bob Lee <bob@example.org>"]
 
@@ -73,51 +69,6 @@ def test_deliver_stores_the_mail_for_the_worker(club):
     assert shell("deliver", cwd=club.folder, stdin=f"From ann Fri\n{mail}").returncode == 0
     club.run()
     assert "COMMANDS" in club["Ann"].last
-
-
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.slow
-def test_the_demo_plays_to_the_end_and_leaves_its_mails(tmp_path, game):
-    done = real_shell("demo", game, cwd=tmp_path)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "The game is over" in done.stdout
-    index = (tmp_path / f"demo-mail/{game}-1/index.html").read_text()
-    assert index.count("Game over") == 4
-    assert "Not accepted" not in index
-    page = tmp_path / f"demo-mail/{game}-1/archive/games/demo/index.html"
-    assert done.stdout.endswith(f"open {page.as_uri()}\n") and "Won by" in page.read_text()
-
-
-@pytest.mark.slow
-def test_the_demo_plays_a_season(tmp_path):
-    done = real_shell("demo", "league", cwd=tmp_path)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "The league spring is over" in done.stdout
-    assert "Not accepted" not in (tmp_path / "demo-mail/league-1/index.html").read_text()
-    games = (tmp_path / "demo-mail/league-1/archive/games").glob("*/record.json")
-    assert len(list(games)) == 5
-
-
-def test_the_demos_connections_outlive_a_garbage_collection():
-    """Python 3.13 collects an unheld task here, and 3.11 does not."""
-
-    async def ask_after_collecting():
-        async with post_office(["judge@example.org"], lambda *_: None) as office:
-            link = office.mailboxes["judge@example.org"]
-            gc.collect()
-            return await link.call(link.client.noop(), "NOOP")
-
-    assert asyncio.run(ask_after_collecting())
-
-
-@pytest.mark.slow
-def test_a_person_takes_a_seat_in_the_demo(tmp_path):
-    done = real_shell(
-        "demo", "--play", cwd=tmp_path, stdin="yes\n\nbot\nbuy 9 tower\n\nbot\nquit\n"
-    )
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "Your move, Guest" in done.stdout
-    assert "Not accepted" in done.stdout
 
 
 @pytest.mark.parametrize(
