@@ -11,6 +11,8 @@ from sqlalchemy import event
 from sqlalchemy.util import LRUCache
 
 from adjudicator.engine.registry import all_games
+from adjudicator.reports.render import Renderer
+from adjudicator.settings import settings_file
 from adjudicator.store import database
 from adjudicator.store.database import Database
 from tests.games.playing import GAMES
@@ -19,6 +21,7 @@ from tests.rig.club import Club
 from tests.rig.installed import lacking
 from tests.rig.office import RealOffice
 from tests.rig.postgres import Postgres, find_programs
+from tests.rig.prepared import prepared_once
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -45,7 +48,7 @@ def _without_fsync(driver, *_):
 
 @pytest.fixture(scope="session", autouse=True)
 def warm_process():
-    """Give each test what a worker has once it is running: a calm collector and compiled SQL."""
+    """Give each test what a worker has once it is running: a calm collector and warm caches."""
     gc.freeze()
     gc.set_threshold(10_000)
     create, compiled, first = database.create_engine, LRUCache(2000), {}
@@ -57,7 +60,14 @@ def warm_process():
             event.listen(engine, "checkout", _without_fsync)
         return engine
 
-    with patch.object(database, "create_engine", create_engine):
+    def renderer(overrides):
+        return Renderer(overrides) if overrides else built_in
+
+    built_in = Renderer()
+    with (
+        patch.object(database, "create_engine", create_engine),
+        patch.object(settings_file, "Renderer", renderer),
+    ):
         yield
 
 
@@ -124,6 +134,7 @@ def club(tmp_path, empty_database, request):
 
 
 @pytest.fixture
+@prepared_once
 def table(club):
     """Ann, Bob and Cy, with Ann to move. Her 3A merges Tower, which all hold, into Luxor."""
     return club.begin("two-chains")

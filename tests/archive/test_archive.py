@@ -57,7 +57,7 @@ def assert_links_work(root):
 def assert_a_rebuild_gives_the_same(club):
     before = kept(club)
     shutil.rmtree(club.folder / "archive")
-    club.settings.renderer.memo = type(club.settings.renderer.memo)(1000)
+    club.settings.renderer.memo.clear()
     club.worker.archivist.archive.update(afresh=True)
     assert kept(club) == before
 

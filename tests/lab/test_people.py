@@ -8,11 +8,19 @@ from adjudicator.judge.tables import lobby
 from tests.club.helpers import about, master
 from tests.games.playing import bot_record
 from tests.rig.club import shell
+from tests.rig.prepared import prepared_once
 
 
 def ended(club, name="friday", seed="5eed", table=(), **options):
     record = bot_record("acquire", 3, seed, **options).model_dump()
     return club.begin(record, name=name, **dict(table))
+
+
+@pytest.fixture
+@prepared_once
+def ann(club):
+    """A player of a game that is over."""
+    return ended(club)[0]
 
 
 def report(club, *flags):
@@ -21,7 +29,7 @@ def report(club, *flags):
 
 
 def said(club):
-    found = json.loads(report(club, "--json"))
+    found = json.loads(report(club, "--json", "--games=2"))
     marks = [one["value"] for one in found["people"] if one["measure"] == "mark"]
     return marks, [one["comment"] for one in found["comments"]]
 
@@ -47,8 +55,7 @@ def said(club):
         ("mark 4\ncomment: Dull.\n\nAnd long.", True, 4, ["Dull. And long."]),
     ],
 )
-def test_the_last_mail_is_answered_with_a_mark(club, text, is_asked, mark, comments):
-    ann = ended(club)[0]
+def test_the_last_mail_is_answered_with_a_mark(club, ann, text, is_asked, mark, comments):
     assert "reply with a mark from 1 (poor) to 10" in ann.last
     assert ann.reply(text).result == ("held" if is_asked else "accepted")
     if is_asked:
@@ -67,8 +74,8 @@ def test_the_last_mail_is_answered_with_a_mark(club, text, is_asked, mark, comme
         "mark 0",
     ],
 )
-def test_what_is_no_mark_is_not_taken_for_one(club, text):
-    answer = ended(club)[0].reply(text)
+def test_what_is_no_mark_is_not_taken_for_one(club, ann, text):
+    answer = ann.reply(text)
     assert "mark" not in answer.head["X-Adjudicator-Read"] and said(club) == ([], [])
 
 
@@ -78,8 +85,8 @@ def test_only_a_player_of_a_finished_game_marks_it(club, table):
     assert "You have no seat" in master(club, "game over\nmark 8", "Zoe")
 
 
-def test_an_erased_members_comment_goes(club):
-    ended(club)[0].reply("mark 3\ncomment: I am Ann of Leeds.")
+def test_an_erased_members_comment_goes(club, ann):
+    ann.reply("mark 3\ncomment: I am Ann of Leeds.")
     assert "Ann of Leeds" in shell("person", "export", "ann@example.org", cwd=club.folder).stdout
     shell("person", "erase", "ann@example.org", "--yes", cwd=club.folder)
     assert said(club) == ([3], [])

@@ -120,7 +120,7 @@ class Person:
         self.club, self.name = club, name
         self.address = f"{name.lower()}@example.org"
         self.sender = f"{name} <{self.address}>"
-        self.mails, self._seen = [], 0
+        self.mails, self.seen = [], 0
 
     @property
     def last(self):
@@ -128,7 +128,7 @@ class Person:
 
     def unread(self):
         """The mails that have come since this was last called."""
-        new, self._seen = self.mails[self._seen :], len(self.mails)
+        new, self.seen = self.mails[self.seen :], len(self.mails)
         return new
 
     def send(self, mail):
@@ -152,7 +152,8 @@ class Club:
     """The real worker on a real database and Maildirs, with a clock that the test moves."""
 
     def __init__(self, folder, more_settings="", has_archive=True, sections=""):
-        self.folder, self.people, self.posted = folder, {}, 0
+        self.folder, self.has_archive = folder, has_archive
+        self.people, self.posted = {}, 0
         self.now = datetime(2031, 3, 14, 12, tzinfo=UTC)
         (folder / "adjudicator.toml").write_text(more_settings + SETTINGS + sections)
         self.settings = settings_file.load(folder / "adjudicator.toml")

@@ -8,6 +8,7 @@ from adjudicator.record.format import parse
 from adjudicator.record.position import replay
 from tests.games.playing import bot_record
 from tests.rig.club import position, shell
+from tests.rig.prepared import prepared_once
 
 pytestmark = pytest.mark.long
 
@@ -151,6 +152,7 @@ def test_reopening_a_finished_game_reshuffles_and_the_record_still_replays(club)
 
 
 @pytest.fixture
+@prepared_once
 def playing_master(club):
     """The master sits second, and Ann is to move."""
     record = json.loads(json.dumps(position("two-chains")).replace("Bob", "GM"))

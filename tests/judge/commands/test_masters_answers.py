@@ -8,6 +8,7 @@ from adjudicator.notices import Envelope, Letter
 from tests.games.playing import bot_record
 from tests.judge.commands.test_corrections import FIRST_TURN, correct
 from tests.rig.club import position, shell
+from tests.rig.prepared import prepared_once
 
 pytestmark = pytest.mark.long
 
@@ -19,6 +20,7 @@ def changes(preview):
 
 
 @pytest.fixture
+@prepared_once
 def gm(club):
     """A master who has a mail to reply to, at a table where Ann is awaited in turn 4."""
     club.begin("two-chains", cooling="15m")

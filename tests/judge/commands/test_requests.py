@@ -4,9 +4,11 @@ import pytest
 
 from tests.club.helpers import finish, master, running
 from tests.rig.club import shell
+from tests.rig.prepared import prepared_once
 
 
 @pytest.fixture
+@prepared_once
 def league(club):
     master(club, "league create spring acquire rounds 2 seats 3")
     for name in ("Ann", "Bob", "Cy"):
@@ -131,6 +133,7 @@ def test_a_reopened_game_leaves_the_standings(club, league):
 
 
 @pytest.fixture
+@prepared_once
 def two_tables(club, league):
     """The master's last mail is about the first of them."""
     for name in ("Di", "Ed", "Flo"):

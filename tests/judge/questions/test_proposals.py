@@ -9,6 +9,7 @@ from adjudicator.record.position import every_position
 from tests.games.playing import bot_record
 from tests.mail.test_reading import QUOTES, send
 from tests.rig.club import shell
+from tests.rig.prepared import prepared_once
 
 pytestmark = pytest.mark.long
 
@@ -21,6 +22,7 @@ def proposal(mail):
 
 
 @pytest.fixture
+@prepared_once
 def voter(club):
     """Someone whose ballot is awaited."""
     record = bot_record("1630", 4, "words")

@@ -7,6 +7,7 @@ import pytest
 from adjudicator.record.position import every_position
 from tests.games.playing import bot_record
 from tests.rig.club import SETTINGS, Club, position, shell
+from tests.rig.prepared import prepared_once
 
 pytestmark = pytest.mark.long
 
@@ -15,6 +16,7 @@ OWN_SET = '[rules.friday]\ngame = "acquire"\nrules = "classic"\nchains = 1999\nd
 
 
 @pytest.fixture
+@prepared_once
 def renamed(club):
     """The manual's position, with Sackson for Tower and Zeta for Luxor."""
     record = position("two-chains")

@@ -3,6 +3,7 @@ import pytest
 from adjudicator.judge.commands import COMMANDS
 from adjudicator.judge.commands.grammar import Names
 from adjudicator.judge.reading.lines import read_line
+from tests.rig.prepared import prepared_once
 
 
 def opened(club, line="create friday acquire players 3"):
@@ -116,10 +117,18 @@ def test_a_nickname_stays_text(club):
     assert "&lt;b&gt;{{7*7}}" in ann.last.html
 
 
+@pytest.fixture
+@prepared_once
+def helped_master(club):
+    club["GM"].write("help")
+    club["GM"].write("help club")
+    return club["GM"]
+
+
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.usage)
-@pytest.mark.long
-def test_help_explains_each_command_with_examples_that_are_read_as_it(club, command):
-    assert command.usage in club["GM"].write("help club" if command.is_of_club else "help")
+def test_help_explains_each_command_with_examples_that_are_read_as_it(club, helped_master, command):
+    general, of_club = helped_master.mails
+    assert command.usage in (of_club if command.is_of_club else general)
     answer = club["Ann"].write(f"help {command.word.split('|')[-1]}")
     for example in command.examples:
         assert example in answer

@@ -5,12 +5,14 @@ import json
 import pytest
 
 from tests.rig.club import shell
+from tests.rig.prepared import prepared_once
 
 ANN = "play 7C\nbuy 1 Tower\nnext turn\nplay 1G\nbuy up to 2 Luxor"
 BOB, CY = "play 1D\nbuy none", "play 5H\nbuy 1 Luxor"
 
 
 @pytest.fixture
+@prepared_once
 def table(club):
     return club.begin("two-chains", pace="postal")
 
