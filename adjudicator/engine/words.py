@@ -1,6 +1,9 @@
 """Small helpers for reading and writing words, shared by the games and the judge."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+Key = TypeVar("Key", int, tuple[int, ...])
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 
@@ -41,7 +44,7 @@ def one_slip_from(word: str, known: Sequence[str]) -> list[str]:
     return [one for one, _, _ in found]
 
 
-def ranks(keys: Sequence[tuple[int, ...]]) -> list[int]:
+def ranks(keys: Sequence[Key]) -> list[int]:
     """Return the places, from 1 for the highest key. Equals share a place."""
     return [1 + sum(other > key for other in keys) for key in keys]
 

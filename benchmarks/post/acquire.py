@@ -5,8 +5,9 @@ from statistics import mode
 from typing import Literal
 
 from adjudicator.games.acquire import offers
-from adjudicator.games.acquire.bot import decisions
+from adjudicator.games.acquire.bot import decisions, shares
 from adjudicator.games.acquire.bot.drafting import draft
+from adjudicator.games.acquire.bot.values import Outlook
 from adjudicator.games.acquire.rules import market, mergers, steps
 from adjudicator.games.acquire.rules.board import Chain
 from adjudicator.games.acquire.rules.flow import next_turn_of
@@ -94,7 +95,7 @@ def standing_orders(view: View) -> list[str]:
 
 
 def _split(state: State, seat: int, chain: Chain, by: Chain) -> Dispose:
-    how = decisions.disposal(state, seat, chain, by)
+    how = shares.disposal(Outlook(state, seat, decisions.USUAL), chain, by)
     most = mergers.most_tradable(state.players[seat].shares[chain], state.bank[by])
     trade: Amount | None = "all" if how.trade == most != 0 else how.trade or None
     return Dispose(None, "rest", trade, how.keep or None)

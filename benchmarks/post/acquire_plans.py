@@ -27,9 +27,9 @@ def plan(view: View, state: State, turn: list[AnyOrder], care: int) -> list[str]
     if not isinstance(first, Play) or _is_quiet(state, first.tiles[0]):
         stops.append("I get a new chance to found or merge")
     if isinstance(first, Play) and _is_quiet(state, best := first.tiles[0]):
-        least = decisions.tile_worth(state, best) - care
+        worths = _worths(state)
         for tile in _best_tiles(state)[1:ALTERNATIVES]:
-            if _is_quiet(state, tile) and decisions.tile_worth(state, tile) > least:
+            if _is_quiet(state, tile) and worths[tile] > worths[best] - care:
                 lines += ["else", *_by_aim(_turn_with(state, tile))]
     return [*lines, *(f"ask me if {one}" for one in stops)]
 
@@ -74,8 +74,12 @@ def _is_quiet(state: State, tile: Tile) -> bool:
     return state.board.effect(tile).kind in ("loose", "grow")
 
 
+def _worths(state: State) -> dict[Tile, float]:
+    return tiles.worths(Outlook(state, state.mover, decisions.USUAL))
+
+
 def _best_tiles(state: State) -> list[Tile]:
-    worths = tiles.worths(Outlook(state, state.mover, decisions.USUAL))
+    worths = _worths(state)
     return sorted(worths, key=lambda tile: -worths[tile])
 
 
@@ -138,8 +142,8 @@ def _loss(state: State, turn: list[AnyOrder]) -> float:
         for order in turn:
             if isinstance(order, Play) and order.tiles and not state.placed:
                 steps.check_tile(state, order.tiles[0])
-                lost = decisions.tile_worth(state, _best_tiles(state)[0])
-                lost -= decisions.tile_worth(state, order.tiles[0])
+                worths = _worths(state)
+                lost = max(worths.values()) - worths[order.tiles[0]]
             if isinstance(order, Buy):
                 lot = market.affordable(state, order.lots[0])
             elif not isinstance(order, EndGame):

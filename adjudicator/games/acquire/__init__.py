@@ -18,7 +18,7 @@ from adjudicator.engine import (
 )
 from adjudicator.engine.game import Json
 from adjudicator.engine.words import ranks
-from adjudicator.games.acquire import offers, queries
+from adjudicator.games.acquire import offers
 from adjudicator.games.acquire.ahead.planner import AcquirePlanner
 from adjudicator.games.acquire.bot import decisions, drafting, greedy
 from adjudicator.games.acquire.language import grammar
@@ -28,6 +28,7 @@ from adjudicator.games.acquire.rules import (
     corrections,
     invariants,
     market,
+    mergers,
     setup,
     steps,
     view,
@@ -81,7 +82,7 @@ class Acquire(Game[State, View]):
     disguise = staticmethod(invariants.disguise)
 
     # For this game's own templates
-    queries = queries
+    ranks, most_tradable = staticmethod(ranks), staticmethod(mergers.most_tradable)
     ready_plan, ready_round = staticmethod(offers.ready_plan), staticmethod(offers.ready_round)
 
     def __init__(self, options: Options | None = None) -> None:
@@ -112,8 +113,7 @@ class Acquire(Game[State, View]):
 
     def scores(self, state: State) -> list[Score]:
         worth = market.worth(state)
-        cash, places = [player.cash for player in state.players], ranks([(one,) for one in worth])
-        return list(map(Score, cash, places, worth))
+        return list(map(Score, (player.cash for player in state.players), ranks(worth), worth))
 
     def choices(self, view: View) -> Sequence[Move]:
         return [(order,) for order in choices.legal(view.imagined)]

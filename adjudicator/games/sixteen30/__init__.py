@@ -24,12 +24,15 @@ from adjudicator.games.sixteen30.language.dictionary import Sixteen30Language
 from adjudicator.games.sixteen30.language.grammar import GRAMMAR
 from adjudicator.games.sixteen30.offers import Menu
 from adjudicator.games.sixteen30.rules import (
+    cards,
     checking,
     choices,
     corrections,
     flow,
     invariants,
+    motions,
     naming,
+    orders,
     view,
 )
 from adjudicator.games.sixteen30.rules.data import NEWEST, SEATS, as_stored, built_in, from_toml
@@ -79,7 +82,7 @@ class Sixteen30(Game[State, View]):
     disguise = staticmethod(invariants.disguise)
 
     # For this game's own templates
-    menu = Menu
+    menu, motions, cards, orders = Menu, motions, cards, orders
     rulebook = staticmethod(Rulebook.of)
 
     def guide(self) -> Guide[State, View]:

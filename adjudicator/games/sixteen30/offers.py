@@ -7,7 +7,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 from adjudicator.engine.game import Event
-from adjudicator.games.sixteen30 import queries
 from adjudicator.games.sixteen30.ahead import standing
 from adjudicator.games.sixteen30.bot.decisions import Bot
 from adjudicator.games.sixteen30.language import spelling
@@ -75,7 +74,6 @@ class Ballot(NamedTuple):
 @dataclass(frozen=True)
 class Menu:
     view: View
-    queries = queries
     stances = READY_STANCES
 
     @cached_property
@@ -108,24 +106,13 @@ class Menu:
     def _odds(self, war: Motion, specials: Iterable[Special]) -> float:
         return self.view.board.after_specials(specials).odds(*war.powers)
 
-    def _aids(self, motion: Motion) -> list[Special]:
-        """Return each card in hand that changes a strength, played for the first power."""
-        most, hand = self.view.rules.data.game.specials_per_turn, self.view.hand
-        return [
-            Special(card, motion.second if card == "UNREST" else motion.first)
-            for card in SPECIALS
-            if card != "ASSASSIN"
-            for _ in range(min(most, hand.count(card)))
-        ]
-
     def chances(self, attacker: str) -> list[Chances]:
         """Return the wars that a power can begin, the best first."""
         most = self.view.rules.data.game.specials_per_turn
         alike: dict[tuple[float, float], list[str]] = {}
         for war in of_kind(War, list(motions.legal(self.view.board, attacker))):
-            sets = (
-                some for size in range(most + 1) for some in combinations(self._aids(war), size)
-            )
+            aids = war.aids(self.view.hand)
+            sets = (some for size in range(most + 1) for some in combinations(aids, size))
             odds = [self._odds(war, some) for some in sets]
             alike.setdefault((odds[0], max(odds)), []).append(war.second)
         return [Chances(*odds, alike[odds]) for odds in sorted(alike, reverse=True)]
@@ -138,20 +125,14 @@ class Menu:
 
     def uses(self, motion: Motion) -> list[Use]:
         """Return for each special in hand a line that aids the motion, or else any legal one."""
-        view, aids, uses = self.view, self._aids(motion), []
-        for card in (card for card in SPECIALS if card in view.hand):
-            if ways := choices.targets(view, card):
-                way = max(
-                    ways,
-                    key=lambda way: (
-                        way in aids,
-                        way.power == motion.second
-                        if card == "ASSASSIN"
-                        else way.power in view.interests,
-                    ),
-                )
-                uses.append(Use(card, str(spelling.spoken(view, way))))
-        return uses
+        view, aids = self.view, motion.aids(self.view.hand)
+
+        def merit(way: Special) -> tuple[bool, bool]:
+            return way in aids, way.power in ([motion.second] if way.victim else view.interests)
+
+        ways = (choices.targets(view, card) for card in SPECIALS if card in view.hand)
+        best = (max(some, key=merit) for some in ways if some)
+        return [Use(way.card, str(spelling.spoken(view, way))) for way in best]
 
     def rounds(self, history: Iterable[Event]) -> Rounds:
         return Rounds(self.view, history)
@@ -159,9 +140,8 @@ class Menu:
     def most_votes(self, power: str) -> int:
         """Return the reader's influence in a power after `play best`."""
         board, me = self.view.board, self.view.me
-        return board.place(me, board.best_placings(me, [power], self.view.hand)).influence(
-            me, power
-        )
+        best = board.best_placings(me, [power], self.view.hand)
+        return board.place(me, best).influence(me, power)
 
     @property
     def ballots(self) -> list[Ballot]:

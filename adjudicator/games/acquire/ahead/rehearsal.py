@@ -15,7 +15,6 @@ from adjudicator.games.acquire.ahead import checks, standing
 from adjudicator.games.acquire.ahead.script import Placing, Script, Wish, how_to_divide
 from adjudicator.games.acquire.rules import aims, choices, flow, market, mergers, steps
 from adjudicator.games.acquire.rules.board import Chain, Tile
-from adjudicator.games.acquire.rules.flow import next_turn_of
 from adjudicator.games.acquire.rules.orders import (
     AnyOrder,
     Buy,
@@ -114,18 +113,17 @@ class Rehearsal:
     # The parts of a turn
 
     def _skip_to_own_turn(self, script: Script) -> None:
-        if self.is_plan and not (script.tiles or script.power or self.attempt.is_unattended):
-            why = "A turn that you send ahead needs its tile. Put that before the first 'else'."
-            raise Refusal(why, lines=script.turn[0].lines)
-        if not (script.tiles or script.power or self.attempt.is_unattended):
-            mover = self.state.players[self.state.mover].name
+        if script.tiles or script.power or self.attempt.is_unattended:
+            self.state = flow.next_turn_of(self.state, self.seat)
+            return
+        why = "A turn that you send ahead needs its tile. Put that before the first 'else'."
+        if not self.is_plan:
             final = "Your last turn is final, and it" if self.state.turn > self.seat else "It"
-            raise Refusal(
-                f"{final} is now {mover}'s turn. To send your next turn ahead of time, "
-                "send all of it, beginning with the tile.",
-                lines=script.turn[0].lines,
+            why = (
+                f"{final} is now {self.state.players[self.state.mover].name}'s turn. To send your "
+                "next turn ahead of time, send all of it, beginning with the tile."
             )
-        self.state = next_turn_of(self.state, self.seat)
+        raise Refusal(why, lines=script.turn[0].lines)
 
     def _begin_early(self, script: Script) -> None:
         self.certain, self.early = False, True

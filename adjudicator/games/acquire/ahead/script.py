@@ -1,7 +1,7 @@
 """Sorts the orders of one mail into the parts of a turn, whatever their place in the mail."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from adjudicator.engine.game import Refusal
@@ -126,20 +126,15 @@ def _add_disposal(disposals: list[Wish[Dispose]], wish: Wish[Dispose]) -> None:
 
 def _join_buys(first: Wish[Buy], second: Wish[Buy], most: int) -> Wish[Buy]:
     """Join two lines that buy different chains. Refuse others, which may be a change of mind."""
-    lots = first.order.lots + second.order.lots
+    why = f"The mail also says '{first.order}'. Put all that you buy on one line."
     if first.order.by_aim or second.order.by_aim:
-        raise Refusal(
-            f"The mail also says '{first.order}'. Put all that you buy on one line.",
-            lines=second.lines,
-        )
-    if len(lots) > 2 or not all(lots) or dict(lots[0]).keys() & dict(lots[1]).keys():
-        why = f"The mail also says '{first.order}'. Put all that you buy on one line."
-        both = gather(lots[0] + lots[1])
-        adds_up = len(lots) == 2 and all(lots) and total(both) <= most
-        raise Refusal(
-            why, [str(Buy((both,)) if adds_up else second.order)], (*second.lines, *first.lines)
-        )
-    return replace(first, order=Buy((gather(lots[0] + lots[1]),)), lines=first.lines + second.lines)
+        raise Refusal(why, lines=second.lines)
+    lots = first.order.lots + second.order.lots
+    both, are_two = gather(lots[0] + lots[1]), len(lots) == 2 and all(lots)
+    if are_two and dict(lots[0]).keys().isdisjoint(dict(lots[1])):
+        return Wish(Buy((both,)), first.lines + second.lines)
+    fix = Buy((both,)) if are_two and total(both) <= most else second.order
+    raise Refusal(why, [fix], second.lines + first.lines)
 
 
 def _sort_out(view: View, current: Placing, tiles: list[Placing]) -> None:

@@ -58,26 +58,21 @@ def _add(view: View, kept: Sequence[str], new: Standing) -> tuple[str, ...]:
     return tuple(map(str, [*orders, new] if new.how or new.test or is_exception else orders))
 
 
-def matching(kept: Sequence[str], state: State) -> Standing | None:
-    """Return the order that fits most closely. Among equals, those with conditions come first."""
+def disposal(kept: Sequence[str], state: State) -> Dispose | None:
+    """Return what the asked holder's standing orders say. Raise `Refusal` if it cannot be done.
+
+    The order that fits most closely counts. Among equals, those with conditions come first.
+    """
     assert state.merger
     chain, by = state.merger.settling, state.merger.survivor
     keys = [(chain, by), (chain, None), (None, by), (None, None)]
+    scene = Scene(View.of(state, state.asked))
     orders = [order for order in _read(state.options, kept) if (order.chain, order.by) in keys]
     orders.sort(key=lambda order: (keys.index((order.chain, order.by)), not order.test))
-    for order in orders:
-        if not order.test or order.test.judge(Scene(View.of(state, state.asked))).holds:
-            return order
-    return None
-
-
-def disposal(kept: Sequence[str], state: State) -> Dispose | None:
-    """Return what the asked holder's standing orders say. Raise `Refusal` if it cannot be done."""
-    order = matching(kept, state)
+    order = next((one for one in orders if not one.test or one.test.judge(scene).holds), None)
     if order is None or order.how is None:
         return None
-    assert state.merger
     try:
-        return Dispose(state.merger.settling, *mergers.exact_disposal(state, order.how))
+        return Dispose(chain, *mergers.exact_disposal(state, order.how))
     except Refusal as refusal:
         raise Refusal(f"Your standing order '{order}' does not fit. {refusal.why}") from None

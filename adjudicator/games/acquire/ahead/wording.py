@@ -14,11 +14,9 @@ from adjudicator.games.acquire.rules.view import View
 
 class AcquireWording(Wording):
     def carries_over(self, order: Order) -> bool | None:
-        return (
-            None
-            if isinstance(order, Power) and not order.is_pass
-            else not isinstance(order, EndGame)
-        )
+        if isinstance(order, Power) and not order.is_pass:
+            return None
+        return not isinstance(order, EndGame)
 
     def is_list(self, order: Order) -> bool:
         return len(order.aims if isinstance(order, Buy) else getattr(order, "tiles", ())) > 1
@@ -38,9 +36,8 @@ class AcquireWording(Wording):
     def in_round(self, view: View, order: Order, openers: Sequence[Order]) -> Order:
         """Make a standing order of a disposal that goes with no merger of one's own."""
         tiles = (tile for one in openers if isinstance(one, Play) for tile in one.tiles)
-        if not isinstance(order, Dispose) or any(
-            view.board.effect(t).kind == "merge" for t in tiles
-        ):
+        merges = any(view.board.effect(tile).kind == "merge" for tile in tiles)
+        if merges or not isinstance(order, Dispose):
             return order
         return Standing(order.chain, None, replace(order, chain=None))
 
@@ -50,7 +47,9 @@ class AcquireWording(Wording):
             if len(tiles) != 1:
                 raise Refusal("Name the tile that 'it' stands for.")
             return replace(condition, what=tiles.pop())
-        if condition.what not in (IT, SURVIVOR) or (view.to_dispose and _are_disposals(orders)):
+        kinds = set(map(type, orders))
+        is_for_merger = view.to_dispose and Dispose in kinds and Play not in kinds
+        if is_for_merger or condition.what not in (IT, SURVIVOR):
             return condition
         buys = (order for order in orders if isinstance(order, Buy))
         chains = {one.chain for buy in buys for aim in buy.aims for one in aim.wanted}
@@ -58,9 +57,3 @@ class AcquireWording(Wording):
             which = f": {listed(sorted(chains), 'or')}" if len(chains) > 1 else ""
             raise Refusal(f"Name the chain that '{condition.what}' stands for{which}.")
         return replace(condition, what=chains.pop())
-
-
-def _are_disposals(orders: Sequence[Order]) -> bool:
-    return any(isinstance(one, Dispose) for one in orders) and not any(
-        isinstance(one, Play) for one in orders
-    )

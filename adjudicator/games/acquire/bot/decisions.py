@@ -3,12 +3,10 @@
 from adjudicator.games.acquire.bot import shares, tiles
 from adjudicator.games.acquire.bot.values import Outlook, Temper
 from adjudicator.games.acquire.rules import choices, flow, market
-from adjudicator.games.acquire.rules.board import Chain, Tile
 from adjudicator.games.acquire.rules.orders import (
     AnyOrder,
     Buy,
     Choose,
-    Dispose,
     EndGame,
     Play,
     Power,
@@ -42,16 +40,6 @@ def decide(state: State, temper: Temper = USUAL) -> AnyOrder:
         case "defunct":  # the largest holding first, while the bank has shares to trade for
             return Choose("defunct", max(flow.candidates(state), key=outlook.me.shares.__getitem__))
     return choices.default(state)
-
-
-def tile_worth(state: State, tile: Tile) -> float:
-    """Return what the mover gains on the others by placing a playable tile."""
-    return tiles.worths(Outlook(state, state.mover, USUAL))[tile]
-
-
-def disposal(state: State, seat: int, chain: Chain, survivor: Chain) -> Dispose:
-    """Return what a seat would do if `survivor` took over `chain` now."""
-    return shares.disposal(Outlook(state, seat, USUAL), chain, survivor)
 
 
 def _begin(outlook: Outlook) -> AnyOrder:

@@ -83,7 +83,7 @@ def _buy(state: State) -> Buy:
     def merit(run: tuple[Chain, int]) -> tuple[float, int, int]:
         chain, count = run
         before = holdings[chain]
-        after = [held + count * (at == seat) for at, held in enumerate(before)]
+        after = [held + count if at == seat else held for at, held in enumerate(before)]
         had, has = (market.bonuses(held, prices[chain]).get(seat, 0) for held in (before, after))
         gap = before[seat] - max(held for at, held in enumerate(before) if at != seat)
         return (has - had) / count, -abs(gap), -count

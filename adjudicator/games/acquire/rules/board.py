@@ -122,19 +122,6 @@ class Board:
         chains = tuple(sorted(touched, key=lambda chain: (-self.sizes[chain], chain)))
         return Effect("dead" if chains[1] in self.safe else "merge", chains)
 
-    def dead(self, tiles: Iterable[Tile]) -> tuple[Tile, ...]:
-        """Return those of the tiles that touch two safe chains."""
-        cells, safe, found = self.cells, self.safe, []
-        for tile in tiles:
-            touched = None
-            for other in NEIGHBOURS[tile]:
-                if other in cells and (chain := cells[other]) != touched and chain in safe:
-                    if touched:
-                        found.append(tile)
-                        break
-                    touched = chain
-        return tuple(found)
-
     def largest(self, chains: Iterable[Chain]) -> list[Chain]:
         """Return those of `chains` that tie for most tiles, in alphabetical order."""
         sizes = {chain: self.sizes[chain] for chain in chains}
@@ -149,6 +136,13 @@ class Board:
                 if self.cells.get(other) == LOOSE and other not in group:
                     group.append(other)
         return group
+
+    def after(self, tile: Tile) -> "Board":
+        """Return the board once the tile is settled. Where a chain is chosen, it is the first."""
+        kind, chains = self.effect(tile)
+        if kind == "found":
+            return self.with_chain(tile, self.inactive[0])
+        return self.with_chain(tile, chains[0], chains) if kind in ("grow", "merge") else self
 
     def with_loose(self, tile: Tile) -> "Board":
         return Board({**self.cells, tile: LOOSE}, self.sizes, self.prices, self.safe, self.premiums)

@@ -252,10 +252,12 @@ def draw(state: State, player: Player, count: int, events: Events) -> None:
 
 def _refill(state: State, player: Player, events: Events) -> None:
     """Draw up to the hand limit, discarding and replacing dead tiles until none is left."""
-    board = state.board
     while True:
         draw(state, player, player.hand_limit - len(player.hand), events)
-        if len(board.safe) < 2 or not (dead := board.dead(player.hand)):
+        if len(state.board.safe) < 2:
+            return
+        dead = tuple([tile for tile in player.hand if state.board.effect(tile).kind == "dead"])
+        if not dead:
             return
         player.hand = tuple(tile for tile in player.hand if tile not in dead)
         state.discarded += dead

@@ -54,8 +54,6 @@ def most_tradable(held: int, survivors_left: int) -> int:
 
 def split(order: Dispose, held: int, survivors_left: int) -> tuple[int, int, int]:
     """Work out `all` and `rest`, and return the numbers to sell, trade and keep, unchecked."""
-    if isinstance(order.sell, int) and isinstance(order.trade, int) and isinstance(order.keep, int):
-        return order.sell, order.trade, order.keep
     parts = order.parts
     counts = {verb: amount for verb, amount in parts.items() if isinstance(amount, int)}
     for verb in ("trade", "sell", "keep"):

@@ -101,13 +101,23 @@ class View(Public):
     @property
     def worth(self) -> list[int]:
         """In a merger, that is with the survivor as it will be, and defunct shares sold."""
-        state = self.imagined
-        gone = {c: each for c, each in self.board.prices.items() if c not in self.settled.sizes}
-        totals = market.worth(replace(state, board=self.settled, merger=None))
-        return [
-            total + sum(player.shares[chain] * each for chain, each in gone.items())
-            for total, player in zip(totals, state.players, strict=True)
-        ]
+        return self._worth_on(self.settled, self.board)
+
+    def worth_after(self, tile: Tile) -> list[int]:
+        """Return the scores if the tile is played, defunct shares are sold, and the game ends."""
+        totals = self._worth_on(board := self.settled.after(tile), self.settled)
+        for chain in self.settled.sizes.keys() - board.sizes.keys():
+            for seat, bonus in self.bonuses(chain).items():
+                totals[seat] += bonus
+        return totals
+
+    def _worth_on(self, board: Board, earlier: Board) -> list[int]:
+        """Return the scores on a board, with shares of the chains that have gone since sold."""
+        totals = market.worth(replace(self.imagined, board=board, merger=None))
+        for chain in earlier.sizes.keys() - board.sizes.keys():
+            for seat, player in enumerate(self.players):
+                totals[seat] += player.shares[chain] * earlier.prices[chain]
+        return totals
 
     @property
     def cash_test(self) -> int | None:
@@ -151,9 +161,7 @@ class View(Public):
         size = len(board.connected(tile)) + sum(board.sizes[chain] for chain in chains)
         survivors = board.largest(chains) if chains else []
         price = board.price_at(chains[0], size) if chains else 0
-        allows_end = False
-        if survivors and effect.playable and not board.can_end:
-            allows_end = board.with_chain(tile, survivors[0], chains).can_end
+        allows_end = not board.can_end and board.after(tile).can_end
         return Prospect(tile, effect.kind, chains, size, survivors, price, allows_end)
 
     def lead(self, chain: Chain) -> tuple[list[int], int]:
@@ -174,6 +182,11 @@ class View(Public):
         founds = self.decision == "found" or any(one.kind == "found" for one in self.prospects)
         cheapest = min(self.founding_prices.values(), default=0)
         return market.can_buy(self.imagined) or (founds and self.me.cash >= cheapest)
+
+    def most_affordable(self, seat: int, chain: Chain) -> int:
+        """Return how many shares of a chain the seat could buy in a turn, at today's price."""
+        cash, power = self.players[seat].cash, self.power if seat == self.mover else ""
+        return market.most_affordable(self, chain, cash, self.options.buy_limit(power), power)
 
     def bonuses(self, chain: Chain) -> dict[int, int]:
         holdings = [player.shares[chain] for player in self.players]
@@ -223,6 +236,10 @@ class View(Public):
     def may_use(self, power: str) -> bool:
         """Return whether the reader may use that power now."""
         return self.may_use_any_power and power in self.imagined.powers_left(self.mover)
+
+    @property
+    def why_no_power(self) -> str | None:
+        return flow.why_no_power(self.imagined)
 
     @property
     def is_too_late_for_powers(self) -> bool:

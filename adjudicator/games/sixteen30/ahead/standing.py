@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.plans.conditions import Condition, Scene, Test
-from adjudicator.engine.words import listed
 from adjudicator.games.sixteen30.language import grammar
 from adjudicator.games.sixteen30.language.conditions import ODDS, percent
-from adjudicator.games.sixteen30.rules import checking
+from adjudicator.games.sixteen30.rules import checking, motions
 from adjudicator.games.sixteen30.rules.board import Placing
 from adjudicator.games.sixteen30.rules.cards import Card, power_of
 from adjudicator.games.sixteen30.rules.checking import of_kind, shed_match
@@ -43,11 +42,8 @@ def updated(view: View, standing: Sequence[str], given: Sequence[Part]) -> tuple
 def _check(view: View, stance: Stance) -> None:
     kind, first, second = stance.scope
     conditions = stance.test.conditions if stance.test else ()
-    if kind == "ally" and not view.rules.side_most:
-        raise stance.fault("This table's rules have no alliances.")
-    if first and second and second not in (near := view.rules.neighbours[first]):
-        verb = "attack" if kind == "war" else "join"
-        raise stance.fault(f"{first} can {verb} only a neighbour: {listed(near, 'or')}.")
+    if why := motions.why_never(view.rules, kind, first, second):
+        raise stance.fault(why)
     powers = (first, second) if stance.side == "no" and view.rules.data.vote else (first,)
     for card in stance.cards:
         if not power_of(card) or (all(powers) and power_of(card) not in powers):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from adjudicator.engine.words import listed
 from adjudicator.games.sixteen30.rules.board import Board
 from adjudicator.games.sixteen30.rules.orders import Ally, Motion, War
+from adjudicator.games.sixteen30.rules.rulebook import Rulebook
 
 
 class Outcome(NamedTuple):
@@ -20,15 +21,24 @@ class Outcome(NamedTuple):
     second: int
 
 
+def why_never(
+    rules: Rulebook, kind: str | None, first: str | None, second: str | None
+) -> str | None:
+    """Return why no board allows such a motion, or None. A part that is None can be any."""
+    if kind == "ally" and not rules.side_most:
+        return "This table's rules have no alliances."
+    if first and second and second not in rules.neighbours[first]:
+        verb = "attack" if kind == "war" else "join"
+        return f"{first} can {verb} only a neighbour: {listed(rules.neighbours[first], 'or')}."
+    return None
+
+
 def why_not(board: Board, motion: Motion) -> str | None:
     """Return why the motion cannot be proposed, or None if it can."""
     first, second = motion.powers
     rules, target = board.rules, board.powers[second]
-    if isinstance(motion, Ally) and not rules.side_most:
-        return "This table's rules have no alliances."
-    if second not in rules.neighbours[first]:
-        verb = "attack" if isinstance(motion, War) else "join"
-        return f"{first} can {verb} only a neighbour: {listed(rules.neighbours[first], 'or')}."
+    if why := why_never(rules, motion.kind, first, second):
+        return why
     if target.side and target.side == board.powers[first].side:
         rule = "Allies never fight each other" if isinstance(motion, War) else "They are allies"
         return f"{rule}: {first} and {second} are both {target.side}."

@@ -1,12 +1,12 @@
 """The lines of an order. `str` of each is its proper spelling; an order joins them with `;`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 from adjudicator.engine.game import Json, Order, Refusal
 from adjudicator.engine.plans.conditions import Test
-from adjudicator.games.sixteen30.rules.cards import Card, Cards, Placing
+from adjudicator.games.sixteen30.rules.cards import SPECIALS, Card, Cards, Placing
 
 # The lines that lift a check on a turn sent ahead.
 ANY_ODDS = "even if the odds get worse"
@@ -83,6 +83,14 @@ class Motion(Part):
     def facts(self) -> Json:
         """Return its powers, as events and positions name them."""
         return {"first": self.first, "second": self.second}
+
+    def aids(self, cards: Iterable[Card]) -> list[Special]:
+        """Return those of the cards that change a strength, each played for the first power."""
+        return [
+            Special(card, self.second if card == "UNREST" else self.first)
+            for card in cards
+            if card in SPECIALS and card != "ASSASSIN"
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.first} {self.second}"
