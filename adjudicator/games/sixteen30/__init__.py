@@ -18,7 +18,7 @@ from adjudicator.engine import (
 from adjudicator.engine.game import Json
 from adjudicator.engine.words import ranks
 from adjudicator.games.sixteen30.ahead.planner import Sixteen30Planner
-from adjudicator.games.sixteen30.bot import decisions
+from adjudicator.games.sixteen30.bot import beginner, decisions
 from adjudicator.games.sixteen30.language import spelling
 from adjudicator.games.sixteen30.language.dictionary import Sixteen30Language
 from adjudicator.games.sixteen30.language.grammar import GRAMMAR
@@ -49,6 +49,9 @@ def _data(text: str | None) -> Json:
 class _Bot(Bot[View]):
     def choose(self, view: View) -> Move:
         return tuple(decisions.Bot(view).decide())
+
+    def choose_simply(self, view: View) -> Move:
+        return tuple(beginner.decide(view))
 
     def draft(self, view: View) -> Sequence[Order]:
         return spelling.as_mail(view, decisions.Bot(view).decide())

@@ -65,3 +65,12 @@ def test_the_stored_weights_fit_the_facts_and_foresee_the_winner(name):
         state = next(one for one in game.states if GAMES[name].turn(one) >= turn)
         given.append(guide.chances([state])[0][game.wins.index(max(game.wins))])
     assert sum(given) / len(given) > 0.5
+
+
+def test_the_beginner_of_1630_moves_for_its_own_powers_and_outscores_random_play():
+    game = play.play(play.Table("1630", 3, "{}", "easy", "random"), "test", 0)
+    events = (event for step in game.events for event in step)
+    own = [one.facts for one in events if one.kind == "motion" and one.facts["seat"] == 0]
+    counters = game.states[-1].players[0].counters
+    assert own and all(facts.get("attacker", facts.get("first")) in counters for facts in own)
+    assert game.wins[0] == 1
