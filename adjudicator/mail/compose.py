@@ -1,17 +1,24 @@
 """A mail that we send, as bytes."""
 
 import re
-import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from email.message import MIMEPart
+from email.message import Message
 from email.utils import format_datetime
 from hashlib import sha256
 from typing import NamedTuple
 
 from adjudicator.mail.addresses import with_tag
-from adjudicator.mail.headers import POLICY, SENDER_NAME, Mailbox, text_part, with_headers
+from adjudicator.mail.headers import (
+    SENDER_NAME,
+    Mailbox,
+    lines,
+    multipart,
+    part,
+    text_part,
+    with_headers,
+)
 from adjudicator.mail.keys import OUR_PICTURE
 
 
@@ -75,32 +82,27 @@ class Outgoing:
         digest = sha256(f"{self.sender} {thread}".encode()).hexdigest()[:24]
         return f"<thread.{digest}@{self.sender.rpartition('@')[2]}>"
 
-    def _body(self) -> MIMEPart:
+    def _body(self) -> Message:
         body = text_part(self.text)
         if self.html:
-            body.make_alternative(_boundary())
-            body.attach(self._html_part(self.html))
-        for name, kind, content in self.attachments:
-            body.add_attachment(content, *kind.split("/"), filename=name)
-        return body
+            body = multipart("alternative", body, self._html_part(self.html))
+        files = [_file(one, "attachment") for one in self.attachments]
+        return multipart("mixed", body, *files) if files else body
 
-    def _html_part(self, html: str) -> MIMEPart:
-        part = MIMEPart(POLICY)
-        part.set_content(html, "html", cte="quoted-printable")
-        if images := self.images():
-            part.make_related(_boundary())
-            part.set_param("type", "text/html")
-        for number, (name, image) in enumerate(images.items(), 1):
-            file = f"{OUR_PICTURE}{number}.png"
-            part.add_related(
-                image, "image", "png", cid=f"<{name}>", disposition="inline", filename=file
-            )
-        return part
+    def _html_part(self, html: str) -> Message:
+        page = part('text/html; charset="utf-8"', lines(html), "quoted-printable")
+        pictures = []
+        for number, (name, image) in enumerate(self.images().items(), 1):
+            picture = _file(Attachment(f"{OUR_PICTURE}{number}.png", "image/png", image), "inline")
+            picture["Content-ID"] = f"<{name}>"
+            pictures.append(picture)
+        return multipart('related; type="text/html"', page, *pictures) if pictures else page
 
 
-def _boundary() -> str:
-    """Return one at random, which saves the library a search through the whole mail."""
-    return f"=_{secrets.token_hex(12)}"
+def _file(file: Attachment, disposition: str) -> Message:
+    made = part(file.kind, file.content, "base64")
+    made.add_header("Content-Disposition", disposition, filename=file.name)
+    return made
 
 
 def list_id(name: str, sender: str) -> str:

@@ -1,12 +1,13 @@
-"""Writes the headers of all that we send, so that nobody's words can be more than text in them."""
+"""Writes the headers and parts of all that we send, in which nobody's words are more than text."""
 
-from collections.abc import Mapping
+import secrets
+from base64 import encodebytes
+from binascii import b2a_qp
+from collections.abc import Callable, Mapping
 from email import policy
 from email.header import Header
-from email.headerregistry import HeaderRegistry
-from email.message import EmailMessage, MIMEPart
+from email.message import EmailMessage, Message
 from email.utils import formataddr
-from functools import cache
 from typing import NamedTuple
 
 from adjudicator.mail.addresses import normal
@@ -16,14 +17,18 @@ LONGEST_TEXT = 900  # characters, so that a header fits in the longest line of a
 LINE = 76  # characters in a line of encoded words or of encoded content
 
 
-class _Registry(HeaderRegistry):
-    """Left to itself, the library makes a new class for each header of each part."""
-
-    __getitem__ = cache(HeaderRegistry.__getitem__)
-
-
 # The library's own folding would encode a long Message-ID, and so break the thread.
-POLICY = policy.SMTP.clone(max_line_length=LINE, refold_source="none", header_factory=_Registry())
+_POLICY = policy.SMTP.clone(max_line_length=LINE, refold_source="none")
+
+
+# The newer policy would parse each part's headers, and encode in Python, at five times the cost.
+_PARTS = policy.compat32.clone(linesep="\r\n", max_line_length=0, mangle_from_=False)
+_ENCODERS: dict[str, Callable[[bytes], bytes]] = {
+    "7bit": bytes,
+    "8bit": bytes,
+    "base64": encodebytes,
+    "quoted-printable": b2a_qp,
+}
 
 
 class Mailbox(NamedTuple):
@@ -34,9 +39,9 @@ class Mailbox(NamedTuple):
 Headers = Mapping[str, str | Mailbox]
 
 
-def with_headers(headers: Headers, body: MIMEPart) -> bytes:
+def with_headers(headers: Headers, body: Message) -> bytes:
     """Return the whole message."""
-    message = EmailMessage(POLICY)
+    message = EmailMessage(_POLICY)
     for name, value in {**headers, "MIME-Version": "1.0"}.items():
         written = _mailbox(name, value) if isinstance(value, Mailbox) else _text(name, value)
         # Only an address can still be other than ASCII, and that goes as UTF-8 (RFC 6532).
@@ -44,11 +49,31 @@ def with_headers(headers: Headers, body: MIMEPart) -> bytes:
     return message.as_bytes().removesuffix(b"\r\n") + body.as_bytes()
 
 
-def text_part(text: str, encoding: str = "quoted-printable") -> MIMEPart:
+def part(kind: str, content: bytes, encoding: str) -> Message:
+    """Return a part of that media type, in that transfer encoding."""
+    made = Message(_PARTS)
+    made["Content-Type"], made["Content-Transfer-Encoding"] = kind, encoding
+    made.set_payload(_ENCODERS[encoding](content))
+    return made
+
+
+def text_part(text: str, encoding: str = "quoted-printable") -> Message:
     """Return plain text as a part. It has that transfer encoding only if it is not ASCII."""
-    part = MIMEPart(POLICY)
-    part.set_content(text, cte="7bit" if text.isascii() else encoding)
-    return part
+    return part('text/plain; charset="utf-8"', lines(text), "7bit" if text.isascii() else encoding)
+
+
+def lines(text: str) -> bytes:
+    """Return the text as UTF-8, with each line ended as in a mail."""
+    return b"\r\n".join(text.encode().splitlines()) + b"\r\n"
+
+
+def multipart(kind: str, *parts: Message) -> Message:
+    """Join parts. A random boundary saves the library a search through all of them."""
+    made = Message(_PARTS)
+    made["Content-Type"] = f'multipart/{kind};\n boundary="=_{secrets.token_hex(12)}"'
+    for one in parts:
+        made.attach(one)
+    return made
 
 
 def _text(header: str, text: str) -> str:
