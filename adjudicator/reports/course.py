@@ -4,42 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from typing import Any, Protocol
 
-from adjudicator.engine.game import AnyGame, Event, Json, Setup, View
+from adjudicator.engine.game import Event, View
+from adjudicator.record.position import Position
 from adjudicator.reports.chart import Chart
 from adjudicator.reports.story import Passage, by_turn
-
-
-class Moment(Protocol):
-    """What reports need of `record.position.Position`."""
-
-    @property
-    def game(self) -> AnyGame: ...
-    @property
-    def setup(self) -> Setup: ...
-    @property
-    def state(self) -> Any: ...
-    @property
-    def opening(self) -> list[Event]: ...
-    @property
-    def steps(self) -> Sequence[tuple[int, str, int, list[Event]]]: ...
-    @property
-    def turn(self) -> int: ...
-    @property
-    def over(self) -> bool: ...
-    def view(self, seat: int | None) -> View: ...
-    def facts(self, seat: int | None) -> Json: ...
 
 
 @dataclass(frozen=True)
 class Course:
     """`positions[n]` is the position after step `n`."""
 
-    positions: Sequence[Moment]
+    positions: Sequence[Position]
 
     @property
-    def now(self) -> Moment:
+    def now(self) -> Position:
         return self.positions[-1]
 
     @property

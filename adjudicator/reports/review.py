@@ -5,11 +5,11 @@ from typing import Any
 
 from adjudicator.engine.game import Json
 from adjudicator.engine.search.review import Review, Verdict
+from adjudicator.record.position import Position
 from adjudicator.reports.chart import Chart
-from adjudicator.reports.course import Moment
 
 
-def review_facts(review: Review, end: Moment, givers: Sequence[str | None]) -> Json:
+def review_facts(review: Review, end: Position, givers: Sequence[str | None]) -> Json:
     """`givers` has the log's `by` for each step."""
 
     def told(verdict: Verdict) -> dict[str, Any]:
