@@ -1,8 +1,11 @@
-"""Words that are plain courtesy, and so leave a move as sure as it was."""
+"""Words that are plain courtesy, and so leave a move as sure as it was.
+
+The long patterns are compiled on first use, since a mail of bare orders has no need of them.
+"""
 
 import re
 
-from adjudicator.engine.language.english import has_stop_word, listing, phrases
+from adjudicator.engine.language.english import any_of, has_stop_word, listing, phrases
 
 _EVERYONE = r"(?: (?:to )?(?:you )?(?:all|everyone|everybody|both|folks|guys|chaps|there|again))*"
 _SEASON = "christmas|xmas|new year|holidays?|easter|birthday|weekend|week|evening|day|night|one"
@@ -14,7 +17,7 @@ ADDRESSEES = frozenset(
     """)
 )
 """Beside the other players' names, whom a greeting can be for."""
-GREETING = phrases(rf"""
+_GREETING = any_of(rf"""
     (?:hi|hiya|hello|hallo|hullo|hey|heya|howdy|yo|ahoy|greetings|dear|bonjour|hola|ciao|hej|moin\
         |ola|g'day){_EVERYONE}(?: sirs?(?: or madam)?| list)?
     (?:good |guten )?(?:morning|afternoon|evening|morgen|abend){_EVERYONE}|good day|zusammen
@@ -24,7 +27,7 @@ GREETING = phrases(rf"""
     こんにちは|こんばんは|你好|您好|안녕하세요
     שלום|مرحبا|नमस्ते
 """)
-SIGN_OFF = phrases(rf"""
+_SIGN_OFF = any_of(rf"""
     (?:with )?(?:many |big |much )?(?:thanks|thank you|thankyou|thanx|thx|tks|ty|ta|cheers|merci\
         |danke|gracias|grazie)(?: (?:very much|so much|a lot|a million|in advance|kindly))?\
         {_EVERYONE}\
@@ -43,7 +46,7 @@ SIGN_OFF = phrases(rf"""
     (?:bye|goodbye|cheerio|toodles|ttfn|ttyl|cya|laters|good ?night){_EVERYONE}(?: for now)?
     take care{_EVERYONE}|(?:keep|stay) (?:well|safe|warm){_EVERYONE}|xx+|xo+
 """)
-COURTESY = phrases(rf"""
+_COURTESY = any_of(rf"""
     please|pls|plz|kindly|bitte|por favor|if you please|if you would|if i may|if you don't mind
     if (?:it is |is )?possible
     (?:can|could|would|will) you(?: please| kindly)?|by the way|btw
@@ -108,9 +111,18 @@ LEGAL = phrases(r"""
 
 
 def without(text: str) -> str:
-    for kind in (COURTESY, SIGN_OFF, GREETING):
-        text = kind.sub(" ", text)
+    """Return the text without its courtesy."""
+    for kind in (_COURTESY, _SIGN_OFF, _GREETING):
+        text = phrases(kind).sub(" ", text)
     return " ".join(text.split())
+
+
+def without_greeting(text: str) -> str:
+    return phrases(_GREETING).sub("", text)
+
+
+def has_sign_off(text: str) -> bool:
+    return bool(phrases(_SIGN_OFF).search(text))
 
 
 def is_wish(text: str) -> bool:

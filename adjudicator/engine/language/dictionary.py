@@ -17,6 +17,8 @@ KEYWORD, LINK, NUMBER, PLAYER, UNKNOWN = "keyword", "link", "number", "player", 
 
 _WORD = re.compile(r"-?>|[^\W_]+(?:'[a-z]+)?|#[0-9]|\S")
 _PUNCTUATION = "`*"
+_SMALL_WORDS = dict.fromkeys(english.FILLERS, "") | english.NUMBERS | english.LINKS
+_LINKS = frozenset(english.LINKS.values())
 
 
 class Token(NamedTuple):
@@ -119,11 +121,11 @@ class Language:
             end = next((end for end in ends if " ".join(words[at:end]) in known), at + 1)
             phrase, at = " ".join(words[at:end]), end
             if phrase in known:
-                tokens += known[phrase]
+                tokens += self._look_up(phrase)
             elif phrase.isdecimal():
                 tokens.append(Token(phrase, NUMBER))
             elif with_typos and (meant := self._misspelt(phrase)):
-                tokens += [token._replace(is_guess=True) for token in known[meant]]
+                tokens += [token._replace(is_guess=True) for token in self._look_up(meant)]
             else:
                 tokens.append(Token(phrase, UNKNOWN))
         if self.gives_order(tokens):
@@ -149,13 +151,19 @@ class Language:
     def orders_in(self, text: str) -> list[Order]:
         """Return the orders that stand among other words, whoever's they are. It is a guess."""
         words = [token.word for token in self.tokens(text) if token.kind != UNKNOWN][:30]
-        orders, at = list[Order](), 0
-        while at < len(words):
-            runs = ((end, " ".join(words[at:end])) for end in range(len(words), at, -1))
-            found = ((end, one) for end, run in runs if (one := self.proper(run)))
-            at, more = next(found, (at + 1, ()))
-            orders += more
+        orders = list[Order]()
+        while words:
+            length, found = self._longest_order(words)
+            orders += found
+            del words[: length or 1]
         return orders
+
+    def _longest_order(self, words: Sequence[str]) -> tuple[int, Sequence[Order]]:
+        """Return how many of the first words spell orders properly, and those orders."""
+        for length in range(len(words), 0, -1):
+            if orders := self.proper(" ".join(words[:length])):
+                return length, orders
+        return 0, ()
 
     def gives_order(self, tokens: Sequence[Token]) -> bool:
         return any(token.kind == KEYWORD and token.word in self.verbs for token in tokens)
@@ -172,44 +180,43 @@ class Language:
         return self.pieces()
 
     @cached_property
-    def _known(self) -> dict[str, list[Token]]:
-        pieces = self._pieces
-        links = self.links | {*english.LINKS.values()}
-
-        def token(word: str, is_guess: bool) -> Token:
-            kind = NUMBER if word.isdecimal() else LINK if word in links else KEYWORD
-            return pieces.get(word, Token(word, kind))._replace(is_guess=is_guess)
-
-        sure = dict.fromkeys(english.FILLERS, "") | english.NUMBERS | english.LINKS
-        sure |= self.phrases or {word: word for word in self._own_words}
-        known = {phrase: [token(w, False) for w in words.split()] for phrase, words in sure.items()}
-        known |= {
-            phrase: [token(w, True) for w in to.split() or [","]]
-            for phrase, to in self.guesses.items()
-        }
-        return {word: [piece] for word, piece in pieces.items()} | known
+    def _known(self) -> dict[str, str]:
+        """The words that each known phrase stands for. A piece stands for itself."""
+        own = self.phrases or {word: word for word in self._own_words}
+        return {**{word: word for word in self._pieces}, **_SMALL_WORDS, **own, **self.guesses}
 
     @property
     def _own_words(self) -> Collection[str]:
         return self.game.grammar.words
 
-    @cached_property
-    def _spellings(self) -> list[str]:
-        """The words that can be misspelt."""
-        return [
-            word
-            for word, tokens in self._known.items()
-            if word.isalpha() and len(word) > 2 and any(one.kind != LINK for one in tokens)
-        ]
+    def _look_up(self, phrase: str) -> list[Token]:
+        """Return the tokens that a known phrase stands for."""
+        words = self._known[phrase].split()
+        if phrase in self.guesses:
+            return [self._token(word)._replace(is_guess=True) for word in words or [","]]
+        if phrase in self._pieces and self._known[phrase] == phrase:
+            return [self._pieces[phrase]]
+        return [self._token(word) for word in words]
+
+    def _token(self, word: str) -> Token:
+        if word in self._pieces:
+            return self._pieces[word]
+        if word.isdecimal():
+            return Token(word, NUMBER)
+        return Token(word, LINK if word in self.links or word in _LINKS else KEYWORD)
 
     def _misspelt(self, word: str) -> str | None:
         """Return the known word that is one slip away, if all such words mean the same."""
         if not 2 < len(word) < 15 or word in english.STOP_WORDS:
             return None
-        near = one_slip_from(word, self._spellings)
+        near = [
+            one
+            for one in one_slip_from(word, list(self._known))
+            if one.isalpha() and len(one) > 2 and any(t.kind != LINK for t in self._look_up(one))
+        ]
         swapped = [one for one in near if sorted(one) == sorted(word)]
         near = swapped or [one for one in near if len(word) > 3 or one in self.verbs]
-        meanings = {tuple(self._known[one]): one for one in near}
+        meanings = {tuple(self._look_up(one)): one for one in near}
         return next(iter(meanings.values())) if len(meanings) == 1 else None
 
     @cached_property

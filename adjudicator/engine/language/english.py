@@ -1,9 +1,10 @@
 """The English that is the same for every game: small words, numbers, stop words, yes and no."""
 
 import re
+from functools import cache
 
 
-def _any(words: str) -> str:
+def any_of(words: str) -> str:
     """Join alternatives that are written with `|` or on lines of their own.
 
     A line that ends in a backslash goes on in the next.
@@ -12,8 +13,10 @@ def _any(words: str) -> str:
     return "(?:" + "|".join(line.strip() for line in words.strip().splitlines()) + ")"
 
 
+@cache
 def phrases(words: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w']){_any(words)}(?![\w'])", re.IGNORECASE)
+    """Return the pattern that finds any of the alternatives, as whole words."""
+    return re.compile(rf"(?<![\w']){any_of(words)}(?![\w'])", re.IGNORECASE)
 
 
 def listing(text: str) -> list[str]:
@@ -62,7 +65,7 @@ ADDITION = re.compile(r"(?i)\W*(?:(?:oh )?and|also|plus|add|[&+])\s|.*\b(?:too|a
 
 # Answers to a question of the judge's
 
-YES = _any(r"""
+YES = any_of(r"""
     yes|yep|yeah|yup|yea|aye|(?:i )?confirm(?:ed)?|count me in|i'm in|gladly|with pleasure
     (?:i'd |i would )?(?:love|(?:be )?(?:happy|glad|delighted)) to(?: join| play)?
     y|ok|okay|sure|correct|right|exactly|perfect|indeed|spot on|agreed|fine|absolutely
@@ -70,7 +73,7 @@ YES = _any(r"""
     (?:go ahead|do it|do that|run it)(?: now)?|go for it|looks (?:good|right)|you got it
     sounds (?:good|right|fine)|of course|certainly|definitely|by all means|go on(?: then)?
 """)
-ACCEPTANCE = _any(r"""
+ACCEPTANCE = any_of(r"""
     (?:(?:that|this|it) )?(?:sounds?|looks?|would be|will be|should be|'d be) (?:like )?(?:a )?\
     (?:fun|good|great|lovely|brilliant|wonderful|interesting|(?:good |great )?(?:plan|idea|fun))
     (?:sign me up|put me down|deal me in|count on me|count me in)(?: for (?:it|that))?(?: too)?
@@ -79,14 +82,14 @@ ACCEPTANCE = _any(r"""
     i(?:'d| would) (?:like|love) that|can't wait|bring it on
 """)
 """A yes to an invitation, and to nothing else."""
-EXCUSE = _any(r"""
+EXCUSE = any_of(r"""
     not (?:this time|now|for me|interested|today)|(?:maybe |perhaps )?(?:another|next) time
     count me out|i(?:'ll| will) (?:pass|sit this one out)|i (?:must |have to )?decline
     i(?:'d| would) rather not|i (?:can't|cannot)(?: make it| play)?(?: this time)?
     i(?:'m| am) too busy
 """)
 """A no to an invitation."""
-NO = _any(r"""
+NO = any_of(r"""
     no|nope|nah|nay|wrong|cancel(?: that| it)?|stop(?: that| it)?|wait|don't|take (?:it|that) back
     (?:scrap|scratch|ignore|forget|disregard) (?:that|it)|never ?mind|not quite|almost|nearly
     (?:that(?:'s| is) )?(?:not (?:right|it|that|what i meant)|wrong)

@@ -120,7 +120,7 @@ def _signatures(lines: Sequence[Line], language: Language, writer: Writer) -> se
                 card = None
         else:
             card = None  # a line that leads straight into an order may be about it
-        has_signed_off = not _LETTERS.search(rest) and bool(courtesy.SIGN_OFF.search(text))
+        has_signed_off = not _LETTERS.search(rest) and courtesy.has_sign_off(text)
     return found
 
 

@@ -15,7 +15,7 @@ Where a stretch of the line can be read in two ways, the one that is written fir
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -269,9 +269,7 @@ class Compiler:
         return node
 
     def _sequence(self, left: list[str]) -> Node:
-        """Compile a sequence. `a
-        b` binds more tightly than a space, except directly inside brackets.
-        """
+        """Compile a sequence, in which `a|b c` is `(a|b) c`. In a group it is `a|(b c)`."""
         parts = []
         while left[-1] not in ("", "]", "]*", ")"):
             choices = [self._part(left)]
@@ -303,9 +301,9 @@ class Compiler:
         if token.startswith("<"):
             name, plus, between = token[1:-1].partition("+")
             return _List(self._piece(name), self.compile(between)) if plus else self._piece(name)
-        words = [token[1]] if re.fullmatch("'.'", token) else tokens_of(token)
-        self.words.update(filter(str.isalpha, words))
-        return _sequence([_Literal(frozenset([word])) for word in words])
+        node, words = _spelt_out(token)
+        self.words.update(words)
+        return node
 
     def _piece(self, name: str) -> Node:
         if name not in self.pieces:
@@ -316,6 +314,14 @@ class Compiler:
             forms = [(self.compile(pattern), make) for pattern, make in piece.items()]
             self._named[name] = _Named(name, forms)
         return self._named[name]
+
+
+@cache
+def _spelt_out(token: str) -> tuple[Node, list[str]]:
+    """Return the node for a word or a quoted sign, and the words in it."""
+    words = [token[1]] if re.fullmatch("'.'", token) else tokens_of(token)
+    node = _sequence([_Literal(frozenset([word])) for word in words])
+    return node, [word for word in words if word.isalpha()]
 
 
 def _sequence(parts: Sequence[Node]) -> Node:

@@ -44,7 +44,6 @@ _PATTERNS = {
     r"(?:months?|fortnight|weeks?|days?|hours?|hrs?|min(?:ute)?s?|(?<=\d)[wdh])",
     "MONEY": r"[$£] ?\d[\d,]*|\d[\d,]* (?:dollars|bucks)",
 }
-_FINDERS = {kind: re.compile(rf"(?i)(?<!\w)(?:{one})(?!\w)") for kind, one in _PATTERNS.items()}
 _RANGE = re.compile(
     rf"(?i)\b({_DAY})( ?[-\u2013] ?| to | and | until )(?:the )?({_DAY})(?: of)? ({_MONTH})"
 )
@@ -83,13 +82,15 @@ class Finder:
 
     def words(self, sentence: str) -> list[Word]:
         parts: Parts = [_RANGE.sub(r"\1 \4 to \3 \4", _NO_NUMBER.sub("", sentence))]
-        for kind, pattern in _FINDERS.items():
-            parts = _cut(parts, pattern, partial(self._piece, kind, sentence))
+        for kind, pattern in _PATTERNS.items():
+            parts = _cut(
+                parts, rf"(?<!\w)(?:{pattern})(?!\w)", partial(self._piece, kind, sentence)
+            )
         titles = {one.info.title.lower(): name for name, one in all_games().items()}
         names = {text: Word(name, "GAME") for text, name in titles.items()} | dict(self.names)
         names |= {name: Word(name, "GAME") for name in all_games()}
         known = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-        pattern = re.compile(rf"(?i)(?<![\w-])(?:{known})(?:(?![\w-])|(?=s\b))s?")
+        pattern = rf"(?<![\w-])(?:{known})(?:(?![\w-])|(?=s\b))s?"
         parts = _cut(parts, pattern, lambda found: self._named(found, names))
         return [
             word
@@ -186,14 +187,12 @@ def _period(text: str) -> str:
     return f"{count * days}d" if days else f"{count}{unit[0]}"
 
 
-def _cut(
-    parts: Parts, pattern: re.Pattern[str], piece: Callable[[re.Match[str]], Word | None]
-) -> Parts:
+def _cut(parts: Parts, pattern: str, piece: Callable[[re.Match[str]], Word | None]) -> Parts:
     """Return the parts with the pieces that the pattern finds cut out of their text."""
     result: Parts = []
     for part in parts:
         at = 0
-        for found in pattern.finditer(part) if isinstance(part, str) else ():
+        for found in re.finditer(pattern, part, re.I) if isinstance(part, str) else ():
             if word := piece(found):
                 result += [found.string[at : found.start()], word]
                 at = found.end()

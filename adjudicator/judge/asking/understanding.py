@@ -74,7 +74,7 @@ class Listener:
 
     def said(self, sentence: str) -> Said:
         """Return the sentence with its pieces. An 'it' may stand for those of another sentence."""
-        text = courtesy.GREETING.sub("", sentence[:LONGEST]).strip(" ,") or sentence[:LONGEST]
+        text = courtesy.without_greeting(sentence[:LONGEST]).strip(" ,") or sentence[:LONGEST]
         is_whole = ranking.asks_outright(text)
         words = self._finder.words(text if is_whole else speech.as_wanted(text))
         elsewhere = self.mail[: 3 * LONGEST].replace(sentence[:LONGEST], " ").strip()
@@ -218,7 +218,7 @@ class Listener:
         """Offer a good wish for the other players to the table, and take thanks as thanks."""
         said = self.said(self.mail)
         has_name = any(one.kind == "MEMBER" for one in said.words[:-1])
-        is_wish = courtesy.is_wish(courtesy.GREETING.sub("", self.mail))
+        is_wish = courtesy.is_wish(courtesy.without_greeting(self.mail))
         if is_wish and (has_name or _TO_ALL.search(self.mail)) and self.asker.may_use(press.say):
             self._proposer.talk(said)
         elif _THANKS.search(self.mail) or (is_wish and self.asker.person):

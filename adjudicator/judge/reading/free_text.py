@@ -115,6 +115,8 @@ def _joined(given: Iterator[Typed], context: Context) -> list[Typed]:
 
 def _without_lookalikes(given: list[Typed]) -> list[Typed]:
     """Make free text of 'Press Officer' under a name, and of a remark beginning with 'Note:'."""
+    if not any(one.line.is_command for one in given):
+        return given
     has_orders = any(one.line.orders for one in given)
     result, is_below_item, is_in_card = list[Typed](), False, False
     for one in given:

@@ -84,9 +84,9 @@ def is_order(line: str, games: Sequence[AnyGame]) -> bool:
 
 def _is_answer(text: str) -> bool:
     """Return whether it is a yes or a no that our own mails never have as a line of prose."""
-    found = yes_or_no.opening(text)
     is_plain = re.match(r"(?i)(?:yes|no|ok|okay|sure|(?:i )?confirm\w*|count)\b", text)
-    return bool(found and is_plain and (not found.rest or found.rest.lower().startswith("as ")))
+    found = yes_or_no.opening(text) if is_plain else None
+    return bool(found and (not found.rest or found.rest.lower().startswith("as ")))
 
 
 def join_speech(lines: Sequence[str], games: Sequence[AnyGame]) -> list[str]:

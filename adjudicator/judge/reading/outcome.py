@@ -146,12 +146,14 @@ class Outcome:
 
     def _may_answer_receipt(self) -> bool:
         """Return whether a 'Yes, thanks' after a sealed vote may be about its receipt."""
-        seat, texts = self.context.seat, (self.given[at].text for at in self.found.places)
-        is_polite = any(
+        seat = self.context.seat
+        if not seat or seat.is_awaited:
+            return False
+        texts = (self.given[at].text for at in self.found.places)
+        return bool(self.found.orders) and any(
             not re.fullmatch(r"(?i)\W*(?:yes|no)\W*", text) and yes_or_no.side_of(text)
             for text in texts
         )
-        return bool(seat and self.found.orders and not seat.is_awaited and is_polite)
 
     def _cancels_own_move(self) -> bool:
         """Return whether a `cancel` stands under a move, which would be final before it ran."""

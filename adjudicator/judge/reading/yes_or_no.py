@@ -15,21 +15,16 @@ _GAP = r"[\s,.!:;\u2013\u2014-]"
 _END = rf"(?:\s*$|\s*(?=[^\w\s'?]){_GAP}*|\s+(?=but\b))"
 
 
-def _openings(yes: str, no: str) -> dict[Side, re.Pattern[str]]:
+@cache
+def _openings(is_invited: bool) -> dict[Side, re.Pattern[str]]:
+    yes, no = english.YES, english.NO
+    if is_invited:
+        yes, no = f"(?:{english.ACCEPTANCE}|{yes})", f"(?:{english.EXCUSE}|{no})"
     oops = rf"(?:(?:oops|whoops|argh){_GAP}+)?"
     return {
         "yes": re.compile(rf"(?i)\W*(?:oh )?(?:{yes}(?:{_GAP}+{yes}){{0,3}}{_END}|yes\s+)"),
         "no": re.compile(rf"(?i)\W*{oops}{no}(?:{_GAP}+{no}){{0,3}}{_END}"),
     }
-
-
-@cache
-def _to_an_invitation() -> dict[Side, re.Pattern[str]]:
-    yes, no = f"{english.ACCEPTANCE}|{english.YES}", f"{english.EXCUSE}|{english.NO}"
-    return _openings(f"(?:{yes})", f"(?:{no})")
-
-
-_OPENINGS = _openings(english.YES, english.NO)
 
 
 class Opening(NamedTuple):
@@ -44,7 +39,7 @@ def opening(line: str, own: Collection[str] = (), is_invited: bool = False) -> O
     if len(line) > LONGEST or "\n" in line:
         return None
     for text in (line, _without_first_courtesy(line), courtesy.without(line)):
-        for side, pattern in (_to_an_invitation() if is_invited else _OPENINGS).items():
+        for side, pattern in _openings(is_invited).items():
             if found := pattern.match(text):
                 rest = text[found.end() :]
                 words = set(re.findall(r"\w+|\?", courtesy.without(rest).lower()))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from adjudicator.mail.keys import find_keys
 from adjudicator.mail.parse.body import read_body
+from adjudicator.mail.parse.decode import clean, to_text
 from adjudicator.mail.parse.limits import Unreadable
 from adjudicator.mail.parse.mime import Part, split, top_part
 
@@ -19,6 +20,7 @@ BY_CHANCE = 2  # words beside a copied example that may happen to be those of ou
 _WORD = re.compile(r"[^\W_]+")
 _LINK = re.compile(r"[<\[(](?:mailto|https?|cid):[^\s>\])]*[>\])]?")
 _DESCRIPTION = re.compile(r'<img [^>]*alt="([^"]*)"')
+_TAG = re.compile(r"<[^<>]*>")
 _EXAMPLE = re.compile(r" {4}\S")
 _INLINE_EXAMPLE = re.compile(r"(?<!\w)'([^']+)'(?!\w)")
 
@@ -55,9 +57,21 @@ def _descriptions(top: Part) -> list[str]:
     ]
 
 
-def _lines_of(top: Part, size: int) -> Iterator[_Line]:
+def _rough_text(top: Part) -> str:
+    """Return all the words of a mail run together, without the cost of reading its HTML."""
+    texts = _descriptions(top)
+    for part in (one for one in top.walk() if one.kind.startswith("text/")):
+        text = to_text(part.decoded(), part.parameter("charset"))
+        texts.append(unescape(_TAG.sub("", text)) if part.kind == "text/html" else text)
+    return "".join(words_of(clean("\n".join(texts))))
+
+
+def _runs(words: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    return zip(*(words[skip:] for skip in range(RUN)), strict=False)
+
+
+def _lines_of(top: Part) -> Iterator[_Line]:
     with suppress(Unreadable):  # then a reply that quotes it is past the limit too
-        split(top, size)
         body, is_refusal = read_body(top), top.head["X-Adjudicator-Result"] == "refused"
         examples = {words_of(line) for line in body.plain if _EXAMPLE.match(line)}
         for line in body.plain + body.html + _descriptions(top):
@@ -73,8 +87,18 @@ class Echo:
         self._sent = [(top_part(raw), len(raw)) for raw in sent]
 
     @cached_property
+    def _parts(self) -> list[Part]:
+        """The mails, taken apart."""
+        parts = []
+        for top, size in self._sent:
+            with suppress(Unreadable):
+                split(top, size)
+                parts.append(top)
+        return parts
+
+    @cached_property
     def _lines(self) -> list[_Line]:
-        return [line for mail in self._sent for line in _lines_of(*mail)]
+        return [line for top in self._parts for line in _lines_of(top)]
 
     @cached_property
     def _words(self) -> list[str]:
@@ -97,7 +121,7 @@ class Echo:
     @cached_property
     def _starts(self) -> dict[tuple[str, ...], list[int]]:
         starts = defaultdict(list)
-        for at, run in enumerate(zip(*(self._words[skip:] for skip in range(RUN)), strict=False)):
+        for at, run in enumerate(_runs(self._words)):
             starts[run].append(at)
         return starts
 
@@ -135,9 +159,9 @@ class Echo:
     def find(self, lines: Sequence[str], is_order: Callable[[int], bool]) -> Found:
         """Return the lines that lie wholly in passages of ours, and were not retyped."""
         words = [(word, at) for at, line in enumerate(lines) for word in words_of(line)]
-        if len(words) < RUN:
-            return Found(set(), set())
         plain, at = [word for word, _ in words], 0
+        if not self._may_have_run(plain):
+            return Found(set(), set())
         sources: list[_Line | None] = [None] * len(words)
         while at < len(words):
             length, start = self._longest(plain, at)
@@ -152,6 +176,13 @@ class Echo:
         placed = [(line, source) for (_, line), source in zip(words, sources, strict=True)]
         ours = {line for line, _ in placed} - {line for line, source in placed if source is None}
         return Found(ours, ours & {line for line, source in placed if source and source.prose})
+
+    def _may_have_run(self, words: Sequence[str]) -> bool:
+        """Return whether a run of the words may be ours. Most replies are spared a close look."""
+        if len(words) < RUN:
+            return False
+        ours = "".join(_rough_text(top) for top in self._parts)
+        return any("".join(run) in ours for run in _runs(words))
 
     def _longest(self, words: list[str], at: int) -> tuple[int, int]:
         """Return the length of our longest passage that starts here, and where we have it."""

@@ -28,6 +28,7 @@ _SHORT = {
 _BEFORE_A_CHAIN = (*"123456", "one", "two", "three", "buy", "found", "survivor", "all")
 _VERBS = {"s": "sell", "t": "trade", "k": "keep"}
 _FOREIGN = "chain of another box"
+_TILES = {tile.lower(): Token(tile, "tile") for tile in TILES}
 _COLUMN = "1[0-2]|[1-9]"
 _MONEY = re.compile(r"\$ ?[\d,]*\d|\b\d+,?\d?00\b")
 """A sum of money. It reads as one word, which is no part of any sure order."""
@@ -65,7 +66,6 @@ class AcquireLanguage(Language):
     view: View
 
     def pieces(self) -> dict[str, Token]:
-        tiles = {tile.lower(): Token(tile, "tile") for tile in TILES}
         slips = {
             slip: Token(tile, "tile", is_guess=True)
             for tile in self.view.hand
@@ -75,11 +75,11 @@ class AcquireLanguage(Language):
                 tile.replace("I", "1"),
                 tile.replace("I", "l"),
             )
-            if slip.lower() not in tiles and not (slip.isdecimal() and len(slip) < 3)
+            if slip.lower() not in _TILES and not (slip.isdecimal() and len(slip) < 3)
         }
         box = self.view.options.box
         names = {word: Token(chain, "chain") for word, chain in _names(box).items()}
-        return tiles | slips | names | _foreign(box)
+        return _TILES | slips | names | _foreign(box)
 
     def respell(self, text: str) -> str:
         box, few = self.view.options.box, f"[1-{self.view.options.most_bought}]"

@@ -10,7 +10,7 @@ from adjudicator.engine.language import english
 from adjudicator.engine.language.dictionary import Language, Meaning, Part, Token
 from adjudicator.games.sixteen30.language import phrases
 from adjudicator.games.sixteen30.language.gathering import Reply
-from adjudicator.games.sixteen30.language.loose_forms import LOOSE_FORMS
+from adjudicator.games.sixteen30.language.loose_forms import loose_forms_for
 from adjudicator.games.sixteen30.rules import motions
 from adjudicator.games.sixteen30.rules.orders import seat_word
 from adjudicator.games.sixteen30.rules.view import View
@@ -98,7 +98,8 @@ class Sixteen30Language(Language):
         )
 
     def meanings(self, parts: Sequence[Part], before: Sequence[Order] = ()) -> Iterator[Meaning]:
-        return LOOSE_FORMS[self.view.decision].meanings(parts, lambda: Reply(self.view, before))
+        forms = loose_forms_for(self.view.decision)
+        return forms.meanings(parts, lambda: Reply(self.view, before))
 
     def question(self, tokens: Sequence[Token]) -> str:
         if self.view.decision == "vote":

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from adjudicator.engine import Order
 from adjudicator.engine.language.loose_forms import Gatherer, Unclear
 from adjudicator.games.sixteen30.language import spelling
-from adjudicator.games.sixteen30.language.loose_forms import OWN, Some
+from adjudicator.games.sixteen30.language.loose_forms import MARKET_DECISIONS, OWN, Some
 from adjudicator.games.sixteen30.rules.board import Placing
 from adjudicator.games.sixteen30.rules.cards import SPECIALS, Card, Cards, power_of
 from adjudicator.games.sixteen30.rules.orders import (
@@ -44,7 +44,7 @@ class Reply(Gatherer):
 
     @property
     def _is_market(self) -> bool:
-        return self.view.decision in ("market", "swap", "take")
+        return self.view.decision in MARKET_DECISIONS
 
     @property
     def _motion(self) -> Motion | None:

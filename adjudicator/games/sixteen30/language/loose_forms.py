@@ -1,5 +1,6 @@
 """The loose forms in which players say their orders, once their words are keywords."""
 
+from functools import cache
 from typing import NamedTuple
 
 from adjudicator.engine import OneOf, Word, number
@@ -20,6 +21,7 @@ class Some(NamedTuple):
 
 
 OWN = "own"  # as the owner of a card
+MARKET_DECISIONS = ("market", "swap", "take")
 _LIST = "[,] [and]"
 _ANY_TIME = {
     "nothing": ["<verb> [,] (none|pass)", "not <verb> [none]", "pass on <verb>"],
@@ -136,13 +138,15 @@ _PIECES: dict[str, Piece] = {
     "lowest": OneOf({"lowest": True}),
     "otherwise": OneOf({"none": "none", "highest": "highest", "best": "highest"}),
 }
-_OF_TURN = LooseForms(_TURN | _DISCARDS | _ANY_TIME, _PIECES, needed=("take", "swap"))
-_OF_MARKET = LooseForms(_ANY_TIME | _MARKET, _PIECES)
-_OF_DEBT = LooseForms(_DISCARDS | _OWED | _ANY_TIME, _PIECES)
-LOOSE_FORMS: dict[str | None, LooseForms] = {
-    "start": LooseForms(_OPENING | _ANY_TIME, _PIECES),
-    **dict.fromkeys(("turn", "vote", None), _OF_TURN),
-    **dict.fromkeys(("market", "swap", "take"), _OF_MARKET),
-    **dict.fromkeys(("shed", "discard"), _OF_DEBT),
-}
-"""By the decision that is asked for. Someone who is asked nothing may be sending a turn ahead."""
+
+
+@cache
+def loose_forms_for(decision: str | None) -> LooseForms:
+    """Return the forms for what is asked. Someone who is asked nothing may send a turn ahead."""
+    if decision == "start":
+        return LooseForms(_OPENING | _ANY_TIME, _PIECES)
+    if decision in MARKET_DECISIONS:
+        return LooseForms(_ANY_TIME | _MARKET, _PIECES)
+    if decision in ("shed", "discard"):
+        return LooseForms(_DISCARDS | _OWED | _ANY_TIME, _PIECES)
+    return LooseForms(_TURN | _DISCARDS | _ANY_TIME, _PIECES, needed=("take", "swap"))
