@@ -1,19 +1,18 @@
-"""Chooses the best reading of a mail's clauses, by what the position allows.
+"""Chooses the likeliest orders in a mail's clauses, by what the position allows.
 
-A choice is sure only if it uses every clause that speaks of the game, as it stands. All the rest of
-this file, which leaves clauses out and applies afterthoughts, only decides what to propose.
+It may leave clauses out and apply afterthoughts, since `reader` then makes only a proposal of them.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import combinations, groupby, islice
 
 from adjudicator.engine.game import Order
 from adjudicator.engine.language import afterthoughts, english
-from adjudicator.engine.language.clauses import RETRACTION, Clause, Mark, Said
-from adjudicator.engine.language.dictionary import LINK, NUMBER, PLAYER, Language, Part, Token
+from adjudicator.engine.language.clauses import RETRACTION, Clause, Mark, Said, parts_of
+from adjudicator.engine.language.dictionary import NUMBER, PLAYER, Language, Part, Token
 from adjudicator.engine.plans.orders import Divider, If, PlanWord
 
 MOST_TOKENS = 80  # of free text that are read as orders
@@ -41,17 +40,12 @@ class Choice:
 
     orders: Sequence[Order] | None = None
     fit: Fit = Fit.ILLEGAL
-    is_sure: bool = False
     used: Sequence[Clause] = ()
     unused_words: frozenset[str] = frozenset()
 
     @property
     def is_legal(self) -> bool:
         return self.fit is not Fit.ILLEGAL
-
-    def accounts_for(self, clause: Clause) -> bool:
-        words = {token.word for token in clause.tokens}
-        return clause in self.used and clause.is_exact and words.isdisjoint(self.unused_words)
 
 
 @dataclass
@@ -62,69 +56,25 @@ class Chooser:
     def best(self, said: Sequence[Said]) -> Choice:
         """Return the best choice. Proper orders that are illegal are left to be refused."""
         proper = [one for one in said if isinstance(one, Order)]
-        free = [one for one in said if isinstance(one, Clause) and self._speaks_of_game(one)]
+        free = [one for one in said if isinstance(one, Clause)]
         if sum(len(clause.known) for clause in free) > MOST_TOKENS:
             return Choice()
-        if not free and not any(isinstance(one, Mark) for one in said):
-            return Choice(proper, self.fit(proper) if proper else Fit.WHOLE, is_sure=True)
-        given = [one for one in said if not isinstance(one, Clause) or one in free]
-        if any(isinstance(one, PlanWord) for one in proper):
-            return self._plan(given)
-        choice = self._turn(given)
-        if choice.is_sure:
-            choice = self._checked(choice, proper, given)
-        return choice
-
-    def _speaks_of_game(self, clause: Clause) -> bool:
-        kinds = {token.kind for token in clause.known} - {LINK, PLAYER}
-        if not clause.unknown:
-            return bool(kinds)
-        has_verb = self.language.gives_order(clause.tokens)
-        return bool(clause.pieces) or (has_verb and (NUMBER in kinds or clause.unknown <= 3))
-
-    # What is sure
-
-    def _checked(self, choice: Choice, proper: Sequence[Order], said: Sequence[Said]) -> Choice:
-        """Make a guess of a choice that changes a proper whole move, or has an idle value."""
-        orders = choice.orders or ()
-        if proper and (fit := self.fit(proper)) is not Fit.ILLEGAL:
-            alone = self._meaning(proper).orders or proper
-            if fit is Fit.WHOLE and set(alone) != set(orders):
-                return replace(choice, is_sure=False)
-            if not set(alone) <= set(orders):
-                return replace(choice, is_sure=False)
-        given = [one for one in said if not isinstance(one, Mark)]
-        idle = frozenset(self._idle_values(given, orders))
-        return replace(choice, is_sure=not idle, unused_words=idle)
-
-    def _idle_values(self, given: Sequence[Given], orders: Sequence[Order]) -> Iterator[str]:
-        """Yield each name, number or piece for which another would give the same orders."""
-        parts = _parts(given)
-        for place, part in enumerate(parts):
-            for at, token in enumerate(() if isinstance(part, Order) else part):
-                assert not isinstance(part, Order)
-                others = self.language.others_like(token) if token.is_value else []
-                changed = ([*part[:at], other, *part[at + 1 :]] for other in others)
-                tries = ([*parts[:place], one, *parts[place + 1 :]] for one in changed)
-                found = (next(self.language.meanings(one), None) for one in tries)
-                if others and all(one and one.is_sure and one.orders == orders for one in found):
-                    yield token.word
+        if len(proper) == len(said):
+            return Choice(proper, self.fit(proper) if proper else Fit.WHOLE)
+        is_plan = any(isinstance(one, PlanWord) for one in proper)
+        return self._plan(said) if is_plan else self._turn(said)
 
     def _meaning(self, given: Sequence[Given]) -> Choice:
         """Return the first legal meaning of all that is given, or else the first."""
         used, first = [one for one in given if isinstance(one, Clause)], Choice()
-        for meaning in self.language.meanings(_parts(given)) if given else ():
+        for meaning in self.language.meanings(parts_of(given)) if given else ():
             if not meaning.orders:
                 continue
-            is_sure = meaning.is_sure and not meaning.unused and first.orders is None
-            is_sure = is_sure and all(clause.is_exact for clause in used)
-            choice = Choice(meaning.orders, self.fit(meaning.orders), is_sure, used, meaning.unused)
+            choice = Choice(meaning.orders, self.fit(meaning.orders), used, meaning.unused)
             if choice.is_legal:
                 return choice
             first = choice if first.orders is None else first
         return first
-
-    # What to propose
 
     def _plan(self, said: Sequence[Said]) -> Choice:
         """Read each alternative by itself."""
@@ -147,7 +97,7 @@ class Chooser:
                 used += found.used
             else:
                 return Choice()
-        return Choice(orders, self.fit(orders), not used, used)
+        return Choice(orders, self.fit(orders), used)
 
     def _turn(self, said: Sequence[Said]) -> Choice:
         """Read what stands before the first afterthought, and then apply each of those."""
@@ -167,19 +117,18 @@ class Chooser:
                 choice = self._without_fewest(given)
             elif (choice := self._revised(choice, given, mark is RETRACTION)).orders is None:
                 break
-            choice = replace(choice, is_sure=False)
         return choice
 
     def _revised(self, choice: Choice, given: Sequence[Given], is_retracted: bool) -> Choice:
         """Apply one afterthought. A retraction that changes nothing leaves no move."""
         before = orders = list(choice.orders or ())
         clear = [one for one in given if isinstance(one, Order) or self._looks_like_order(one)]
-        parts = _parts(clear)
+        parts = parts_of(clear)
         if len(parts) == 1 and (found := self._revise(orders, parts[0])):
             orders = found
         else:
             for one in clear[:MOST_CORRECTIONS]:
-                if found := self._revise(orders, _parts([one])[0]):
+                if found := self._revise(orders, parts_of([one])[0]):
                     orders = found
                 elif isinstance(one, Order) or self._has_new_piece(one, orders):
                     return Choice()
@@ -191,7 +140,7 @@ class Chooser:
         if any(self._denies(one, orders) for one in given if isinstance(one, Clause)):
             return Choice()
         used = [*choice.used, *(one for one in clear if isinstance(one, Clause))]
-        return Choice(orders, self.fit(orders), False, used)
+        return Choice(orders, self.fit(orders), used)
 
     def _revise(self, orders: Sequence[Order], part: Part) -> list[Order] | None:
         return afterthoughts.revise(
@@ -205,17 +154,15 @@ class Chooser:
         likely = [one for one in given if one not in remarks]
         if all(isinstance(one, Order) for one in likely):
             proper = [one for one in likely if isinstance(one, Order)]
-            choice = Choice(proper, self.fit(proper), is_sure=True) if proper else Choice([])
+            choice = Choice(proper, self.fit(proper)) if proper else Choice([])
         else:
             choice = self._meaning(likely)
         if choice.fit is not Fit.WHOLE:
             choice = self._completed(choice, given, remarks)
         if choice.orders is None or (choice.orders and not choice.is_legal):
             choice = self._shortened(likely) or choice
-        left = [one for one in free if one not in choice.used]
-        if any(self._is_lost(one, choice) for one in left):
-            return Choice()
-        return replace(choice, is_sure=False) if left else choice
+        is_lost = any(self._is_lost(one, choice) for one in free if one not in choice.used)
+        return Choice() if is_lost else choice
 
     def _completed(self, choice: Choice, given: Sequence[Given], remarks: list[Clause]) -> Choice:
         usable = [one for one in remarks if not english.NEGATION.search(one.text)]
@@ -235,7 +182,7 @@ class Chooser:
                 continue
             lost = [one for one in left if self._is_lost(one, rest)]
             if not lost:
-                return replace(rest, is_sure=False)
+                return rest
             if lost == [given[-1]] and rest.fit is Fit.WHOLE:
                 return self._revised(rest, lost, is_retracted=True)
         return None
@@ -300,16 +247,3 @@ class Chooser:
 
 def _is_conditional(clause: Clause) -> bool:
     return bool(english.CONDITION.match(clause.passage.text))
-
-
-def _parts(given: Sequence[Given]) -> list[Part]:
-    """Return the orders, and between them the known words of the clauses, joined by commas."""
-    parts: list[Order | list[Token]] = []
-    for one in given:
-        if isinstance(one, Order):
-            parts.append(one)
-        elif parts and isinstance(last := parts[-1], list):
-            last += [Token(",", LINK), *one.known]
-        else:
-            parts.append(one.known)
-    return list(parts)

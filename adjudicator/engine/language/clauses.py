@@ -12,8 +12,10 @@ from adjudicator.engine.language.dictionary import (
     KEYWORD,
     LINK,
     NUMBER,
+    PLAYER,
     UNKNOWN,
     Language,
+    Part,
     Token,
     is_word,
 )
@@ -23,7 +25,7 @@ MOST_CHARACTERS = 6000  # of free text; what lies past this is left out unread
 WRAPPED = 55  # characters, beyond which a line may have been broken by a mail program
 
 _CLAUSE_END = re.compile(
-    r"(?<=[.!?\u2026])\s+|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z])|\.\.+| -+ |(?<!\w)[(\[]"
+    rf"{english.SENTENCE_END.pattern}|\.\.+| -+ |(?<!\w)[(\[]"
     r"|,(?![0-9]{3}| [0-9](?:,| and [0-9])| not \w)|[;:)\]|\u2026\u2013\u2014]"
 )
 _APOLOGY = re.compile(r"(?i)\b(?:sorry|soz)\b[ ,]*|(?:^|(?<=\w ))\* ?(?=\w[^*]*$)")
@@ -68,6 +70,10 @@ class Clause:
         return len(self.tokens) - len(self.known)
 
     @property
+    def words(self) -> set[str]:
+        return {token.word for token in self.tokens}
+
+    @property
     def pieces(self) -> set[str]:
         return {token.word for token in self.tokens if token.is_piece}
 
@@ -84,8 +90,29 @@ class Clause:
             return False
         return not english.has_stop_word(courtesy.without(self.text))
 
+    def is_of_game(self, language: Language) -> bool:
+        """Return whether it may be a part of the move, as against chat."""
+        kinds = {token.kind for token in self.known} - {LINK, PLAYER}
+        if not self.unknown:
+            return bool(kinds)
+        has_verb = language.gives_order(self.tokens)
+        return bool(self.pieces) or (has_verb and (NUMBER in kinds or self.unknown <= 3))
+
 
 Said = Order | Clause | Mark
+
+
+def parts_of(said: Sequence[Said]) -> list[Part]:
+    """Return the orders, and between them the known words of the clauses, joined by commas."""
+    parts = list[Part]()
+    for one in said:
+        if isinstance(one, Order):
+            parts.append(one)
+        elif isinstance(one, Clause) and parts and isinstance(parts[-1], list):
+            parts[-1] += [Token(",", LINK), *one.known]
+        elif isinstance(one, Clause):
+            parts.append(one.known)
+    return parts
 
 
 def cuts(
@@ -105,19 +132,19 @@ def cuts(
         yield _Cutter(language, writer, is_below_order, seeks_proper=False).mail(lines, in_frame)
 
 
-def _passages(lines: Sequence[Line], in_frame: Collection[int]) -> Iterator[tuple[int, list[int]]]:
-    """Yield each free line's place, with those of the lines that its sentence runs on into."""
+def _passages(lines: Sequence[Line], in_frame: Collection[int]) -> dict[int, list[int]]:
+    """Return the places of the lines of each passage, by the first of them."""
     free = {
         at
         for at, line in enumerate(lines)
         if line.text and not (line.orders or line.is_command or at in in_frame)
     }
-    places = list[int]()
+    found, places = {}, list[int]()
     for at in sorted(free):
         places.append(at)
         if not (at + 1 in free and _runs_on(lines[at].text, lines[at + 1].text)):
-            yield places[0], places
-            places = []
+            found[places[0]], places = places, []
+    return found
 
 
 def _runs_on(line: str, below: str) -> bool:
@@ -148,7 +175,7 @@ class _Cutter:
     has_found_proper: bool = False
 
     def mail(self, lines: Sequence[Line], in_frame: Collection[int]) -> list[Said]:
-        said, room, passages = list[Said](), MOST_CHARACTERS, dict(_passages(lines, in_frame))
+        said, room, passages = list[Said](), MOST_CHARACTERS, _passages(lines, in_frame)
         for at, line in enumerate(lines):
             if places := passages.get(at):
                 text = " ".join(lines[one].text for one in places)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from adjudicator.engine.game import AnyGame, Order, Refusal
 from adjudicator.engine.language import english
+from adjudicator.engine.language.grammar import Grammar
 from adjudicator.engine.language.patterns import tokens_of
 from adjudicator.engine.words import one_slip_from
 
@@ -18,6 +19,7 @@ KEYWORD, LINK, NUMBER, PLAYER, UNKNOWN = "keyword", "link", "number", "player", 
 _WORD = re.compile(r"-?>|[^\W_]+(?:'[a-z]+)?|#[0-9]|\S")
 _PUNCTUATION = "`*"
 _SMALL_WORDS = dict.fromkeys(english.FILLERS, "") | english.NUMBERS | english.LINKS
+_NO_ORDERS = Grammar[Order]()
 _LINKS = frozenset(english.LINKS.values())
 
 
@@ -69,7 +71,7 @@ class Language:
     links: frozenset[str] = frozenset()
 
     def __init__(self, game: AnyGame, view: Any) -> None:
-        self.game, self.view = game, view
+        self.game, self.view, self.grammar = game, view, game.grammar
 
     # What a subclass may replace
 
@@ -80,7 +82,7 @@ class Language:
     def pieces(self) -> dict[str, Token]:
         """Return the pieces, by the words for them."""
         words = {word for tokens in self._legal.values() for word in tokens if word.isalpha()}
-        return {word: Token(word, "piece") for word in words - set(self.game.grammar.verbs)}
+        return {word: Token(word, "piece") for word in words - set(self.grammar.verbs)}
 
     def meanings(self, parts: Sequence[Part], before: Sequence[Order] = ()) -> Iterator[Meaning]:
         """Yield what the parts can mean together, the best first. They correct those `before`."""
@@ -91,7 +93,7 @@ class Language:
     @cached_property
     def verbs(self) -> Collection[str]:
         """The keywords that give an order."""
-        return self.game.grammar.verbs
+        return self.grammar.verbs
 
     def question(self, tokens: Sequence[Token]) -> str:
         """Return the one question that would settle words that make no order, if there is one."""
@@ -102,14 +104,9 @@ class Language:
     def proper(self, text: str) -> Sequence[Order]:
         """Return the orders that the text spells properly, if all of it does."""
         try:
-            return self.game.grammar.parse(text)
+            return self.grammar.parse(text)
         except Refusal:
             return ()
-
-    @property
-    def first_words(self) -> Collection[str]:
-        """The words that a properly spelt order or a word of a plan can begin with."""
-        return self.game.grammar.first_words
 
     def tokens(self, text: str, with_typos: bool = False) -> list[Token]:
         """Return the words that mean something or are unknown. Fillers are left out."""
@@ -169,7 +166,7 @@ class Language:
         return any(token.kind == KEYWORD and token.word in self.verbs for token in tokens)
 
     def others_like(self, token: Token) -> list[Token]:
-        """Return a few other values of the token's kind."""
+        """Return a few other values of the token's kind, if it is a value."""
         if token.kind == NUMBER:
             return [Token(str(int(token.word[:9]) + 1), NUMBER)]
         alike = (one for one in self._pieces.values() if one.kind == token.kind)
@@ -182,12 +179,8 @@ class Language:
     @cached_property
     def _known(self) -> dict[str, str]:
         """The words that each known phrase stands for. A piece stands for itself."""
-        own = self.phrases or {word: word for word in self._own_words}
+        own = self.phrases or {word: word for word in self.grammar.words}
         return {**{word: word for word in self._pieces}, **_SMALL_WORDS, **own, **self.guesses}
-
-    @property
-    def _own_words(self) -> Collection[str]:
-        return self.game.grammar.words
 
     def _look_up(self, phrase: str) -> list[Token]:
         """Return the tokens that a known phrase stands for."""
@@ -229,7 +222,7 @@ class Language:
         if orders := self.proper(" ".join(token.word for token in tokens if token.word != ",")):
             return orders
         said = sorted(word for one in tokens if one.kind != LINK for word in tokens_of(one.word))
-        verbs = self.game.grammar.verbs
+        verbs = self.grammar.verbs
         fitting = [
             move
             for move, words in self._legal.items()
@@ -241,20 +234,8 @@ class Language:
 class NoGame(Language):
     """For a writer who has no seat: no word is an order."""
 
-    verbs, first_words, _own_words = (), (), ()
-
     def __init__(self) -> None:
-        pass
-
-    def pieces(self) -> dict[str, Token]:
-        return {}
-
-    def proper(self, text: str) -> Sequence[Order]:
-        return ()
-
-    def meanings(self, parts: Sequence[Part], before: Sequence[Order] = ()) -> Iterator[Meaning]:
-        if all(isinstance(part, Order) for part in parts):
-            yield Meaning(tuple(part for part in parts if isinstance(part, Order)))
+        self.grammar, self._legal = _NO_ORDERS, {}
 
 
 def language_of(game: AnyGame, view: Any) -> Language:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from adjudicator.engine.game import Order
@@ -23,8 +24,8 @@ _NEVER_SKIPPED = ("no", "not", "or", "except")
 _COST_OF_FORM = 10
 
 
-class Said(NamedTuple):
-    """`what` is the name of a form, and `values` are those of its pieces."""
+class Use(NamedTuple):
+    """One use of a form. `what` is its name, and `values` are those of its pieces."""
 
     what: str
     values: tuple[Any, ...]
@@ -34,12 +35,8 @@ class Cover(NamedTuple):
     """`unused` are the words that it leaves out, other than links."""
 
     cost: int
-    said: tuple[Said, ...]
+    uses: tuple[Use, ...]
     unused: tuple[str, ...] = ()
-
-
-def same(value: object) -> object:
-    return value
 
 
 class Unclear(Exception):
@@ -60,7 +57,7 @@ class Gatherer:
 
 
 class LooseForms:
-    """Patterns by their names, in the language of `engine.patterns`. An earlier one wins a tie.
+    """Patterns, as in `patterns`, by the gatherer's method for them. An earlier one wins a tie.
 
     The forms named `idle` ask for nothing, so none begins with a verb that has a piece after it.
     The `needed` keywords are never left out.
@@ -121,22 +118,22 @@ class LooseForms:
             for what, form in self._forms:
                 for end, values in form.match(line, places[at]).items():
                     if token_at.get(end, at) > at and not (has_object and what == "idle"):
-                        best[token_at[end]] += map(partial(_with, Said(what, values)), so_far)
+                        best[token_at[end]] += map(partial(_with, Use(what, values)), so_far)
             is_needed = has_object or token.word in self._needed
             if (cost := _COST_OF_SKIPPING.get(token.kind)) and not is_needed:
                 word = () if token.kind == LINK else (token.word,)
-                best[at + 1] += (Cover(c + cost, said, (*old, *word)) for c, said, old in so_far)
+                best[at + 1] += (Cover(c + cost, uses, (*old, *word)) for c, uses, old in so_far)
         return _best_of(best[-1])
 
 
-def _with(said: Said, cover: Cover) -> Cover:
-    return Cover(cover.cost + _COST_OF_FORM, (*cover.said, said), cover.unused)
+def _with(use: Use, cover: Cover) -> Cover:
+    return Cover(cover.cost + _COST_OF_FORM, (*cover.uses, use), cover.unused)
 
 
 def _best_of(covers: Sequence[Cover]) -> list[Cover]:
-    distinct: dict[tuple[Said, ...], Cover] = {}
+    distinct: dict[tuple[Use, ...], Cover] = {}
     for cover in sorted(covers, key=lambda cover: cover.cost):
-        distinct.setdefault(cover.said, cover)
+        distinct.setdefault(cover.uses, cover)
     return list(distinct.values())[:KEPT]
 
 
@@ -147,6 +144,6 @@ def _gathered(way: Sequence[Order | Cover], gatherer: Gatherer, is_near_best: bo
             gatherer.order(step)
         else:
             unused.update(step.unused)
-            for what, values in step.said:
-                getattr(gatherer, what)(*values)
+            for what, values in step.uses:
+                attrgetter(what)(gatherer)(*values)
     return Meaning(gatherer.orders(), gatherer.is_sure and is_near_best, frozenset(unused))

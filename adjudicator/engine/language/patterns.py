@@ -131,6 +131,11 @@ If that function gives None, the words are no such piece, whatever the later pat
 """
 
 
+def same(value: object) -> object:
+    """Make a piece's value out of the one piece in its pattern."""
+    return value
+
+
 # The parts of a pattern
 
 

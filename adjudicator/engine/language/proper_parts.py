@@ -26,7 +26,7 @@ def split(text: str, language: Language) -> list[Order | str]:
     """Return the orders that only the grammar can read, and the free text between them."""
     if len(text) > LONGEST or "?" in text:
         return [text]
-    firsts = language.first_words
+    firsts = language.grammar.first_words
     starts = [one.start() for one in re.finditer(r"\w+", text) if one[0].lower() in firsts]
     joints = {one.start() for one in _JOINT.finditer(text)}
     joints |= {one.end() for one in re.finditer(r"(?i)\b(?:otherwise|else|failing that)\b", text)}

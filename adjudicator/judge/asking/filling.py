@@ -12,7 +12,7 @@ from typing import NamedTuple
 from adjudicator.judge.asking import options, slots
 from adjudicator.judge.asking.examples import DO, Intent
 from adjudicator.judge.asking.pieces import Word
-from adjudicator.judge.asking.slots import SLOTS, Said
+from adjudicator.judge.asking.slots import SLOTS, Sentence
 from adjudicator.judge.commands import COMMANDS
 from adjudicator.judge.commands.registry import Command
 
@@ -59,7 +59,7 @@ def command_of(form: str) -> Command | None:
     return best if best and likeness(best)[0] else None
 
 
-def fill(intent: Intent, said: Said) -> Filled | None:
+def fill(intent: Intent, said: Sentence) -> Filled | None:
     """Return the first form that the sender may use and the sentence fills, or else the nearest."""
     forms = forms_of(intent)
     found = [_fill(form, said, {}, is_last=form == forms[-1]) for form in forms]
@@ -71,7 +71,7 @@ def fill(intent: Intent, said: Said) -> Filled | None:
     return ranked[0] if ranked else None
 
 
-def refill(line: str, said: Said, wanted: str = "") -> Filled | None:
+def refill(line: str, said: Sentence, wanted: str = "") -> Filled | None:
     """Return an earlier command with what the sentence changes in it, if it changes anything.
 
     A sentence in which the `wanted` slot is not found is its value, if that may be any text.
@@ -95,7 +95,9 @@ def _pattern(form: str) -> re.Pattern[str]:
     return re.compile(_SLOT.sub("(.+?)", text))
 
 
-def _fill(form: str, said: Said, known: dict[int, str], is_last: bool, wanted: str = "") -> Filled:
+def _fill(
+    form: str, said: Sentence, known: dict[int, str], is_last: bool, wanted: str = ""
+) -> Filled:
     said, text, missing, at = replace(said, unused=[*said.unused]), "", [], 0
     for optional, needed in _PART.findall(form):
         values = []
@@ -118,7 +120,7 @@ def _fill(form: str, said: Said, known: dict[int, str], is_last: bool, wanted: s
     return Filled(command, text, missing, said.unused, said.asker.may_use(command))
 
 
-def _value(name: str, said: Said, known: str | None, wanted: str) -> str | None:
+def _value(name: str, said: Sentence, known: str | None, wanted: str) -> str | None:
     if known and wanted and name != "SETTINGS":
         return known
     value = slots.find(name, said)

@@ -8,7 +8,7 @@ from adjudicator.judge.asking.asker import Asker
 from adjudicator.judge.asking.filling import Filled
 from adjudicator.judge.asking.heard import Heard
 from adjudicator.judge.asking.ranking import Hit
-from adjudicator.judge.asking.slots import Said
+from adjudicator.judge.asking.slots import Sentence
 from adjudicator.judge.commands import members, press
 from adjudicator.notices import News
 from adjudicator.notices.asking import HowTo, Missing, Offer, Thanked
@@ -59,7 +59,7 @@ class Proposer:
         else:
             self.heard.lines.append(text)
 
-    def talk(self, said: Said) -> None:
+    def talk(self, said: Sentence) -> None:
         """Pass talk to the table, unless it sounds private or answers a private message."""
         letter = self.asker.answered()
         headings = [one.text for one in letter.all(News)] if letter else []
@@ -108,7 +108,7 @@ class Proposer:
     def _for_master(self) -> str:
         return f"write to master: {self.mail}"
 
-    def _in_private(self, said: Said, writers: Sequence[str]) -> str:
+    def _in_private(self, said: Sentence, writers: Sequence[str]) -> str:
         """Return press for the player who wrote or is named, or else the line for the master."""
         players = self.asker.position.setup.players if self.asker.position else ()
         named = (one.value for one in said.unused if one.kind == "MEMBER")

@@ -9,7 +9,7 @@ from adjudicator.judge.asking import filling, speech
 from adjudicator.judge.asking.examples import ASK, CHAT, DO, PLACEHOLDER, Intent
 from adjudicator.judge.asking.filling import Filled
 from adjudicator.judge.asking.matcher import Match
-from adjudicator.judge.asking.slots import Said
+from adjudicator.judge.asking.slots import Sentence
 from adjudicator.judge.commands import press
 
 MOST_TRIED = 7
@@ -44,7 +44,7 @@ class Hit(NamedTuple):
     score: float
     cover: float
     intent: Intent
-    said: Said
+    said: Sentence
     filled: Filled | None = None
 
     @property
@@ -108,7 +108,7 @@ def is_very_sure(hits: list[Hit]) -> bool:
     return is_sure(hits, cover=0.8, lead=2.5)
 
 
-def rank(said: Said) -> list[Hit]:
+def rank(said: Sentence) -> list[Hit]:
     """Return the likeliest intents that lead to different things, the best first."""
     hits = filter(None, (_hit(one, said) for one in _matches(said)[:MOST_TRIED]))
     by_outcome = dict[object, Hit]()
@@ -117,7 +117,7 @@ def rank(said: Said) -> list[Hit]:
     return list(by_outcome.values())
 
 
-def _matches(said: Said) -> list[Match]:
+def _matches(said: Sentence) -> list[Match]:
     """Rank the sentence, the question inside a long one, and what leads up to words to pass on."""
     finder = said.finder
     pieces = {one.kind for one in said.words if one.is_of_game}
@@ -133,7 +133,7 @@ def _matches(said: Said) -> list[Match]:
     return sorted(found, key=lambda one: -one.score)
 
 
-def _hit(match: Match, said: Said) -> Hit | None:
+def _hit(match: Match, said: Sentence) -> Hit | None:
     """Return the match, less what the sentence's form, pieces and writer say against it."""
     score, cover, intent = match
     filled = filling.fill(intent, said) if intent.kind == DO else None
@@ -153,13 +153,13 @@ def _hit(match: Match, said: Said) -> Hit | None:
     return Hit(score, cover, intent, said, filled)
 
 
-def _against_question(intent: Intent, said: Said) -> float:
+def _against_question(intent: Intent, said: Sentence) -> float:
     is_statement = intent.is_question and len(said.words) > 3 and not is_question(said.text)
     has_no_table = intent.kind == ASK and not said.asker.table
     return (2.5 if is_statement else 0) + (1 if has_no_table else 0)
 
 
-def _against_request(filled: Filled, intent: Intent, said: Said) -> float:
+def _against_request(filled: Filled, intent: Intent, said: Sentence) -> float:
     cost = 0.5 * len(filled.missing) + (0 if filled.is_allowed else 2)
     if not filled.command.verbatim:
         own = [one for one in filled.unused if one in said.words]
@@ -181,7 +181,7 @@ def _against_request(filled: Filled, intent: Intent, said: Said) -> float:
     return cost
 
 
-def _is_for_another(filled: Filled, said: Said) -> bool:
+def _is_for_another(filled: Filled, said: Sentence) -> bool:
     """Return whether the command would act on its sender, while the sentence is about a member."""
     others = (one for one in filled.unused if one.kind == "MEMBER" and one in said.words)
     is_own = filled.command.changes and not filled.command.who

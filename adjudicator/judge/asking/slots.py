@@ -38,7 +38,7 @@ _ZONES = {
 
 
 @dataclass
-class Said:
+class Sentence:
     """A sentence, with the pieces that no slot has taken yet. Those of its `mail` come last."""
 
     text: str
@@ -81,12 +81,12 @@ class Slot(NamedTuple):
     """`question` asks for it, and `usual` stands in for it. If it `is_free`, any text will do."""
 
     question: str
-    find: Callable[[Said], str | None]
-    usual: Callable[[Said], str | None] = lambda said: None
+    find: Callable[[Sentence], str | None]
+    usual: Callable[[Sentence], str | None] = lambda said: None
     is_free: bool = False
 
 
-def _day(said: Said, days_before: int = 0) -> str | None:
+def _day(said: Sentence, days_before: int = 0) -> str | None:
     today = said.asker.today
     if found := said.take("DATE"):
         day = date.fromisoformat(found)
@@ -100,7 +100,7 @@ def _day(said: Said, days_before: int = 0) -> str | None:
     return f"{day.day} {times.MONTHS[day.month - 1].title()}{year}"
 
 
-def _first_day(said: Said) -> str | None:
+def _first_day(said: Sentence) -> str | None:
     """Return the day on which something begins, if it is not the only one and so the last."""
     spans = [one for one in said.unused if one.kind in ("DATE", "PERIOD")]
     days = [one for one in spans if one.kind == "DATE"]
@@ -108,16 +108,16 @@ def _first_day(said: Said) -> str | None:
     return _day(said) if len(days) > 1 or is_start else None
 
 
-def _league(said: Said) -> str | None:
+def _league(said: Sentence) -> str | None:
     is_meant = said.has("LEAGUE")
     return said.take("LEAGUE") or (said.asker.only("LEAGUE") or "LEAGUE" if is_meant else None)
 
 
-def _place(said: Said) -> str | None:
+def _place(said: Sentence) -> str | None:
     return said.take("TABLE") or _league(said)
 
 
-def _name(said: Said) -> str | None:
+def _name(said: Sentence) -> str | None:
     """Return the name of a new table, as in 'called duel', or before the game in 'create duel'."""
     first, *rest = said.words[:3] or [Word("")]
     if first.value in ("create", "host") and [one.kind for one in rest] == ["", "GAME"]:
@@ -125,7 +125,7 @@ def _name(said: Said) -> str | None:
     return said.take("NAME")
 
 
-def _title(said: Said) -> str | None:
+def _title(said: Sentence) -> str | None:
     """Return the name of a new league, as in 'a winter league' or 'new league: winter'."""
     named = (word for found in _TITLE.finditer(said.text) for word in found.groups() if word)
     new = (word for word in map(str.lower, named) if word not in all_games())
@@ -133,7 +133,7 @@ def _title(said: Said) -> str | None:
     return said.take("NAME") or next(unknown, None)
 
 
-def _nick(said: Said) -> str | None:
+def _nick(said: Sentence) -> str | None:
     for found in _NICK.finditer(courtesy.without(said.text)):
         if not (found[1].islower() and said.finder.matcher.knows(found[1])):
             said.take_all("MEMBER", "NAME")
@@ -141,7 +141,7 @@ def _nick(said: Said) -> str | None:
     return None
 
 
-def _zone(said: Said) -> str | None:
+def _zone(said: Sentence) -> str | None:
     words = re.findall(r"[\w/+]+", re.sub(r"(?i)\b(?:not|in|out) (?:utc|gmt)", "", said.mail[:300]))
     pairs = [f"{one} {other}" for one, other in pairwise(words)]
     zones = []
@@ -151,19 +151,19 @@ def _zone(said: Said) -> str | None:
     return next((zone for zone in zones if "/" in zone), next(iter(zones), None))
 
 
-def _order(said: Said) -> str | None:
+def _order(said: Sentence) -> str | None:
     if not (game := said.asker.game):
         return None
     language = said.asker.language_for(game)
     text = re.sub(r"(?i)\b(?:step|turn|move|number) \d+|\bnot \w+|\bbecause .*", " ", said.mail)
-    for verb in ("", *sorted(language.game.grammar.verbs, key=lambda one: one != "play")):
+    for verb in ("", *sorted(language.grammar.verbs, key=lambda one: one != "play")):
         if orders := language.orders_in(f"{verb} {text}"):
             said.unused = [one for one in said.unused if not one.is_of_game]
             return "; ".join(map(str, orders))
     return None
 
 
-def _step(said: Said) -> str | None:
+def _step(said: Sentence) -> str | None:
     if turn := said.number_after("turn"):
         return f"turn {turn}"
     position = said.asker.position
@@ -173,31 +173,31 @@ def _step(said: Said) -> str | None:
     return said.number_after("step", "move", "number") or said.take("NUMBER")
 
 
-def _holding(said: Said) -> str | None:
+def _holding(said: Sentence) -> str | None:
     """Return the piece that a master adjusts, or else what the game's first example has."""
     corrections = said.asker.position.game.corrections if said.asker.position else None
     usual = corrections.examples[0].split()[0] if corrections and corrections.examples else None
     return said.take(*(one.kind for one in said.unused if one.is_of_game)) or usual
 
 
-def _newcomer(said: Said) -> str | None:
+def _newcomer(said: Sentence) -> str | None:
     if found := said.take("ADDRESS", "MEMBER"):
         return found
     return "bot" if said.has("bot") else "next" if said.has("substitute", "list", "next") else None
 
 
-def _seated(said: Said) -> str | None:
+def _seated(said: Sentence) -> str | None:
     """Return the member, and of several the one who has a seat here."""
     players = said.asker.position.setup.players if said.asker.position else ()
     said.unused.sort(key=lambda one: one.kind == "MEMBER" and one.value not in players)
     return said.take("MEMBER")
 
 
-def _joined(*kinds: str) -> Callable[[Said], str | None]:
+def _joined(*kinds: str) -> Callable[[Sentence], str | None]:
     return lambda said: ", ".join(said.take_all(*kinds)) or None
 
 
-def _placings(said: Said) -> str | None:
+def _placings(said: Sentence) -> str | None:
     """Return the members in the order named, each with the number that follows, if any."""
     text = ""
     for word in (one for one in said.words if one.kind in ("MEMBER", "MONEY", "NUMBER")):
@@ -206,26 +206,26 @@ def _placings(said: Said) -> str | None:
     return text[2:] if text.startswith(",") else None
 
 
-def _reason(said: Said) -> str | None:
+def _reason(said: Sentence) -> str | None:
     return found[1] if (found := _BECAUSE.search(said.text)) else None
 
 
-def _ground(said: Said) -> str | None:
+def _ground(said: Sentence) -> str | None:
     """Return the like of 'slow play' after a last 'for', where a command must have a reason."""
     found = _GROUND.match(said.text)
     is_plain = found and not any(one.kind for one in said.finder.words(found[1])[:1])
     return found[1] if found and is_plain else None
 
 
-def _game(said: Said) -> str | None:
+def _game(said: Sentence) -> str | None:
     return said.asker.game or (next(iter(all_games())) if len(all_games()) == 1 else None)
 
 
-def _options(said: Said) -> str | None:
+def _options(said: Sentence) -> str | None:
     return options.spelt(said.finder, said.unused, said.mail) or None
 
 
-def _new_options(said: Said) -> str | None:
+def _new_options(said: Sentence) -> str | None:
     """Return a new table's or league's options. A table has a seat for each friend named."""
     friends = {one.value for one in said.unused if one.kind in ("ADDRESS", "MEMBER")}
     friends -= {said.asker.name}
@@ -273,7 +273,7 @@ SLOTS = {
 }
 
 
-def find(name: str, said: Said) -> str | None:
+def find(name: str, said: Sentence) -> str | None:
     """Return what the sentence says for a slot. A game's own piece is found by its kind."""
     with suppress(Refusal):
         return SLOTS[name].find(said) if name in SLOTS else said.take(name)

@@ -17,7 +17,7 @@ from adjudicator.judge.asking.heard import Heard
 from adjudicator.judge.asking.pieces import Finder
 from adjudicator.judge.asking.proposing import Proposer
 from adjudicator.judge.asking.ranking import Hit
-from adjudicator.judge.asking.slots import Said
+from adjudicator.judge.asking.slots import Sentence
 from adjudicator.judge.commands import members, orders, press
 from adjudicator.notices.asking import Missing, Offer, Thanked
 
@@ -72,7 +72,7 @@ class Listener:
             heard.taken.update(sentences)
             heard.unmatched = heard.unmatched or []
 
-    def said(self, sentence: str) -> Said:
+    def said(self, sentence: str) -> Sentence:
         """Return the sentence with its pieces. An 'it' may stand for those of another sentence."""
         text = courtesy.without_greeting(sentence[:LONGEST]).strip(" ,") or sentence[:LONGEST]
         is_whole = ranking.asks_outright(text)
@@ -86,7 +86,7 @@ class Listener:
             is_member = words[at].value in _FOR_A_MEMBER
             meant = [x for x in others if (x.kind == "MEMBER" if is_member else x.is_of_game)]
             words[at : at + 1] = meant[-2:] or [words[at]]
-        return Said(text, words, self.mail, self.asker, self._finder, unused)
+        return Sentence(text, words, self.mail, self.asker, self._finder, unused)
 
     @cached_property
     def _finder(self) -> Finder:

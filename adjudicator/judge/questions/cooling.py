@@ -3,13 +3,11 @@
 It is a question like any other, whose yes is given by the clock. Its seat's deadline waits for it.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from sqlmodel import Session
 
-from adjudicator.engine.game import Order
 from adjudicator.engine.words import in_quotes
 from adjudicator.judge.inbox.authorize import Permission
 from adjudicator.judge.questions import ask
@@ -20,30 +18,23 @@ from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
 from adjudicator.notices import Note, Notice, Question
 from adjudicator.store import claims, clocks, workers
-from adjudicator.store.tables import PendingRow, SeatRow
+from adjudicator.store.tables import PendingRow
 
 
 def supersede(
     tx: Transaction, request: Request, permission: Permission, asked: Question | None
 ) -> list[Notice]:
-    """See to the earlier orders that new ones replace, once those have passed their checks."""
-    if not (request.orders and request.table_id and permission.is_proved) or request.is_preview:
-        return []
-    table, address = tx.table(request.table_id), permission.sender.address
-    if asked and asked.is_reading and (seat := table.seat_of(address)):
-        return _replace_earlier(table, seat, request.orders, asked)
-    return []
-
-
-def _replace_earlier(
-    table: Table, seat: SeatRow, orders: Sequence[Order], asked: Question
-) -> list[Notice]:
     """Take back what was sent ahead, which could otherwise run while its replacement cools.
 
     A proposal takes nothing back until those orders would run, which `Table` sees to.
     """
+    if not (request.orders and request.table_id and permission.is_proved) or request.is_preview:
+        return []
+    table = tx.table(request.table_id)
+    if not (asked and asked.is_reading and (seat := table.seat_of(permission.sender.address))):
+        return []
     if asked.runs_at:
-        gone = replacing.take_back(table.match, seat.number, orders)
+        gone = replacing.take_back(table.match, seat.number, request.orders)
         return (
             [Note(f"This mail takes back {gone} for good, even if you now say no.")] if gone else []
         )

@@ -59,21 +59,24 @@ def read(
 
 def _for_its_writer(typed: Sequence[str], context: Context) -> Asked | None:
     """Propose to send a master's reply to whoever wrote to the master, unless it has a command."""
-    letter = context.asker.answered() if context.asker.may_use(disputes.write_to) else None
+    letter = context.asker.answered()
     passed = letter.first(Passed) if letter and not letter.first(Report) else None
+    if not (passed and context.asker.may_use(disputes.write_to)):
+        return None
     text = "\n".join(line for line in typed if not line.startswith(PASTED)).strip()
-    if not (passed and text) or any(lines.read_line(line, (), context.names) for line in typed):
+    if not text or any(lines.read_line(line, (), context.names) for line in typed):
         return None
     return Asked(tuple(lines.read_stored([f"write to {passed.name}: {text}"], ()))).doubted()
 
 
 def _as_mended(typed: Sequence[str], context: Context) -> Asked | None:
     """Propose the lines that a refusal has shown as acceptable, if the reply is only a yes."""
-    said = [line for line in typed if free_text.says_something(line, context)]
-    is_yes = len(said) == 1 and yes_or_no.side_of(said[0], context.writer.own) == "yes"
-    letter = context.asker.answered() if is_yes else None
+    letter = context.asker.answered()
     receipt = letter.first(Receipt) if letter else None
     if not (receipt and receipt.mended) or as_orders("yes", context.games):
+        return None
+    said = [line for line in typed if free_text.says_something(line, context)]
+    if len(said) != 1 or yes_or_no.side_of(said[0], context.writer.own) != "yes":
         return None
     return Asked(tuple(lines.read_stored(receipt.mended, context.games))).doubted()
 
@@ -158,7 +161,7 @@ def _said_once(found: Asked, waiting: Sequence[Item], context: Context) -> Asked
     """Leave out what a reply says again in other words, where it could not be done twice."""
     orders = [item for item in waiting if isinstance(item, GameOrder)]
     is_repeated = len(found.orders) > len(orders) and {*found.orders} == {x.order for x in orders}
-    if not (is_repeated and context.seat and context.seat.fit(found.orders) is Fit.ILLEGAL):
+    if not (is_repeated and context.seat) or context.seat.is_legal(found.orders):
         return found
     others = (item for item in found.items if not isinstance(item, GameOrder))
     return found._replace(items=(*others, *orders))
@@ -202,8 +205,8 @@ def _corrected(typed: Sequence[str], question: PendingRow, context: Context) -> 
         others = [item for item in waiting if not isinstance(item, GameOrder)]
         rest = [re.sub(r"(?i)^but ", "", line) for line in typed]
         found = free_text.read([*others, *rest], context, corrected=orders)
-    is_new = found.orders and found.orders != orders
-    return found.doubted() if is_new and context.seat.fit(found.orders) is not Fit.ILLEGAL else None
+    is_new = found.orders != orders
+    return found.doubted() if is_new and context.seat.is_legal(found.orders) else None
 
 
 def _check_one_meaning(

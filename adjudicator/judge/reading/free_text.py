@@ -59,9 +59,7 @@ def loosely(items: Sequence[Item], context: Context) -> list[Order]:
     if any(isinstance(one.order, PlanWord) or _LIMIT.search(one.text) for one in given):
         return []  # a looser reading would leave the condition or the limit out
     found = _read([Typed(text) for text in dict.fromkeys(one.typed for one in given)], context)
-    if context.seat and found.orders and context.seat.fit(found.orders) is not Fit.ILLEGAL:
-        return [*found.orders]
-    return []
+    return [*found.orders] if context.seat and context.seat.is_legal(found.orders) else []
 
 
 def says_something(line: str, context: Context) -> bool:
@@ -147,7 +145,7 @@ def _with_letters(given: list[Typed], found: Reading, context: Context) -> list[
         assert isinstance(call, CommandCall)
         more = re.sub(r"\n{3,}", "\n\n", "".join(f"\n{one.text}" for one in later)).rstrip()
         text = call.arguments[-1] or ""
-        has_words = any(at < clause.passage.places[0] < end for clause in found.left_out)
+        has_words = any(at < passage.places[0] < end for passage in found.passages)
         is_open = not text or call.command is disputes.announce_to
         if more and given[at].is_typed and (has_words or is_open):
             whole = replace(

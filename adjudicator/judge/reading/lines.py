@@ -13,6 +13,7 @@ from adjudicator.judge.commands.settings import SETTINGS
 from adjudicator.judge.reading import yes_or_no
 from adjudicator.judge.request import CommandCall, Fault, GameOrder, Item
 from adjudicator.mail.quotes.reader import PASTED, Syntax
+from adjudicator.mail.quotes.wrapping import joined, may_be_wrapped
 
 LONGEST_LINE = 1000  # characters; a longer line is cut for reading, and can only be chatter
 
@@ -91,53 +92,41 @@ def _is_answer(text: str) -> bool:
 
 def join_speech(lines: Sequence[str], games: Sequence[AnyGame]) -> list[str]:
     """Make one line of each `say:` or reason that a mail program has wrapped."""
-    joined: list[str] = []
-    before = ""
-    for line in lines:
-        if joined and _runs_on(joined[-1], before, line):
-            # An order there may as well be the end of the sentence, and `read_line` refuses that.
-            joined[-1] += f"\n{line}" if is_order(line, games) else f" {line.removeprefix(PASTED)}"
-        else:
-            joined.append(line)
-        before = line
-    return joined
+
+    def join(speech: str, before: str, line: str) -> str | None:
+        is_open = _SPEECH.search(speech[:LONGEST_LINE]) and not before.endswith(tuple(".!?)"))
+        if not (is_open and may_be_wrapped(before, line)) or "\n" in speech + line:
+            return None
+        # An order there may as well be the end of the sentence, and `read_line` refuses that.
+        more = f"\n{line}" if is_order(line, games) else f" {line.removeprefix(PASTED)}"
+        return speech + more
+
+    return joined(lines, join)
 
 
 def join_settings(lines: Sequence[str]) -> list[str]:
-    """Make one line of a command and the settings that stand under it, such as `rounds 5`."""
-    joined: list[str] = []
-    for line in _join_placings(lines):
-        is_short = joined and len(joined[-1]) + len(line) < LONGEST_LINE
-        if is_short and re.fullmatch(SETTINGS, more := bare(line), re.I):
-            found = commands.read(whole := f"{bare(joined[-1])} {more}", commands.ANY_NAME)
-            if found and "<settings>" in (found[0].pattern or ""):
-                joined[-1] = whole
-                continue
-        joined.append(line)
-    return joined
+    """Make one line of a command and the settings or the placings that stand under it."""
+    return joined(joined(lines, _with_placing), _with_setting)
 
 
-def _join_placings(lines: Sequence[str]) -> list[str]:
-    """Make one line of a table's result that is wrapped, or that has a line for each player."""
-    joined: list[str] = []
-    for line in lines:
-        before = joined[-1] if joined else ""
-        goes_on = _RESULT.match(before) and line and len(before) + len(line) < LONGEST_LINE
-        is_open = before.endswith((",", ":"))
-        if goes_on and (is_open or _PLACING.search(line)) and not is_order(line, ()):
-            is_next = not is_open and (_BULLET.match(line) or before[-1].isdigit())
-            placing = line if line[0].isdigit() else unlisted(line)
-            joined[-1] += f", {placing}" if is_next else f" {placing}"
-        else:
-            joined.append(line)
-    return joined
+def _with_setting(command: str, before: str, line: str) -> str | None:
+    """Add a line such as `rounds 5` to a command that takes settings."""
+    if len(command + line) >= LONGEST_LINE or not re.fullmatch(SETTINGS, more := bare(line), re.I):
+        return None
+    found = commands.read(whole := f"{bare(command)} {more}", commands.ANY_NAME)
+    return whole if found and "<settings>" in (found[0].pattern or "") else None
 
 
-def _runs_on(speech: str, before: str, line: str) -> bool:
-    wrapped = len(before) <= 80 and len(f"{before} {line.partition(' ')[0]}") > 70
-    if not (line and wrapped and _SPEECH.search(speech[:LONGEST_LINE])) or "\n" in speech + line:
-        return False
-    return not before.endswith((".", "!", "?", ")"))
+def _with_placing(result: str, before: str, line: str) -> str | None:
+    """Add a line to a table's result that is wrapped, or that has a line for each player."""
+    if not (_RESULT.match(result) and line) or len(result + line) >= LONGEST_LINE:
+        return None
+    is_open = result.endswith((",", ":"))
+    if not (is_open or _PLACING.search(line)) or is_order(line, ()):
+        return None
+    is_next = not is_open and (_BULLET.match(line) or result[-1].isdigit())
+    placing = line if line[0].isdigit() else unlisted(line)
+    return f"{result}, {placing}" if is_next else f"{result} {placing}"
 
 
 def read_line(

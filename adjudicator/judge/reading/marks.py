@@ -24,7 +24,7 @@ _IN_WORDS = re.compile(rf"(?i)^{_NAMED}[a-z]+")
 
 def with_mark(given: list[Typed], found: Reading, context: Context) -> list[Typed]:
     """Propose free text as the mark and comment for a game, since a comment may be published."""
-    free = sorted({at for clause in found.left_out for at in clause.passage.places})
+    free = sorted(at for passage in found.passages for at in passage.places)
     if not (context.may_mark and free):
         return given
     said = {command_of(one.items): at for at, one in enumerate(given)}

@@ -1,12 +1,11 @@
 """Joins a mail's commands and the reader's orders into items, or says why there are none."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from adjudicator.engine.language import english
-from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.reader import Certainty, Reading
 from adjudicator.judge.commands import orders, press
 from adjudicator.judge.reading import lines, yes_or_no
@@ -37,8 +36,6 @@ class Outcome:
         if with_fault := self._with_misspelt_order(items):
             return Asked(with_fault, leftover)
         asked = Asked(tuple(items), replace(leftover, certainty=self._certainty(items)))
-        if not (items or self.context.seat) and (fault := next(self._near_orders(), None)):
-            return asked._replace(items=(fault,))
         return asked.doubted(REGARDLESS) if self.found.orders and self._has_condition else asked
 
     def _items(self) -> list[Item]:
@@ -57,7 +54,7 @@ class Outcome:
     def _leftover(self) -> Leftover:
         """Quote whole lines, or just the clauses that are left out of a line with orders."""
         found, chat, unread = self.found, list[str](), list[str]()
-        for passage in dict.fromkeys(clause.passage for clause in found.left_out):
+        for passage in found.passages:
             clauses = [one for one in found.left_out if one.passage == passage]
             text = passage.text
             if found.orders and passage.places[0] in found.places:
@@ -70,7 +67,7 @@ class Outcome:
             skipped=(*chat, *unread),
             chat=tuple(chat),
             unread=(*unread, *guessed),
-            shown=tuple(dict.fromkeys(one.passage.digest for one in found.left_out)),
+            shown=tuple(dict.fromkeys(one.digest for one in found.passages)),
             learnable=tuple(found.learnable),
         )
 
@@ -84,9 +81,6 @@ class Outcome:
             return Certainty.GUESS
         certainty = self.found.certainty
         return Certainty.GUESS if certainty is Certainty.UNREAD else certainty
-
-    def _says(self, words: re.Pattern[str]) -> bool:
-        return any(words.search(clause.text) for clause in self.found.left_out)
 
     @property
     def _has_condition(self) -> bool:
@@ -104,7 +98,7 @@ class Outcome:
             return FINAL
         commands = [item.command for item in items if isinstance(item, CommandCall)]
         has_orders = any(one.line.orders for one in self.given)
-        if not found.orders and self._says(english.RETRACTION):
+        if not found.orders and any(english.RETRACTION.search(x.text) for x in found.left_out):
             is_grave = has_orders or any(command.who for command in commands)
             if is_grave or found.certainty is Certainty.UNREAD:
                 return f"{TAKEN_BACK} {SEND_AGAIN}"
@@ -117,15 +111,19 @@ class Outcome:
         return f"{UNCLEAR} {question or SEND_AGAIN}"
 
     def _with_misspelt_order(self, items: Sequence[Item]) -> tuple[Item, ...]:
-        """Find a line that is nearly an order, the likely cause of there being no legal move."""
+        """Add a line that is nearly an order, as the likely cause of there being no legal move.
+
+        The reader has tried its best for a writer with a seat, so then only short lines count.
+        """
         seat, found = self.context.seat, self.found
-        if not (seat and found.left_out) or any(not isinstance(one, GameOrder) for one in items):
+        if not found.left_out or any(not isinstance(one, GameOrder) for one in items):
             return ()
-        if found.orders and seat.fit(found.orders) is not Fit.ILLEGAL:
+        if items and (not seat or seat.is_legal(found.orders)):
             return ()
-        for passage in (clause.passage for clause in found.left_out):
+        for passage in found.passages:
             bare = lines.bare(passage.text[: lines.LONGEST_LINE])
-            if len(bare.split()) <= 3 and (usage := lines.near_order(bare, self.context.games)):
+            is_tried = not seat or len(bare.split()) <= 3
+            if is_tried and (usage := lines.near_order(bare, self.context.games)):
                 above = sum(len(one.items) for one in self.given[: passage.places[0]])
                 return (*items[:above], Fault(bare, passage.text, usage), *items[above:])
         return ()
@@ -163,12 +161,6 @@ class Outcome:
         below = (item for one in self.given[top:] for item in one.items)
         calls = (item for item in below if isinstance(item, CommandCall))
         return any(c.command is orders.cancel and c.arguments != ("standing",) for c in calls)
-
-    def _near_orders(self) -> Iterator[Fault]:
-        for passage in dict.fromkeys(clause.passage for clause in self.found.left_out):
-            text = lines.bare(passage.text[: lines.LONGEST_LINE])
-            if usage := lines.near_order(text, self.context.games):
-                yield Fault(text, passage.text, usage)
 
 
 def _has_aside(one: Typed) -> bool:

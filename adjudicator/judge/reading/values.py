@@ -37,6 +37,10 @@ class Seat:
         is_whole = self.position.round or not self.position.asks_again(self.number, plan.now)
         return Fit.WHOLE if is_whole else Fit.PART
 
+    def is_legal(self, given: Sequence[Order]) -> bool:
+        """Return whether there are orders, and the rules allow them."""
+        return bool(given) and self.fit(given) is not Fit.ILLEGAL
+
     @property
     def is_awaited(self) -> bool:
         return not self.ahead.held if self.position.round else self.number in self.position.awaited

@@ -7,15 +7,13 @@ import logging
 import re
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email.message import Message
-from email.utils import parsedate_to_datetime
 from hashlib import sha256
 
 from adjudicator.mail.parse import limits, mime
-from adjudicator.mail.parse.decode import raw_header
+from adjudicator.mail.parse.dates import date_of
 from adjudicator.mail.parse.incoming import Incoming
 
 log = logging.getLogger(__name__)
@@ -98,11 +96,9 @@ class Signatures:
         # The server does not say which of a domain's signatures passed, so all must be whole.
         is_whole = len(fitting) == _count_aligned(head, domain)
         by_server = is_whole and any(f".{domain}".endswith(f".{signer}") for signer in passed)
-        if by_server or self._is_sound(mail.raw, [at for at, _ in fitting[:2]]):
-            with suppress(ValueError, OverflowError):
-                date = parsedate_to_datetime(raw_header(head, "Date"))
-                return date.replace(tzinfo=date.tzinfo or UTC).astimezone(UTC)
-        return None
+        is_signed = by_server or self._is_sound(mail.raw, [at for at, _ in fitting[:2]])
+        date = date_of(mail.raw) if is_signed else None
+        return date.astimezone(UTC) if date else None
 
     def _passed_at_server(self, head: Message) -> list[str]:
         """Return the signers that the topmost header vouches for.

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from adjudicator.mail.parse.limits import Unreadable
 from adjudicator.mail.quotes.echo import Echo, Found, words_of
 from adjudicator.mail.quotes.headings import ADDRESS, LOOK_AHEAD, MARKED, heading_length, unglued
+from adjudicator.mail.quotes.wrapping import joined, may_be_wrapped
 
 OURS = "\0"  # in place of an unmarked line of our own; no cleaned text has this character
 PASTED = "> "  # before a sentence of ours that stands among the sender's own lines
@@ -107,9 +108,8 @@ class Reader:
     def _is_orders_and_quote(self, lines: list[str]) -> bool:
         """Return whether there are only a few orders, and then a marked quote with its heading."""
         top = [*filter(None, takewhile(lambda line: line != ">", lines))]
-        if not 0 < len(top) <= LOOK_AHEAD or sum(line not in ("", ">") for line in lines) > len(
-            top
-        ):
+        unmarked = sum(line not in ("", ">") for line in lines)
+        if not 0 < len(top) <= LOOK_AHEAD or unmarked > len(top):
             return False
         heading = [*dropwhile(self.syntax.is_order, top)]
         length = heading_length(heading, self.syntax.is_order) if heading else 0
@@ -220,16 +220,12 @@ def _unsigned(lines: list[str]) -> list[str]:
 
 def rejoin(lines: Sequence[str], syntax: Syntax) -> list[str]:
     """Undo wrapping where it has cut an order, or made the end of a sentence look like one."""
-    joined: list[str] = []
-    before = ""
-    for line in lines:
-        wrapped = line and 55 < len(before) <= 80 and len(f"{before} {line.partition(' ')[0]}") > 70
-        if wrapped and "\n" not in before + line and _goes_on(joined[-1], line, syntax):
-            joined[-1] += f" {line}"
-        else:
-            joined.append(line)
-        before = line
-    return joined
+
+    def join(start: str, before: str, line: str) -> str | None:
+        is_wrapped = len(before) > 55 and may_be_wrapped(before, line) and "\n" not in before + line
+        return f"{start} {line}" if is_wrapped and _goes_on(start, line, syntax) else None
+
+    return joined(lines, join)
 
 
 def _goes_on(start: str, line: str, syntax: Syntax) -> bool:

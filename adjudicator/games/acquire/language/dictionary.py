@@ -8,7 +8,7 @@ from adjudicator.engine import Order
 from adjudicator.engine.language.dictionary import Language, Meaning, Part, Token
 from adjudicator.engine.words import listed
 from adjudicator.games.acquire.language import phrases
-from adjudicator.games.acquire.language.gathering import Turn
+from adjudicator.games.acquire.language.gathering.turn import Turn
 from adjudicator.games.acquire.language.grammar import words_for
 from adjudicator.games.acquire.language.loose_forms import loose_forms_for
 from adjudicator.games.acquire.rules.board import ROWS, TILES, Chain

@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 
 from adjudicator.engine import Form, Grammar, OneOf, Order, Refusal
 from adjudicator.engine.language import english
-from adjudicator.engine.language.patterns import Piece
+from adjudicator.engine.language.patterns import Piece, same
 from adjudicator.engine.plans.conditions import Bound, Condition, Test
 from adjudicator.engine.plans.orders import PLAN_PIECES, Tripwire, plan_forms
 from adjudicator.games.acquire.language import conditions, phrases, purchases
@@ -34,10 +34,6 @@ Clause = tuple[str, Amount, Chain | None]
 _WORDS = "share|shares|stock|stocks|of|in|x|\u00d7|*|the|my"
 FILLER, JOIN, DASH = f"[{_WORDS}]*", f"[{_WORDS}|,|;|&|and|then]*", f"[{_WORDS}|:|,|-]*"
 OR = "[,] or [else]"
-
-
-def _same(value: object) -> object:
-    return value
 
 
 def _disposal(chain: Chain | None, clauses: Sequence[Clause]) -> Dispose | None:
@@ -80,13 +76,13 @@ _SHARES: dict[str, Callable[..., object]] = {
     # 'a t' may be one Tower, or an American and a Tower; 'a share' names no chain.
     f"a {FILLER} <chain> {FILLER}": lambda chain: None,
     "a share|stock": lambda: None,
-    "(<counted+>|<counted_after+>)": _same,
+    "(<counted+>|<counted_after+>)": same,
 }
 _PIECES: dict[str, Piece] = {
     **PLAN_PIECES,
     **conditions.CONDITION_PIECES,
     "taker": {
-        "<chain>": _same,
+        "<chain>": same,
         "a safe (chain|survivor|one)": lambda: conditions.SAFE(what=conditions.SURVIVOR),
         "(an unsafe chain|a chain that is not safe)": (
             lambda: conditions.SAFE(what=conditions.SURVIVOR).denied()
@@ -95,16 +91,16 @@ _PIECES: dict[str, Piece] = {
     "tile": OneOf(TILE_WORDS),
     "count": OneOf(NUMBERS),
     "amount": OneOf(AMOUNTS),
-    "named_tile": {"[play] [tile] <tile>": _same},
+    "named_tile": {"[play] [tile] <tile>": same},
     "counted": {f"<count> {FILLER} <chain> {FILLER}": lambda count, chain: (chain, count)},
     "counted_after": {f"<chain> {FILLER} <count> {FILLER}": lambda chain, count: (chain, count)},
     "shares": _SHARES,
-    "some_shares": {f"{FILLER} <shares>": _same},
+    "some_shares": {f"{FILLER} <shares>": same},
     "lot": {
         "(none|nothing|zero|0 [shares]|no (shares|stock|more))": tuple,
         "<some_shares+(, [and]|and|plus|&|+)>": _lot,
     },
-    "purchase": {"[buy] <lot>": _same},
+    "purchase": {"[buy] <lot>": same},
     "clause": {
         f"{verbs} {JOIN} <amount> {JOIN} [<chain> {JOIN}]": partial(lambda *parts: parts, verb)
         for verb, verbs in {"sell": "sell", "trade": "trade", "keep": "keep|hold"}.items()
@@ -228,7 +224,7 @@ def _of_logs(box: Box) -> Grammar[Order]:
     """Return the grammar of stored logs, which may omit a count or cut a chain's name short."""
     pieces = _pieces(chain_words(box), BUY_LIMIT)
     pieces["uncounted"] = {f"<chain> {FILLER}": lambda chain: (chain, 1)}
-    pieces["shares"] = _SHARES | {"<uncounted+>": _same}
+    pieces["shares"] = _SHARES | {"<uncounted+>": same}
     return Grammar(*_forms(box, has_power_buy=False), pieces=pieces)
 
 

@@ -3,14 +3,14 @@
 from functools import lru_cache
 
 from adjudicator.engine import OneOf, number
-from adjudicator.engine.language.loose_forms import LooseForms, same
-from adjudicator.engine.language.patterns import Piece
+from adjudicator.engine.language.loose_forms import LooseForms
+from adjudicator.engine.language.patterns import Piece, same
 from adjudicator.games.acquire.rules.board import TILES
 from adjudicator.games.acquire.rules.boxes import REMEMBERED_BOXES, Box
 
 _FORMS = {
-    "tiles": ["[play] [<count> tiles] [in] [,] <choice+[,] [and] [play]> [play]"],
-    "power": [
+    "steps.tiles": ["[play] [<count> tiles] [in] [,] <choice+[,] [and] [play]> [play]"],
+    "steps.power": [
         "[power] [buy] [<count>] <free> [power]",
         "[power] [buy] [<count>] <draw> [<count>] [draw] [tiles] [power]",
         "[power] [play] <multi> [tiles] [power]",
@@ -18,40 +18,49 @@ _FORMS = {
         "power <declined>",
         "<declined> power",
     ],
-    "several": ["[power] play <count> tiles [power]"],
-    "draw": ["[power] [buy] [<count>] tiles [power]"],
-    "found": ["found [found] [in] [,] <chain>", "<chain> [in] found"],
-    "merger": ["[merge|defunct] <chain> into <chain>"],
-    "takeover": ["<chain> swallows <chain>"],
-    "survivor": ["survivor [,] <chain>", "<chain> swallows", "[keep] <chain> [in] survivor"],
-    "defunct": ["defunct [,] <chain>", "<chain> defunct"],
-    "touches": ["(merge|grow) [<chain> [[and|with] <chain>]]", "(in|into) <chain>", "<chain> grow"],
-    "exchange": ["[power] [trade] [power] [,] <counted+[,] [and]> (for|into) <counted+[,] [and]>"],
-    "exchanged_after": ["[buy] [rest] <count> <chain> for [<count>] [<chain>]"],
-    "exchanged": ["<amount> (for|into) [<count>] <chain>"],
-    "disposal": [
+    "steps.several": ["[power] play <count> tiles [power]"],
+    "steps.draw": ["[power] [buy] [<count>] tiles [power]"],
+    "steps.found": ["found [found] [in] [,] <chain>", "<chain> [in] found"],
+    "steps.merger": ["[merge|defunct] <chain> into <chain>"],
+    "steps.swallows": ["<chain> swallows <chain>"],
+    "steps.survivor": ["survivor [,] <chain>", "<chain> swallows", "[keep] <chain> [in] survivor"],
+    "steps.defunct": ["defunct [,] <chain>", "<chain> defunct"],
+    "steps.touches": [
+        "(merge|grow) [<chain> [[and|with] <chain>]]",
+        "(in|into) <chain>",
+        "<chain> grow",
+    ],
+    "selling.exchange": [
+        "[power] [trade] [power] [,] <counted+[,] [and]> (for|into) <counted+[,] [and]>"
+    ],
+    "selling.exchanged_after": ["[buy] [rest] <count> <chain> for [<count>] [<chain>]"],
+    "selling.exchanged": ["<amount> (for|into) [<count>] <chain>"],
+    "selling.disposal": [
         "[power] <verb> [power] [,] [in] [<amount>] [in] [<chain>] [can]"
         " [[,] (for|into|buy) [rest] [<count>] [<chain>] [can]]"
     ],
-    "disposals": ["<verb> [<amount>] <chain> [,] and [<amount>] <chain>"],
-    "disposal_after": ["<amount> [<chain>] <verb>"],
-    "unsold": ["no sell"],
-    "untraded": ["no trade"],
-    "exception": ["except [keep] <count>"],
-    "nothing": ["[buy] [,] (none|0|pass [in] [buy]|no buy [none]|no none) [buy]", "buy [,] no"],
-    "denial": ["no"],
-    "most": ["[buy] [,] (max|all|rest) [buy] [in] <chain> [can]", "[buy] <chain> max"],
-    "each": ["[buy] [,] <count> each [in] [,] <chain+[,] [and]>"],
-    "every": ["[buy] [,] <count> each", "[buy] [,] <count> all"],
-    "each_after": ["[buy] [,] <chain+[,] [and]> [,] <count> each"],
-    "free_shares": ["[buy] <count> free <chain>"],
-    "shares": ["[<buy>] [in] [,] <lot>"],
-    "newest": ["[buy] [,] <count> newest"],
-    "count": ["[buy] [,] <count> [in] [found]"],
-    "all_of_it": ["buy (max|all) [can]"],
-    "chain": ["[<buy>] [in] [,] <chain>"],
-    "founders": ["[buy] [1] founders [in] [<chain>]"],
-    "stop": ["stop [stop]"],
+    "selling.disposals": ["<verb> [<amount>] <chain> [,] and [<amount>] <chain>"],
+    "selling.disposal_after": ["<amount> [<chain>] <verb>"],
+    "selling.unsold": ["no sell"],
+    "selling.untraded": ["no trade"],
+    "selling.exception": ["except [keep] <count>"],
+    "buying.nothing": [
+        "[buy] [,] (none|0|pass [in] [buy]|no buy [none]|no none) [buy]",
+        "buy [,] no",
+    ],
+    "buying.denial": ["no"],
+    "buying.most": ["[buy] [,] (max|all|rest) [buy] [in] <chain> [can]", "[buy] <chain> max"],
+    "buying.each": ["[buy] [,] <count> each [in] [,] <chain+[,] [and]>"],
+    "buying.every": ["[buy] [,] <count> each", "[buy] [,] <count> all"],
+    "buying.each_after": ["[buy] [,] <chain+[,] [and]> [,] <count> each"],
+    "buying.free_shares": ["[buy] <count> free <chain>"],
+    "buying.shares": ["[<buy>] [in] [,] <lot>"],
+    "buying.newest": ["[buy] [,] <count> newest"],
+    "buying.count": ["[buy] [,] <count> [in] [found]"],
+    "buying.all_of_it": ["buy (max|all) [can]"],
+    "buying.chain": ["[<buy>] [in] [,] <chain>"],
+    "steps.founders": ["[buy] [1] founders [in] [<chain>]"],
+    "steps.stop": ["stop [stop]"],
     "end": ["end [end]"],
     "idle": ["no end", "<hint>"],
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from adjudicator.engine import Refusal
-from adjudicator.engine.language.patterns import Piece
+from adjudicator.engine.language.patterns import Piece, same
 from adjudicator.engine.words import money
 from adjudicator.games.acquire.rules.board import END_SIZE, PREMIUMS, Chain, price
 from adjudicator.games.acquire.rules.options import BUY_LIMIT
@@ -93,7 +93,7 @@ def pieces(most: int) -> dict[str, Piece]:
             "[in reserve|in hand|cash|in cash|back]": _limit("keep"),
             "[with a] reserve [of] <money>": _limit("keep"),
         },
-        "part_of_aim": {"<wanted>": lambda one: one, "<limit>": lambda one: one},
+        "part_of_aim": {"<wanted>": same, "<limit>": same},
         "aim": {
             "[buy] <part_of_aim+[,] [and] [then]>": _aim,
             "[buy] <lot>": Aim.of,

@@ -16,7 +16,6 @@ from adjudicator.games.sixteen30.rules.orders import seat_word
 from adjudicator.games.sixteen30.rules.view import View
 
 _WITH_SIDES = phrases.PHRASES | phrases.OF_SIDES
-_VALUES = {"one": "1", "two": "2", "three": "3"}
 _NUMBER = "|".join((r"\d+", *english.NUMBERS))
 _MOTION_WORDS = frozenset(("war", "attack", "ally", "join"))
 _VALUE = "[123]|one|two|three"
@@ -67,7 +66,7 @@ class Sixteen30Language(Language):
 
         def cards(found: re.Match[str]) -> str:
             code, values = self._powers[found["power"]].lower(), re.findall(_VALUE, found["values"])
-            return " ".join(code + _VALUES.get(value, value) for value in values) + " "
+            return " ".join(code + english.NUMBERS.get(value, value) for value in values) + " "
 
         def votes(found: re.Match[str]) -> str:
             """More votes than the stack has would need cards."""

@@ -189,9 +189,6 @@ class Reply(Gatherer):
             raise Unclear
         self.war(str(*attackers), defender)
 
-    def attacked(self, defender: str, attacker: str) -> None:
-        self.war(attacker, defender)
-
     def war_unclear(self, attacker: str, defender: str) -> None:
         self.is_sure = False
         self.war(attacker, defender)
@@ -279,9 +276,6 @@ class Reply(Gatherer):
                 self.lines.append(Take((), "none"))
         else:
             self.lines.append(Vote("abstain") if decision == "vote" else Start(()))
-
-    def discard_after(self, named: Named) -> None:
-        self.discard(named)
 
     def discard(self, named: Named, lowest: bool | None = None) -> None:
         is_shed = self.view.decision == "shed"
@@ -373,12 +367,9 @@ class Reply(Gatherer):
 
 
 def _count(line: Order) -> int:
+    """Return how many cards the order names."""
     if isinstance(line, Start | Discard):
         return len(line.cards)
-    return (
-        len(line.placings)
-        if isinstance(line, Play)
-        else len(line.wants)
-        if isinstance(line, Take)
-        else 0
-    )
+    if isinstance(line, Play):
+        return len(line.placings)
+    return len(line.wants) if isinstance(line, Take) else 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from adjudicator.engine import Form, Grammar, OneOf, Order, Refusal, Text, Word, number
-from adjudicator.engine.language.patterns import Piece
+from adjudicator.engine.language.patterns import Piece, same
 from adjudicator.engine.plans.conditions import Bound, Condition, Test
 from adjudicator.engine.plans.orders import PLAN_PIECES, plan_forms
 from adjudicator.games.sixteen30.language.conditions import CONDITIONS, ODDS, PROPOSES
@@ -43,10 +43,6 @@ _IN_NAME = rf"(?!(?:,|\band|\bthen) (?:{_VERBS})\b|\b(?:on|in|the|attacks) )[^;]
 _CARD = rf"(?:[a-z]{{3}}|german states|{'|'.join(known_powers())})[ -]?[0-9]|{'|'.join(SPECIALS)}"
 _LATER_WORD = rf"(?!(?:,| and| then) (?:{_VERBS})\b),? (?!(?:{_CARD}|none|highest|or|else|for)\b)"
 _OWNER = rf"[^\s,;]+(?:{_LATER_WORD}[^\s,;]+){{0,9}}"
-
-
-def _same(value: object) -> object:
-    return value
 
 
 def _name(text: str) -> str:
@@ -89,23 +85,23 @@ PIECES: dict[str, Piece] = {
     **PLAN_PIECES,
     "condition": CONDITIONS,
     "count": number(2),
-    "thing": {"<card>": _same, "<code>": _same},
+    "thing": {"<card>": same, "<code>": same},
     "limit": {
         "at any odds": lambda: 0,
-        "down to [odds of] <percent>": _same,
+        "down to [odds of] <percent>": same,
         "[at|on|with] [odds [of]] <how_likely> [odds]": _odds,
         "(from|by) <who>": PROPOSES,
-        "([but] [only] (if|when)) <test>": _same,
+        "([but] [only] (if|when)) <test>": same,
         "unless <test>": Test.denied,
     },
     "any_power": Word(power_named),
     "coded_power": Word(power_coded),
-    "power": {**_LONG_NAMES, "<any_power>": _same},
-    "code": {**_LONG_NAMES, "<coded_power>": _same},
+    "power": {**_LONG_NAMES, "<any_power>": same},
+    "code": {**_LONG_NAMES, "<coded_power>": same},
     "digit": OneOf({str(digit): str(digit) for digit in range(10)}),
     "special": OneOf({card: card for card in SPECIALS}),
-    "card": {"<special>": _same, "<code> [-] <digit>": lambda code, digit: code + digit},
-    "cards": {"<card+[and]> [and]": _same},
+    "card": {"<special>": same, "<code> [-] <digit>": lambda code, digit: code + digit},
+    "cards": {"<card+[and]> [and]": same},
     "placing": {"<card> [for <card>] [and]": Placing},
     "owner": Text(_OWNER),
     "victim": Text(f"(?:{_IN_NAME}){{1,100}}"),
@@ -116,7 +112,7 @@ PIECES: dict[str, Piece] = {
     "best": OneOf({"best": True}),
     "lowest": OneOf({"lowest": True}),
     "by_stance": OneOf({"by stance": True}),
-    "shed": {"<card>": _same, "<code>": lambda code: None if code == "WAR" else code},
+    "shed": {"<card>": same, "<code>": lambda code: None if code == "WAR" else code},
 }
 
 _TARGETS = {"ARMY": "FRA", "DRILL": "FRA", "LEADER": "FRA", "UNREST": "SPA"}

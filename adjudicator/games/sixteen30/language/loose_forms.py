@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from adjudicator.engine import OneOf, Word, number
-from adjudicator.engine.language.loose_forms import LooseForms, same
-from adjudicator.engine.language.patterns import Piece
+from adjudicator.engine.language.loose_forms import LooseForms
+from adjudicator.engine.language.patterns import Piece, same
 from adjudicator.games.sixteen30.rules.cards import SPECIALS
 from adjudicator.games.sixteen30.rules.orders import Discard, Play, Start, Swap, Take, Want, War
 
@@ -36,11 +36,11 @@ _DISCARDS = {
     "discard": [
         f"discard [,] <cards> {_LIST} [rest] [discard] <lowest> [for] [rest]",
         "discard [,] <cards>",
+        "<cards> discard",
     ],
     "discard_lowest": [
         "[discard] [,] [rest] [<count>] lowest [lowest] [<count>] [discard] [for] [rest]"
     ],
-    "discard_after": ["<cards> discard"],
 }
 _TURN = {
     "assassin": ["[play] [<count>] assassin [on|against|for] <player> [on] (<card>|<power>)"],
@@ -56,9 +56,11 @@ _TURN = {
         "war [,] <power> [on|and] <power>",
         "[war] [,] <power> , (attack|against) [,] <power>",
     ],
-    "war_by": ["(attack [on|against]|war (on|against)) <power> (with|from) <power>"],
+    "war_by": [
+        "(attack [on|against]|war (on|against)) <power> (with|from) <power>",
+        "<power> attacked <power>",
+    ],
     "war_on": ["(attack [on|against]|war (on|against|with)) <power>"],
-    "attacked": ["<power> attacked <power>"],
     "war_unclear": ["[attack] <power> <power>", "war <power> with <power>"],
     "ally": [
         "[ally] [,] <power> (join|ally) [with] [camp] <power> [camp]",
