@@ -10,6 +10,7 @@ from bids import Bids
 from adjudicator.engine.game import Setup, bot_mail, bot_move
 from adjudicator.engine.language.frame import Writer
 from adjudicator.engine.language.reader import Certainty
+from adjudicator.engine.registry import all_games
 from adjudicator.judge.commands import COMMANDS
 from adjudicator.judge.reading import free_text
 from adjudicator.judge.request import CommandCall, Fault
@@ -39,7 +40,8 @@ def with_word(text, word, dice):
 
 
 @pytest.mark.parametrize("name", [*GAMES, "bids"])
-def test_an_unknown_word_anywhere_keeps_a_move_from_being_final(name):
+def test_an_unknown_word_anywhere_keeps_a_move_from_being_final(name, monkeypatch):
+    monkeypatch.setitem(all_games(), "bids", Bids())  # its examples are read once, and then kept
     dice, tried = random.Random(name), 0
     for position in positions(name):
         seat = position.awaited[0]
