@@ -19,7 +19,7 @@ def is_member(tx: Transaction, address: str) -> bool:
 
 def check_entering(tx: Transaction, league: LeagueRow, address: str) -> None:
     """Refuse a stranger to a private judge or a closed league. A game with bots makes no member."""
-    if tx.config.is_master(address) or address in people.invited_ever(tx.session, league.name):
+    if tx.config.is_master(address) or people.was_invited(tx.session, address, league.name):
         return
     if not is_member(tx, address):
         check_allowed(tx, address, "join a league")
@@ -29,7 +29,7 @@ def check_entering(tx: Transaction, league: LeagueRow, address: str) -> None:
     begun = (row for row in games.played_by(tx.session, address) if row.head_id)
     tables = (games.seats(tx.session, row) for row in begun)
     has_played = any(seat.address not in (None, address) for seats in tables for seat in seats)
-    is_on_roster = person.is_unconfirmed or address in people.invited_ever(tx.session, CLUB)
+    is_on_roster = person.is_unconfirmed or people.was_invited(tx.session, address, CLUB)
     if not (has_played or is_on_roster or leagues.entered_by(tx.session, person)):
         raise Refusal(f"The league {league.name} is closed. Ask the game master to invite you.")
 

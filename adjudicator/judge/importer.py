@@ -25,6 +25,7 @@ from adjudicator.judge.jobs import seasons
 from adjudicator.judge.tables import lobby
 from adjudicator.judge.transaction import Transaction
 from adjudicator.store import people, upkeep
+from adjudicator.store.games import all_named
 from adjudicator.store.tables import (
     GameRow,
     ImportRow,
@@ -167,9 +168,10 @@ class Importer:
         left_out = {one.id for one in unwilling}
         if len(invited := [one for one in waiting if one.id not in left_out]) > MOST_INVITED:
             raise Refusal(f"I invite at most {MOST_INVITED:,} people at a time.")
-        for person in () if self.is_trial else invited:
-            news = f"The game master has invited you to the club, as {person.name}."
-            lobby.invite(tx, lobby.CLUB, person.address, self.sender, news)
+        if not self.is_trial:
+            news = "The game master has invited you to the club, as {}."
+            words = {one.address: news.format(one.name) for one in invited}
+            lobby.invite_all(tx, lobby.CLUB, self.sender, words)
         self.report.append(f"{sheet.name} lists {counted(len(persons), 'member')}.")
         if invited:
             self.done["invitation"] += len(invited)
@@ -181,7 +183,7 @@ class Importer:
     def _results(self, sheet: Sheet, matcher: Matcher) -> None:
         session, games = self.tx.session, sheet_games.gather(sheet.lines, self.answers.order)
         stored = {one.key: one for one in results.from_elsewhere(session)}
-        hosted = {row.name: row for row in session.exec(select(GameRow))}
+        hosted = all_named(session, {one.label for one in games})
         seasons_by_name = {
             name: self._league(name, games) for name in {one.league for one in games} if name
         }

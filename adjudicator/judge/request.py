@@ -30,6 +30,11 @@ class Sender:
     borrowed: OutboundRow | None = None
     quoted: tuple[bytes, ...] = ()
 
+    @property
+    def is_at_a_table(self) -> bool:
+        """Whether they reply to a mail that was about a table."""
+        return bool(self.key and self.key.game_id)
+
 
 @dataclass(frozen=True)
 class Item:

@@ -210,7 +210,8 @@ class TableSummary:
     """What anyone may know of a table. Its log led to `head`, after `corrections` corrections.
 
     `awaited` is given where the position alone does not tell. `master` is the table's own. At the
-    end, `shared` has who made how many moves in each seat that has changed hands.
+    end, `shared` has who made how many moves in each seat that has changed hands. If there is
+    such a seat, `winners` are those who take first place in the club's results.
     """
 
     id: int
@@ -233,6 +234,7 @@ class TableSummary:
     master: str | None = None
     shared: list[list[tuple[str, int]]] = field(default_factory=list)
     is_elsewhere: bool = False
+    winners: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

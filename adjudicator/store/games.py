@@ -1,6 +1,6 @@
 """Queries about games, seats and logs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -59,6 +59,12 @@ _TO_RESUME = select(GameRow).where(col(GameRow.resume_at) <= bindparam("moment")
 
 def named(session: Session, name: str) -> GameRow | None:
     return session.exec(select(GameRow).where(GameRow.name == name.lower())).first()
+
+
+def all_named(session: Session, names: Iterable[str]) -> dict[str, GameRow]:
+    """Return those of the tables that exist, by their names."""
+    query = select(GameRow).where(col(GameRow.name).in_({name.lower() for name in names}))
+    return {row.name: row for row in session.exec(query)}
 
 
 def in_stage(session: Session, *stages: Stage) -> Sequence[GameRow]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, insert
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, select, update
 
 from adjudicator.store.tables import (
     AliasRow,
@@ -140,6 +140,11 @@ def invited_ever(session: Session, name: str) -> set[str]:
     return set(session.exec(query.where(col(PendingRow.is_invitation))))
 
 
+def was_invited(session: Session, address: str, name: str) -> bool:
+    query = select(PendingRow.id).filter_by(address=address, game_name=name, is_invitation=True)
+    return session.exec(query.limit(1)).first() is not None
+
+
 def asked_to(session: Session, address: str, line: str) -> list[PendingRow]:
     """Return the open questions in which someone else has asked that address to agree to a line."""
     query = select(PendingRow).filter_by(address=address, answered=False)
@@ -147,9 +152,8 @@ def asked_to(session: Session, address: str, line: str) -> list[PendingRow]:
 
 
 def forget_invitations(session: Session, addresses: Collection[str]) -> None:
-    for pending in session.exec(select(PendingRow).where(col(PendingRow.is_invitation))):
-        if pending.address in addresses:
-            pending.answered, pending.is_invitation = True, False
+    theirs = col(PendingRow.address).in_(addresses), col(PendingRow.is_invitation)
+    session.exec(update(PendingRow).where(*theirs).values(answered=True, is_invitation=False))
 
 
 def subscribed(session: Session) -> Sequence[PersonRow]:

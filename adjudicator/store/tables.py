@@ -1,6 +1,7 @@
 """The tables. Any change here needs a migration; a test compares the two.
 
-A JSON column is saved only when it is assigned, not when it is changed in place.
+A JSON column is saved only when it is assigned, not when it is changed in place. Each row gets a
+copy of its default. A `default_factory` would be inspected for each new row, which is far slower.
 """
 
 from datetime import datetime
@@ -15,9 +16,7 @@ Json = dict[str, Any]
 
 def _json(empty: type[list[Any]] | type[Json]) -> Any:
     """Return a JSON column that can be added to a table that has rows."""
-    return Field(
-        default_factory=empty, sa_type=JSON, sa_column_kwargs={"server_default": f"{empty()}"}
-    )
+    return Field(default=empty(), sa_type=JSON, sa_column_kwargs={"server_default": f"{empty()}"})
 
 
 def _flag(index: bool = False) -> Any:
@@ -74,7 +73,7 @@ class GameRow(Row, table=True):
     stage: str = Field(default=Stage.FORMING, index=True)
     size: int
     creator: str | None = None
-    options: Json = Field(default_factory=dict, sa_type=JSON)
+    options: Json = Field(default={}, sa_type=JSON)
     rules_version: int
     seed: str | None = None
     deal: Json | None = Field(default=None, sa_type=JSON, nullable=True)
@@ -129,16 +128,16 @@ class SeatRow(Row, table=True):
     address: str | None = Field(default=None, index=True)
     epoch: int = 0
     """It rises when one of the `engaged` prompts closes."""
-    engaged: list[str] = Field(default_factory=list, sa_type=JSON)
+    engaged: list[str] = Field(default=[], sa_type=JSON)
     """The open prompts that the player knows of."""
     prompted: str | None = None
     """The decision that was last asked for."""
     reported: int | None = None
     """The number of steps that the player has been told."""
-    held: list[Json] = Field(default_factory=list, sa_type=JSON)
+    held: list[Json] = Field(default=[], sa_type=JSON)
     """The seat's plans, each a `HeldPlan`."""
-    standing: list[str] = Field(default_factory=list, sa_type=JSON)
-    notes: list[str] = Field(default_factory=list, sa_type=JSON)
+    standing: list[str] = Field(default=[], sa_type=JSON)
+    notes: list[str] = Field(default=[], sa_type=JSON)
     """What became of orders sent ahead. It waits for the player's next mail."""
     news: list[Json] = _json(list)
     """Other news that waits for that mail."""
@@ -273,12 +272,12 @@ class LeagueRow(Row, table=True):
     seats: int
     """About how many sit at a table."""
     has_final: bool = False
-    options: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
+    options: dict[str, str] = Field(default={}, sa_type=JSON)
     """Those of its tables, as they were typed."""
     is_listed: bool = True
     round: int = 0
     """The round that is being played."""
-    schedule: list[list[list[int]]] = Field(default_factory=list, sa_type=JSON)
+    schedule: list[list[list[int]]] = Field(default=[], sa_type=JSON)
     """The tables of the rounds to come, but for the final, as ids of people in seat order."""
     created_at: datetime
     master: str | None = None
@@ -525,7 +524,7 @@ class PendingRow(Row, table=True):
 
     address: str = Field(index=True)
     game_name: str | None = None
-    lines: list[str] = Field(default_factory=list, sa_type=JSON)
+    lines: list[str] = Field(default=[], sa_type=JSON)
     is_invitation: bool = False
     answered: bool = False
     seen: str | None = None
@@ -654,4 +653,4 @@ class CursorRow(Row, table=True):
     __tablename__ = "mailbox"
 
     name: str = Field(unique=True)
-    cursor: Json = Field(default_factory=dict, sa_type=JSON)
+    cursor: Json = Field(default={}, sa_type=JSON)

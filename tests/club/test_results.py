@@ -51,8 +51,19 @@ def test_who_resigns_comes_last_and_the_others_are_rated(club, table):
     finish(club)
     assert club.position().scores[0].place == 1
     assert "Ann (who resigned, and counts as last)" in table[1].last
+    second = min(
+        zip(club.position().scores[1:], ("Bob", "Cy"), strict=True), key=lambda one: one[0].place
+    )[1]
+    assert table[1].last.status == f"[friday] Game over: {second} wins"
+    assert f"{second} wins, since whoever resigns comes last." in table[1].last
     rows = [line.split() for line in table[1].write("ratings").text.splitlines()]
     assert [row[1] for row in rows if row[:1] in (["1"], ["2"], ["3"])][2:] == ["Ann"]
+
+
+def test_a_masters_mail_about_a_league_is_not_about_the_only_game(club, table):
+    master(club, "league create spring acquire")
+    for mail in club["GM"].mails:
+        assert "friday" not in mail.subject and "waiting for Ann" not in mail
 
 
 def test_a_finalist_who_leaves_is_an_alert(club):

@@ -117,7 +117,7 @@ class Call:
 
     def leave_table(self) -> None:
         """Let the answer be about no table, unless it is the reply to a table's mail."""
-        if not (self.sender.key and self.sender.key.game_id):
+        if not self.sender.is_at_a_table:
             self.table = None
 
     def say(self, note: str) -> None:

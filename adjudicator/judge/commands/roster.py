@@ -17,7 +17,7 @@ from adjudicator.store.tables import LeagueRow, PendingRow, PersonRow, Role
 
 def invite(call: Call, league: LeagueRow | None, addresses: Sequence[str]) -> None:
     """Invite people to a league, or with None to the club. Say who is left out, and why."""
-    tx, to, invited = call.tx, league.name if league else lobby.CLUB, list[str]()
+    tx, to, invited = call.tx, league.name if league else lobby.CLUB, list[PersonRow]()
     players = {one.id for one in leagues.players(tx.session, league)} if league else None
     rules = [league_setup.rules_of(tx, league)] if league else []
 
@@ -38,11 +38,13 @@ def invite(call: Call, league: LeagueRow | None, addresses: Sequence[str]) -> No
             why = refusal.why.replace(address, person.name or address)  # a deputy may be asking
             call.would(why)
             call.say(why)
-            continue
-        lobby.invite(tx, to, address, call.master, news(person.timezone))
-        tx.tell(address, None, *rules)
-        invited.append(person.name or address)
-    whom = f"{listed(invited) or 'nobody'} to {league.name if league else 'the club'}"
+        else:
+            invited.append(person)
+    lobby.invite_all(tx, to, call.master, {one.address: news(one.timezone) for one in invited})
+    for person in invited:
+        tx.tell(person.address, None, *rules)
+    names = listed(one.name or one.address for one in invited)
+    whom = f"{names or 'nobody'} to {league.name if league else 'the club'}"
     call.would(f"I invite {whom}.")
     call.say(f"I have invited {whom}.{' Each has only to answer yes.' if invited else ''}")
 
@@ -60,7 +62,7 @@ def invite_to_club(call: Call, text: str) -> None:
 def join(call: Call, nick: str | None) -> None:
     tx, address = call.tx, call.sender.address
     if not (
-        admission.is_member(tx, address) or address in people.invited_ever(tx.session, lobby.CLUB)
+        admission.is_member(tx, address) or people.was_invited(tx.session, address, lobby.CLUB)
     ):
         admission.check_allowed(tx, address, "join it")
     name = members.admit(tx.session, person := tx.member(address), nick or call.own_name)

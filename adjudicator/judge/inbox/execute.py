@@ -109,6 +109,8 @@ def _apply(tx: Transaction, request: Request, permission: Permission) -> Answer:
 def _try(tx: Transaction, request: Request, permission: Permission) -> Answer:
     call = run_items(tx, request, permission, is_trial=True)
     table, notices = _table(tx, request), list[Notice](call.previews)
+    if call.table_id is None and not permission.sender.is_at_a_table:
+        table = None
     if request.leftover.unmatched is not None and not (notices or request.orders):
         helps = dict.fromkeys(one.help for one in request.commands if one.changes)
         notices += [Preview(" ".join(helps))] if helps else []

@@ -146,26 +146,32 @@ def address_of(tx: Transaction, text: str) -> str:
     return address
 
 
-def invite(tx: Transaction, to: Table | str, address: str, sender: str | None, news: str) -> None:
-    """Invite someone to a table, or by its name to a league or the `CLUB`. One yes accepts.
+def invite(tx: Transaction, table: Table, address: str, sender: str | None, news: str) -> None:
+    """Invite someone to a table. One mail writes one such invitation, however often it asks."""
+    sent = (one.notice for one in tx.told if (one.address, one.table_id) == (address, table.row.id))
+    if not any(isinstance(notice, Question) for notice in sent):
+        tx.tell(address, table, Note(news), tx.ask(_invitation(tx, table.name, address, sender)))
 
-    One mail writes one invitation to a table, however often it asks for it.
-    """
-    table, name = (None, to) if isinstance(to, str) else (to, to.name)
-    sent = (
-        told
-        for told in tx.told
-        if table and (told.address, told.table_id) == (address, table.row.id)
+
+def invite_all(tx: Transaction, name: str, sender: str | None, news: Mapping[str, str]) -> None:
+    """Invite people to a league or the `CLUB`. `news` has the words for each address."""
+    invitations = [_invitation(tx, name, address, sender) for address in news]
+    tx.session.add_all(invitations)
+    tx.session.flush()  # once for all, which `tx.ask` would do for each
+    for one in invitations:
+        question = Question(one.id, one.lines, is_invitation=True)
+        tx.tell(one.address, None, Note(news[one.address]), question)
+
+
+def _invitation(tx: Transaction, name: str, address: str, sender: str | None) -> PendingRow:
+    return PendingRow(
+        address=address,
+        game_name=name,
+        lines=[f"join {name}"],
+        is_invitation=True,
+        asked_by=sender,
+        created_at=tx.now,
     )
-    if not (table and any(isinstance(told.notice, Question) for told in sent)):
-        pending = PendingRow(
-            address=address,
-            game_name=name,
-            lines=[f"join {name}"],
-            is_invitation=True,
-            asked_by=sender,
-        )
-        tx.tell(address, table, Note(news), tx.ask(pending))
 
 
 def take_bots(options: dict[str, str]) -> list[Person]:

@@ -1,6 +1,7 @@
 """One hosted game: its seats, its position, and what each seat has been told."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 
@@ -107,7 +108,7 @@ class Table:
         row = self.row
         creator = self.seat_of(row.creator) if row.creator else None
         counting_corrections |= row.stage == Stage.OVER
-        return TableSummary(
+        summary = TableSummary(
             id=row.id,
             name=row.name,
             game=self.game.info.name,
@@ -127,14 +128,14 @@ class Table:
             awaited=self.awaited_in_round,
             master=row.master,
             is_elsewhere=row.is_elsewhere,
-            shared=self._shared_seats() if row.stage == Stage.OVER else [],
         )
-
-    def _shared_seats(self) -> list[list[tuple[str, int]]]:
-        rows = results.stints(self.session, self.row.id)
-        return (
-            results.shared_seats(rows, self.position.steps) if len(rows) > len(self.seats) else []
-        )
+        stints = results.stints(self.session, row.id) if row.stage == Stage.OVER else []
+        if len(stints) <= len(self.seats):
+            return summary
+        places = results.places(stints, self.position)
+        winners = [seat.nick for seat in self.seats if places[seat.number] == 1]
+        shared = results.shared_seats(stints, self.position.steps)
+        return replace(summary, shared=shared, winners=winners)
 
     # People
 
