@@ -147,7 +147,7 @@ def defaults_and_bots_finish_a_game(trial: Trial) -> None:
 
 
 def the_search_knows_only_a_view(trial: Trial) -> None:
-    """States that look the same to a seat must give it the same samples, and so the same move."""
+    """Expect states that look the same to a seat to give it the same samples and move."""
     game, states = trial.game, list(trial.states(partial(bot_move, trial.game)))
     guide = guide_of(game)
     for step in range(0, len(states) - 1, len(states) // 25 + 1):

@@ -206,10 +206,8 @@ class _Taking:
         for at, branch in enumerate(outline.branches):
             orders = tuple(replace(one, step=self.step) for one in self._held(outline, at, turn))
             alternatives.append(Alternative(orders, self._words(branch.tests, turn)))
-        tripwires, waivers = (
-            self._words(outline.tripwires, turn),
-            self._words(outline.waivers, turn),
-        )
+        tripwires = self._words(outline.tripwires, turn)
+        waivers = self._words(outline.waivers, turn)
         new = HeldPlan(tuple(alternatives), tripwires, waivers, is_late=outline.is_late)
         ahead = running.replaced(
             self.planner, self.view, self.result.ahead, outline.orders, turn, outline.is_late

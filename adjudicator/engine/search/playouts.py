@@ -48,13 +48,11 @@ class Playouts:
     def run(self, moves: Sequence[Move], count: int) -> None:
         """Play out each move until it has met `count` samples."""
         self._samples += map(self._sample, range(len(self._samples), count))
-        to_judge: list[Any] = []
-        made = [
-            (results, self._play(sample, move, to_judge))
-            for move in moves
-            for results in [self.results.setdefault(move, [])]
-            for sample in self._samples[len(results) : count]
-        ]
+        to_judge, made = list[Any](), []
+        for move in moves:
+            results = self.results.setdefault(move, [])
+            for sample in self._samples[len(results) : count]:
+                made.append((results, self._play(sample, move, to_judge)))
         judged = self.guide.chances(to_judge) if to_judge else ()
         self.guide.spent += len(to_judge)
         for results, stops in made:

@@ -89,6 +89,7 @@ class _Look(NamedTuple):
     other: Move
     gain: Gap
     is_bots_own: bool
+    """The move is the usual bot's, or is not compared with that. So a gain says little."""
 
 
 def review(

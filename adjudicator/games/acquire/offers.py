@@ -46,13 +46,12 @@ def tripwires(view: View) -> list[Tripwire]:
 
 def _contested(view: View) -> list[Chain]:
     """Return the chains in which one rival's purchase could cost the reader the lead."""
-    leads = {
-        chain: margin
-        for chain, price in view.board.prices.items()
-        for seats, margin in [view.lead(chain)]
-        if view.seat in seats and margin <= min(BUY_LIMIT, view.bank[chain] - 1)
-        if price <= view.me.cash
-    }
+    leads = {}
+    for chain, price in view.board.prices.items():
+        seats, margin = view.lead(chain)
+        is_close = margin <= min(BUY_LIMIT, view.bank[chain] - 1)
+        if view.seat in seats and is_close and price <= view.me.cash:
+            leads[chain] = margin
     return sorted(leads, key=leads.__getitem__)
 
 

@@ -60,7 +60,7 @@ def observe(played: Played[State]) -> Tallies:
 
 
 def _specials(end: State, events: list[Event]) -> Tallies:
-    """By the periods of Table 1, in which the hand limit falls."""
+    """Count assassins and unrest by the periods of Table 1, in which the hand limit falls."""
     data, tallies = end.rules.data, Tallies()
     periods = list(pairwise([*data.table1.period_starts, data.game.rounds + 1]))
     for key, card in AGGRESSIVE.items():
@@ -77,7 +77,7 @@ def _specials(end: State, events: list[Event]) -> Tallies:
 
 
 def _votes(end: State, events: list[Event]) -> Tallies:
-    """A voter who abstains, or has no influence, casts no votes."""
+    """Count how the motions fared. A voter who abstains, or has no influence, casts no votes."""
     motions: list[list[str]] = []
     mover, own, carried = None, 0, 0
     for kind, facts, *_ in events:

@@ -7,7 +7,9 @@ import pytest
 from bids import Bid, Bids
 
 from adjudicator.engine.conformance import Trial
+from adjudicator.engine.search import review as of_search
 from adjudicator.engine.search.guide import Guide
+from adjudicator.engine.search.playouts import Gap
 from adjudicator.engine.search.review import review
 from adjudicator.games.acquire.bot.guide import AcquireGuide
 from tests.games.playing import bot_record
@@ -47,6 +49,33 @@ def test_a_decision_is_judged_without_what_its_player_could_not_see(monkeypatch)
 def test_an_answer_that_was_replaced_is_not_judged(monkeypatch):
     made = reviewed(monkeypatch, [(0, 0), (0, 9), (1, 2)], coins=(15, 2), points=(0, 4))
     assert made.mistakes == []
+
+
+def test_a_seat_is_told_its_largest_mistakes_and_each_look_must_beat_the_least(monkeypatch):
+    losses, bars = [0.05, 0.2, 0.1, 0.3, 0.04], []
+
+    def second_look(guide, look, seed, effort, to_beat):
+        bars.append(to_beat)
+        return of_search.Verdict(len(bars), 1, 0, "a", 0, "b", losses[len(bars) - 1], 0)
+
+    monkeypatch.setattr(of_search, "_second_look", second_look)
+    findings, look = of_search._Findings(), of_search._Look(None, (), Gap(-0.1, 0), False)
+    for _ in losses:
+        findings.examine(None, look, "seed", 1)
+    assert [one.loss for one in findings.mistakes] == [0.3, 0.2, 0.1]
+    assert bars == [0, 0, 0, 0.05, 0.1] and findings.best == []
+
+
+@pytest.mark.parametrize("other, is_told", [(9, True), (1, False)])
+def test_a_second_look_ends_as_soon_as_its_result_is_plain(monkeypatch, other, is_told):
+    guide, samples = Guide(Bids()), []
+    state = replace(Trial(Bids(), 2).opening(), prizes=(5,), coins=(15, 2), points=(0, 4))
+    state = Bids().apply(state, 1, (Bid(2),)).state
+    monkeypatch.setattr(guide, "sample", lambda *given: samples.append(given) or state)
+    decision = of_search.Decision(2, state, 0, (Bid(0),))
+    look = of_search._Look(decision, (Bid(other),), Gap(-0.5, 0.1), False)
+    assert bool(of_search._second_look(guide, look, "seed", 1, 0)) == is_told
+    assert len(samples) == 2 * of_search.STAGE_SAMPLES
 
 
 @pytest.mark.slow

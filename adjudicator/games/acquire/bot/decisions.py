@@ -73,9 +73,8 @@ def _powers(outlook: Outlook, worths: list[float]) -> dict[Power, float]:
             gain += temper.founding
         offers[Power("play")] = gain - temper.several_tiles
     if "tiles" in left and state.bag and len(outlook.me.hand) <= outlook.me.hand_limit:
-        offers[Power("tiles")] = temper.more_tiles * (
-            2 if max(worths, default=0) < DULL_TILE else 1
-        )
+        is_dull = max(worths, default=0) < DULL_TILE
+        offers[Power("tiles")] = 2 * temper.more_tiles if is_dull else temper.more_tiles
     return offers
 
 

@@ -75,7 +75,7 @@ def _tile_gain(state: State, tile: str) -> float:
 
 
 def _buy(state: State) -> Buy:
-    """Three shares if it can: the run that raises a bonus most, or else the closest contest."""
+    """Buy all that it can: the run that raises a bonus most, or else in the closest contest."""
     seat, prices = state.mover, state.board.prices
     holdings = {chain: [player.shares[chain] for player in state.players] for chain in prices}
     cash, picked = state.players[seat].cash, list[tuple[Chain, int]]()

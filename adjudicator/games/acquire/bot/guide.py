@@ -19,7 +19,7 @@ class AcquireGuide(FittedGuide[State, View]):
     effort, rounds, unit = 600, 2, 10_000
 
     def step(self, state: State) -> State | None:
-        """The bot looks at no hand but its own, so it needs no view."""
+        """Make the bot's move without a view, since it looks at no hand but its own."""
         if state.decision is None:
             return None
         return steps.apply(state, state.asked, decisions.decide(state)).state
@@ -71,7 +71,7 @@ class AcquireGuide(FittedGuide[State, View]):
         return facts
 
     def describe(self, facts: Array) -> Inputs:
-        """Each array here has the axes state, seat and chain, with a length of 1 where it can."""
+        """Make the inputs, from arrays by state, seat and chain. An axis can have length 1."""
         count, seats = len(facts), int(facts[0, OF_GAME - 1])
         of_game, of_chains, of_seats = np.split(
             facts, [OF_GAME, OF_GAME + CHAIN_COUNT * OF_CHAIN], 1

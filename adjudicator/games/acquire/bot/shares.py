@@ -67,12 +67,8 @@ def disposal(outlook: Outlook, chain: Chain, survivor: Chain) -> Dispose:
 def _kept(outlook: Outlook, chain: Chain, count: int) -> float:
     """Value shares of a defunct chain, which are a head start if it is founded again."""
     chance = min(2 * outlook.remaining - 0.3, 1.0)
-    return (
-        outlook.temper.keeping
-        * max(chance, 0)
-        * count
-        * outlook.board.price_at(chain, REFOUNDED_SIZE)
-    )
+    price = outlook.board.price_at(chain, REFOUNDED_SIZE)
+    return outlook.temper.keeping * max(chance, 0) * count * price
 
 
 def _spare(outlook: Outlook, most: int, but: Chain = "") -> Iterator[Deal]:

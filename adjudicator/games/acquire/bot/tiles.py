@@ -82,7 +82,7 @@ def merging(outlook: Outlook, chains: tuple[Chain, ...], survivor: Chain) -> flo
 
 
 def _growth(outlook: Outlook, chain: Chain, tiles: int) -> float:
-    """Half of it is the rise in price now, and half the steps toward later rises."""
+    """Return the gain if a chain grows: half by its rise in price, and half by later rises."""
     size = outlook.board.sizes[chain]
     rise = outlook.board.price_at(chain, size + tiles) - outlook.board.prices[chain]
     return outlook.edge(chain) * (rise + 10 * tiles) / 2

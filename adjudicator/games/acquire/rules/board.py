@@ -40,7 +40,7 @@ def price(premium: int, size: int) -> int:
 
 
 def in_order(tiles: Iterable[Tile]) -> tuple[Tile, ...]:
-    """Column first: 1A, 1B ... 2A."""
+    """Sort the tiles column by column: 1A, 1B ... 2A."""
     return tuple(sorted(tiles, key=RANK.__getitem__))
 
 

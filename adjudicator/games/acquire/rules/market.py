@@ -22,7 +22,7 @@ def bonuses(holdings: Sequence[int], share_price: int) -> dict[int, int]:
 
 
 def _split(amount: int, seats: list[int]) -> dict[int, int]:
-    """Equal parts, each rounded up to $100."""
+    """Return equal parts by seat, each rounded up to $100."""
     return dict.fromkeys(seats, -(-amount // (100 * len(seats))) * 100)
 
 

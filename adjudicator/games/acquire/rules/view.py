@@ -100,7 +100,7 @@ class View(Public):
 
     @property
     def worth(self) -> list[int]:
-        """In a merger, that is with the survivor as it will be, and defunct shares sold."""
+        """Each seat's score if the game ended now, with any merger over and its shares sold."""
         return self._worth_on(self.settled, self.board)
 
     def worth_after(self, tile: Tile) -> list[int]:

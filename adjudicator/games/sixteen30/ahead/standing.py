@@ -57,14 +57,12 @@ def _check(view: View, stance: Stance) -> None:
 def _least_odds(stance: Stance) -> list[Condition]:
     """Return the conditions by which its owner has ruled out worse odds."""
     test = stance.test
-    return [
-        one
-        for one in (test.conditions if test and not test.is_any else ())
-        if one.measure == ODDS
-        and one.bound
-        and one.bound.how
-        in (("at most", "less than") if one.is_denied else ("at least", "more than"))
-    ]
+    return [one for one in test.conditions if _is_a_floor(one)] if test and not test.is_any else []
+
+
+def _is_a_floor(condition: Condition) -> bool:
+    ways = ("at most", "less than") if condition.is_denied else ("at least", "more than")
+    return condition.measure == ODDS and condition.bound is not None and condition.bound.how in ways
 
 
 def _with_floor(view: View, stance: Stance) -> Stance:

@@ -39,7 +39,7 @@ class Sixteen30Guide(FittedGuide[State, View]):
         return state
 
     def step(self, state: State) -> State | None:
-        """The bot's lines have proper names already, and are checked on the view that it had."""
+        """Make the bot's move, and check it on the same view. It names nothing loosely."""
         if not (awaited := state.awaited):
             return None
         view = View.of(state, awaited[0])
@@ -59,7 +59,7 @@ class Sixteen30Guide(FittedGuide[State, View]):
         codes, is_scored = list(board.powers), state.mover is None and state.turn > 1
         order = state.order_of_play
         to_move = order[order.index(state.mover) :] if state.mover is not None else []
-        scorings = rules.data.game.rounds - state.round + (not is_scored)
+        scorings = rules.data.game.rounds - state.round + (0 if is_scored else 1)
         facts = [count, len(codes), scorings, len(to_move), state.turn == 1]
         strengths = {code: board.strength(code) for code in codes}
         for code, power in board.powers.items():
@@ -83,7 +83,7 @@ class Sixteen30Guide(FittedGuide[State, View]):
         return facts
 
     def describe(self, facts: Array) -> Inputs:
-        """Each array here has the axes state, seat and power, with a length of 1 where it can."""
+        """Make the inputs, from arrays by state, seat and power. An axis can have length 1."""
         count, seats, powers = len(facts), int(facts[0, 0]), int(facts[0, 1])
         of_game, of_powers, of_seats = np.split(facts, [OF_GAME, OF_GAME + powers * OF_POWER], 1)
         of_seats = of_seats.reshape(count, seats, -1)

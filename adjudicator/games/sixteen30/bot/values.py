@@ -24,7 +24,7 @@ class Stake(NamedTuple):
     fall: float
 
 
-@lru_cache(20_000)
+@lru_cache(8192)
 def _stake(rounds: int, stack: Stack, status: int, highest: int, unrest: int) -> Stake:
     at_status = tuple(_earnings(rounds, stack, one, unrest) for one in range(highest + 1))
     rising, falling = Stack(stack.cards), Stack(stack.cards, descendant=True)
