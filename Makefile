@@ -17,7 +17,7 @@ quick: $(DEV)/ready  ## the tests that need no database, server or browser
 	$(DEV)/bin/pytest -n auto --dist worksteal -m 'not slow and not long' $(ARGS)
 
 test: $(DEV)/ready
-	$(DEV)/bin/pytest -n auto --dist worksteal -m 'not clients' $(ARGS)
+	$(DEV)/bin/pytest -n auto --dist loadfile --no-loadscope-reorder -m 'not clients' $(ARGS)
 
 clients: $(DEV)/ready  ## turns through real mail programs, and a spam filter's scores
 	$(DEV)/bin/pytest -m clients tests/clients $(ARGS)

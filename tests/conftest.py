@@ -5,13 +5,14 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
+import cachetools
 import pytest
 from hypothesis import settings
 from sqlalchemy import event
 from sqlalchemy.util import LRUCache
 
 from adjudicator.engine.registry import all_games
-from adjudicator.reports.render import Renderer
+from adjudicator.reports import render
 from adjudicator.settings import settings_file
 from adjudicator.store import database
 from adjudicator.store.database import Database
@@ -28,17 +29,26 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--postgres", action="store_true", help="give each club a PostgreSQL database")
+    parser.addoption("--postgres", action="store_true", help="run the clubs' tests on PostgreSQL")
     parser.addoption("--update-golden", action="store_true", help="rewrite the transcripts")
 
 
-def pytest_collection_modifyitems(items):
+def _needs_a_server(item):
+    return bool({"postgres", "real_servers_installed"} & set(item.fixturenames))
+
+
+def pytest_collection_modifyitems(config, items):
+    """Mark tests by what they need, and put the long files first, so that cores end together."""
     for item in items:
-        needs_a_server = {"postgres", "real_servers_installed"} & set(item.fixturenames)
-        if needs_a_server or item.get_closest_marker("clients"):
+        if _needs_a_server(item) or item.get_closest_marker("clients"):
             item.add_marker("slow")
-        if "club" in item.fixturenames:
+        if {"club", "database"} & set(item.fixturenames):
             item.add_marker("long")
+    if config.getoption("--postgres"):  # it changes nothing for the others
+        items[:] = [item for item in items if "club" in item.fixturenames]
+    with_servers = {item.path for item in items if _needs_a_server(item)}
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: (item.path not in with_servers, item.path not in slow))
 
 
 def _without_fsync(driver, *_):
@@ -48,7 +58,7 @@ def _without_fsync(driver, *_):
 
 @pytest.fixture(scope="session", autouse=True)
 def warm_process():
-    """Give each test what a worker has once it is running: a calm collector and warm caches."""
+    """Give each test what a worker has once it is running: a calm collector and compiled SQL."""
     gc.freeze()
     gc.set_threshold(10_000)
     create, compiled, first = database.create_engine, LRUCache(2000), {}
@@ -60,14 +70,21 @@ def warm_process():
             event.listen(engine, "checkout", _without_fsync)
         return engine
 
-    def renderer(overrides):
-        return Renderer(overrides) if overrides else built_in
+    with patch.object(database, "create_engine", create_engine), patch("os.fsync", lambda _: None):
+        yield
 
-    built_in = Renderer()
-    with (
-        patch.object(database, "create_engine", create_engine),
-        patch.object(settings_file, "Renderer", renderer),
-    ):
+
+@pytest.fixture(scope="session", autouse=True)
+def one_renderer():
+    """Many tests show the same positions, so they share the templates and what those drew."""
+    with patch.object(render, "REMEMBERED_FRAMES", 20_000):
+        built_in = render.Renderer()
+
+    def renderer(overrides):
+        return render.Renderer(overrides) if overrides else built_in
+
+    png = cachetools.cached(cachetools.LRUCache(1000), key=repr)(render.png)
+    with patch.object(settings_file, "Renderer", renderer), patch.object(render, "png", png):
         yield
 
 
@@ -82,6 +99,15 @@ def postgres():
 def no_settings_in_the_environment(monkeypatch):
     for name in [name for name in os.environ if name.startswith("ADJUDICATOR_")]:
         monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def no_database_in_quick_tests(request, monkeypatch):
+    def refuse(*_):
+        pytest.fail("Mark a test that opens a database `long`, so that `make quick` leaves it out.")
+
+    if not any(map(request.node.get_closest_marker, ("long", "slow"))):
+        monkeypatch.setattr(Database, "__init__", refuse)
 
 
 @pytest.fixture(autouse=True)

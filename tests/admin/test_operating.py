@@ -107,6 +107,7 @@ def test_check_explains_swapped_ports_and_a_file_that_is_no_certificate(rig):
     assert shell("check", cwd=rig.folder).stdout.count("no certificate in PEM form") == 2
 
 
+@pytest.mark.long
 def test_check_tells_that_there_is_no_inbox(tmp_path):
     (tmp_path / "adjudicator.toml").write_text(f'address = "{JUDGE}"\nmaildir.outbox = "out"')
     assert "only by 'deliver'" in shell("check", cwd=tmp_path).stdout
@@ -164,6 +165,7 @@ def test_health_can_always_be_made_green_again(club, table, monkeypatch):
     assert "play 7C" in club.log()
 
 
+@pytest.mark.long
 def test_health_answers_in_json_when_the_database_is_damaged(tmp_path):
     (tmp_path / "adjudicator.toml").write_text(f'address = "{JUDGE}"')
     (tmp_path / "judge.db").write_text("no database")

@@ -21,6 +21,7 @@ from tests.outside import ROOT
 from tests.rig.club import Club, shell
 
 TILE = re.compile(r"\b(?:1[0-2]|[1-9])[A-I]\b")
+SEED = "5eed" * 4  # too long to turn up in a hash by chance
 
 pytestmark = [pytest.mark.archive, pytest.mark.slow]
 
@@ -128,7 +129,7 @@ def test_a_sealed_answer_leaves_no_trace_in_a_replay(club):
 
 
 def test_a_reopened_game_takes_its_secrets_back(club):
-    record = bot_record("acquire", 2, "5eed", rules="classic")
+    record = bot_record("acquire", 2, SEED, rules="classic")
     club.begin(record.model_dump())
     over = kept(club)
     assert not verify(parse(over["games/friday/record.json"])).faults
@@ -136,13 +137,13 @@ def test_a_reopened_game_takes_its_secrets_back(club):
     master(club, "rollback 20")
     again = kept(club)
     assert "games/friday/record.json" not in again and "games/friday/turn-20.html" not in again
-    assert not re.search("5eed|As Ann|You draw|Your tiles", "".join(again.values()))
+    assert not re.search(f"{SEED}|As Ann|You draw|Your tiles", "".join(again.values()))
     assert 'id="results"' not in again["index.html"]
     assert_links_work(club.folder / "archive")
 
 
 def test_results_tell_namesakes_apart(club):
-    record = bot_record("acquire", 2, "5eed", rules="classic")
+    record = bot_record("acquire", 2, SEED, rules="classic")
     for name, other in (("one", "bob@example.org"), ("two", "robert@example.org")):
         people = [lobby.Person("Ann", "ann@example.org"), lobby.Person("Bob", other)]
         with club.judge.transaction() as tx:

@@ -64,6 +64,7 @@ def test_its_database_opens_and_plays_on(stored, tmp_path):
 
 
 @every_format
+@pytest.mark.long
 def test_what_was_half_done_is_carried_on(stored, tmp_path):
     folder = stored / "in-flight"
     (tmp_path / "judge.db").write_bytes(lzma.decompress((folder / "judge.db.xz").read_bytes()))
@@ -85,6 +86,7 @@ def test_what_was_half_done_is_carried_on(stored, tmp_path):
 
 
 @pytest.mark.parametrize("file", sorted(Path(__file__).parent.glob("*/in-flight/cooling.db.xz")))
+@pytest.mark.long
 def test_a_cooling_move_and_a_proposal_are_carried_on(file, tmp_path):
     (tmp_path / "judge.db").write_bytes(lzma.decompress(file.read_bytes()))
     club = Club(tmp_path)
@@ -94,6 +96,7 @@ def test_a_cooling_move_and_a_proposal_are_carried_on(file, tmp_path):
 
 
 @pytest.mark.parametrize("file", sorted(Path(__file__).parent.glob("*/in-flight/season.db.xz")))
+@pytest.mark.long
 def test_a_plan_and_a_season_are_carried_on(file, tmp_path):
     (tmp_path / "judge.db").write_bytes(lzma.decompress(file.read_bytes()))
     club = Club(tmp_path)
@@ -104,6 +107,7 @@ def test_a_plan_and_a_season_are_carried_on(file, tmp_path):
     assert "20 Mar" in master(club, "status")
 
 
+@pytest.mark.long
 def test_an_address_that_was_stored_with_accents_in_its_domain_is_respelt(tmp_path):
     stored = FORMATS[0].with_name("0007")
     (tmp_path / "judge.db").write_bytes(lzma.decompress((stored / "judge.db.xz").read_bytes()))

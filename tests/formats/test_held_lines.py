@@ -52,6 +52,7 @@ def test_old_lines_become_the_plans_of_the_same_mails(case):
 
 
 @pytest.mark.parametrize("stored", ["0005", "0007"])
+@pytest.mark.long
 def test_letters_keep_their_held_orders(stored, tmp_path):
     def letters():
         with closing(sqlite3.connect(tmp_path / "judge.db")) as database:

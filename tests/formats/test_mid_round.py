@@ -4,12 +4,15 @@ import json
 import lzma
 from pathlib import Path
 
+import pytest
+
 from tests.club.helpers import finish, running
 from tests.rig.club import Club, shell
 
 STORED = Path(__file__).parent / "0007-mid-round"
 
 
+@pytest.mark.long
 def test_the_move_runs_and_the_season_goes_on_as_planned(tmp_path):
     (tmp_path / "judge.db").write_bytes(lzma.decompress((STORED / "season.db.xz").read_bytes()))
     club, was = (
@@ -28,6 +31,7 @@ def test_the_move_runs_and_the_season_goes_on_as_planned(tmp_path):
         assert [*club.position(name).setup.players] == was["tables"][name]
 
 
+@pytest.mark.long
 def test_an_absence_keeps_its_deadline_and_a_league_its_own_master(tmp_path):
     """Ann was away until 20 March, which gave her a deadline of 24 March."""
     (tmp_path / "judge.db").write_bytes(lzma.decompress((STORED / "absence.db.xz").read_bytes()))

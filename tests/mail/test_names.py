@@ -88,6 +88,7 @@ def test_a_player_is_known_in_either_spelling(club, given, written):
 
 @pytest.mark.parametrize("top", ["plus_address = true\n", "plus_address = false\n"])
 @pytest.mark.parametrize("is_apple", [True, False])
+@pytest.mark.long
 def test_an_unsubscribe_button_unsubscribes(tmp_path, top, is_apple):
     club = Club(tmp_path, top, has_archive=False)
     club["Ann"].write("create friday acquire\ninvite di@example.org")

@@ -39,6 +39,7 @@ def source_of(folder, tokens, more="", clock=lambda: 0):
     return OAuthTokens(loaded.oauth.client, kept, clock)
 
 
+@pytest.mark.long
 def test_a_token_is_kept_until_shortly_before_it_ends(tmp_path, tokens):
     now = [0]
     source = source_of(tmp_path, tokens, 'refresh_token = "refresh-0"', lambda: now[0])
@@ -47,6 +48,7 @@ def test_a_token_is_kept_until_shortly_before_it_ends(tmp_path, tokens):
         assert tokens.issued == issued
 
 
+@pytest.mark.long
 def test_a_worker_that_takes_over_and_a_restored_judge_use_the_newest_token(tmp_path, tokens):
     leader, standby = (source_of(tmp_path, tokens, 'refresh_token = "refresh-0"') for _ in "ab")
     shell("backup", "old.db", cwd=tmp_path)
@@ -59,6 +61,7 @@ def test_a_worker_that_takes_over_and_a_restored_judge_use_the_newest_token(tmp_
 @pytest.mark.parametrize(
     ("given", "why"), [('refresh_token = "revoked-secret"', "has expired"), ("", "no OAuth token")]
 )
+@pytest.mark.long
 def test_a_revoked_or_missing_token_leads_to_login(tmp_path, tokens, given, why):
     with pytest.raises(TransportError, match=f"{why}.*adjudicator login") as error:
         asyncio.run(source_of(tmp_path, tokens, given)())

@@ -35,6 +35,7 @@ def is_locked(club):
 
 
 @pytest.mark.parametrize("fault", ["{{ nothing.here }}", "{{ 1 / 0 }}", "{% include 'gone.j2' %}"])
+@pytest.mark.long
 def test_a_broken_template_fails_one_mail_and_starts_no_clock(tmp_path, fault):
     broken = '{% if nick == "Bob" and turn == 5 %}' + fault + "{% endif %}"
     club = club_with(tmp_path, "acquire/prompt.j2", broken)
@@ -57,6 +58,7 @@ def test_a_broken_template_fails_one_mail_and_starts_no_clock(tmp_path, fault):
     assert "Deadline: Wed 16 Apr 2031" in mended["Bob"].last
 
 
+@pytest.mark.long
 def test_a_template_that_breaks_every_mail_ends_in_no_loop(tmp_path):
     club = club_with(tmp_path, "mail/letter.j2", "{{ nothing.here }}")
     club.expects_failures = True
@@ -64,6 +66,7 @@ def test_a_template_that_breaks_every_mail_ends_in_no_loop(tmp_path):
     assert len(json.loads(shell("mail", "list", "--failed", "--json", cwd=tmp_path).stdout)) == 2
 
 
+@pytest.mark.long
 def test_broken_words_do_not_stop_a_correction(tmp_path):
     club = club_with(tmp_path, "acquire/words.j2", "")
     club.expects_failures = True

@@ -82,6 +82,7 @@ def test_an_unlisted_game_is_not_posted(club):
     assert not posts(club)
 
 
+@pytest.mark.long
 def test_games_that_ended_before_publishing_began_are_not_posted(tmp_path):
     before = Club(tmp_path, has_archive=False)
     before.begin("two-chains", name="old")

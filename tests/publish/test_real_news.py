@@ -53,7 +53,7 @@ def news(request, real_servers_installed):
     mailrig = [request.getfixturevalue("rig").root] if "rig" in request.fixturenames else []
     news = News(Path(tempfile.mkdtemp(prefix="news")), *mailrig)
     yield news
-    news.control("stop")
+    news.control("kill")
     shutil.rmtree(news.root)
 
 

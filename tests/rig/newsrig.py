@@ -3,6 +3,7 @@
     newsrig.py start DIR          start INN and write DIR/news.json
     newsrig.py start DIR MAILRIG  the same, and add a list to the running mailrig in MAILRIG
     newsrig.py stop DIR           end INN, by process id; the articles stay
+    newsrig.py kill DIR           end it at once, which may lose articles
 
 Needs root only to become the user `news`, on which innd insists. Debian 12's inn2 fails to
 install on a host without a domain, or beside an unconfigured Postfix, so:
@@ -250,10 +251,10 @@ def start(root: Path, mailrig: Path | None = None) -> None:
     print(known)
 
 
-def stop(root: Path) -> None:
+def stop(root: Path, signals: tuple[int, ...] = (signal.SIGTERM, signal.SIGKILL)) -> None:
     rig = json.loads((root / "news.json").read_text())
     ours = running(rig)
-    for how in (signal.SIGTERM, signal.SIGKILL):
+    for how in signals:
         for pid in ours:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(pid, how)
@@ -273,6 +274,8 @@ def main(arguments: list[str]) -> int:
                 start(*(Path(folder).resolve() for folder in folders))
             case ["stop", folder]:
                 stop(Path(folder).resolve())
+            case ["kill", folder]:
+                stop(Path(folder).resolve(), (signal.SIGKILL,))
             case _:
                 print(__doc__)
                 return 0 if arguments in (["-h"], ["--help"]) else 2

@@ -57,6 +57,7 @@ def test_an_unquoted_name_does_not_hide_the_address(club, table, name):
     assert answer.result == "accepted"
 
 
+@pytest.mark.long
 def test_a_master_may_be_the_postmaster(tmp_path, monkeypatch):
     monkeypatch.setenv("ADJUDICATOR_MASTERS", '["postmaster@example.org"]')
     club = Club(tmp_path, has_archive=False)
@@ -81,6 +82,7 @@ def test_mail_that_is_ignored_in_a_row_fails_health_and_the_masters_hear_once(cl
     assert problems(club) == ""
 
 
+@pytest.mark.long
 def test_mail_that_a_mail_program_has_moved_unread_is_read(tmp_path):
     own = mailbox.MaildirMessage(new_mail("friend@example.org", JUDGE, "", "hello").as_bytes())
     own.set_subdir("cur")

@@ -84,6 +84,7 @@ def test_other_powers_and_numbers_need_no_code():
     assert "ITA" in turn.state.board.powers
 
 
+@pytest.mark.long
 def test_new_games_use_the_operators_file_and_keep_it(tmp_path):
     (tmp_path / "box.toml").write_text(corrected(("rounds = 10", "rounds = 9")))
     club = Club(tmp_path, 'data.1630 = "box.toml"\n')

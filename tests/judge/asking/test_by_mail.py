@@ -144,6 +144,7 @@ def test_an_open_question_does_not_block_another_request(club, table):
     assert "found no yes or no" not in table[0].reply("rematch")
 
 
+@pytest.mark.long
 def test_a_club_adds_examples_and_answers_of_its_own(tmp_path):
     for name, text in {
         "examples/ours.txt": "explain: dinner\r\nWhen is the club dinner?\r\n\r\n"

@@ -123,6 +123,7 @@ def test_a_database_error_leaves_the_mail_waiting(club, table, monkeypatch):
     assert len(table[0].unread()) == 1
 
 
+@pytest.mark.long
 def test_a_club_can_override_one_template_and_do_without_plus_addresses(tmp_path):
     (tmp_path / "ours/mail").mkdir(parents=True)
     (tmp_path / "ours/mail/welcome.j2").write_text('{{ page.p("We meet on Fridays.") }}')
