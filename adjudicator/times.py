@@ -91,6 +91,14 @@ def near_day(text: str, today: date) -> date:
     return day(text, today, look_back=timedelta(days=31))
 
 
+def day_in(zone: str, moment: datetime) -> date:
+    return moment.astimezone(ZoneInfo(zone)).date()
+
+
+def start_of(first: date, zone: str) -> datetime:
+    return end_of(first - timedelta(days=1), zone)
+
+
 def end_of(last: date, zone: str) -> datetime:
     return datetime.combine(last + timedelta(days=1), time(), ZoneInfo(zone)).astimezone(UTC)
 

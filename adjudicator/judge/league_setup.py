@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from datetime import timedelta
-from zoneinfo import ZoneInfo
 
 from sqlmodel import col, update
 
@@ -111,11 +109,8 @@ def _set_points(tx: Transaction, league: LeagueRow, text: str) -> None:
 
 
 def _set_master(tx: Transaction, league: LeagueRow, text: str) -> None:
-    old, league.master = (
-        league.master,
-        None if text.lower() == "none" else lobby.read_address(tx, text),
-    )
-    its_own = col(GameRow.league_id) == league.id, col(GameRow.master) == old
+    its_own = col(GameRow.league_id) == league.id, col(GameRow.master) == league.master
+    league.master = None if text.lower() == "none" else lobby.read_address(tx, text)
     tx.session.exec(update(GameRow).where(*its_own).values(master=league.master))
     if league.master:
         told = f"You are the master of the league {league.name}. 'help club' lists your commands."
@@ -126,15 +121,14 @@ def set_start(tx: Transaction, league: LeagueRow, text: str, zone: str) -> None:
     """Have the league start by itself on the morning of that day."""
     if league.stage != Stage.FORMING:
         raise Refusal(f"The league {league.name} has begun already.")
-    today = tx.now.astimezone(ZoneInfo(zone)).date()
+    today = times.day_in(zone, tx.now)
     day = None if text.lower() == "none" else times.near_day(text, today)
     if day and not today < day <= today + times.LONGEST:
         raise Refusal(
             f"A start lies between tomorrow and a year from now, unlike {times.spell_day(day)}. "
             f"'league start {league.name}' starts it at once."
         )
-    midnight = times.end_of(day - timedelta(days=1), zone) if day else None
-    league.wake_at = times.next_morning(midnight, zone) if midnight else None
+    league.wake_at = times.next_morning(times.start_of(day, zone), zone) if day else None
 
 
 def _reshape(tx: Transaction, league: LeagueRow, rounds_before: int) -> None:

@@ -160,9 +160,7 @@ def last_id(session: Session) -> int:
 
 def mastered_by(session: Session, address: str) -> Sequence[GameRow]:
     """Return the tables of which that address is the own master."""
-    return session.exec(
-        select(GameRow).where(GameRow.master == address).order_by(col(GameRow.id))
-    ).all()
+    return session.exec(select(GameRow).filter_by(master=address).order_by(col(GameRow.id))).all()
 
 
 def press(session: Session, game: GameRow) -> Sequence[PressRow]:

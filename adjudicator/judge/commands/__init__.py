@@ -1,45 +1,10 @@
 """The commands that a mail may hold. A new one is a function with `@command` in one of these."""
 
-from adjudicator.judge.commands import (
-    absence,
-    account,
-    calendar,
-    corrections,
-    disputes,
-    ending,
-    info,
-    leagues,
-    lobby,
-    marks,
-    master,
-    members,
-    orders,
-    organising,
-    practice,
-    press,
-    roster,
-    sheets,
-)
-from adjudicator.judge.commands.registry import COMMANDS
+from importlib import import_module
 
-__all__ = [
-    "COMMANDS",
-    "absence",
-    "account",
-    "calendar",
-    "corrections",
-    "disputes",
-    "ending",
-    "info",
-    "leagues",
-    "lobby",
-    "marks",
-    "master",
-    "members",
-    "orders",
-    "organising",
-    "practice",
-    "press",
-    "roster",
-    "sheets",
-]
+from adjudicator.judge.commands.registry import COMMANDS, MODULES
+
+for _name in MODULES:
+    import_module(f"{__name__}.{_name}")
+
+__all__ = ["COMMANDS"]

@@ -1,7 +1,6 @@
 """Commands about a member's absence, which holds their clocks in all their games."""
 
 from datetime import date, timedelta
-from zoneinfo import ZoneInfo
 
 from adjudicator import times
 from adjudicator.club import absence, members
@@ -46,8 +45,8 @@ def _in_days(span: timedelta) -> str:
 def _book(call: Call, person: PersonRow, from_text: str | None, until_text: str) -> tuple[str, str]:
     """Book an absence, and return when it is and what it leaves of the allowances, in words."""
     tx, zone = call.tx, person.timezone
-    first, last = _days(tx.now.astimezone(ZoneInfo(zone)).date(), from_text, until_text)
-    starts, ends = times.end_of(first - timedelta(days=1), zone), times.end_of(last, zone)
+    first, last = _days(times.day_in(zone, tx.now), from_text, until_text)
+    starts, ends = times.start_of(first, zone), times.end_of(last, zone)
     seats = _seats(tx, person)
     absence.book(tx.session, person, tx.now, (starts, ends))
     if len(absence.ending_after(tx.session, person.address, tx.now)) > MOST_BOOKED:
@@ -81,7 +80,7 @@ def _book(call: Call, person: PersonRow, from_text: str | None, until_text: str)
 )
 def away(call: Call, from_text: str | None, until_text: str) -> None:
     """Holds your deadlines until the end of that day, in all your games and those that begin."""
-    if not (person := call.tx.person(call.sender.address)).name:
+    if not (person := call.person).name:
         raise Refusal("You are not in any game.")
     when, left = _book(call, person, from_text, until_text)
     call.would(f"You are away {when}.")
@@ -120,7 +119,7 @@ def _tell_of_return(tx: Transaction, person: PersonRow, news: str) -> None:
 @command("back", "[i'm|i am] back", changes=True)
 def back(call: Call) -> None:
     """Ends your absence early. The time not used is yours again."""
-    tx, person = call.tx, call.tx.person(call.sender.address)
+    tx, person = call.tx, call.person
     found = absence.ending_after(tx.session, person.address, tx.now)
     if present := [one for one in found if one.starts <= tx.now]:
         for one in present:
@@ -139,7 +138,7 @@ def back(call: Call) -> None:
 @command("away cancel", "(away cancel|cancel away|cancel [my] absence)", changes=True)
 def cancel(call: Call) -> None:
     """Takes back the absences that you have booked ahead."""
-    tx, person = call.tx, call.tx.person(call.sender.address)
+    tx, person = call.tx, call.person
     found = absence.ending_after(tx.session, person.address, tx.now)
     if not (booked := [one for one in found if one.starts > tx.now]):
         raise Refusal("You have booked no absence ahead. 'back' ends one that has begun.")
@@ -159,7 +158,7 @@ def cancel(call: Call) -> None:
 )
 def set_away(call: Call, is_on: bool) -> None:
     """With auto, your days of absence are spent by themselves before I would move for you."""
-    call.tx.member(call.sender.address).auto_away = is_on
+    call.member.auto_away = is_on
     call.say(
         "When your grace ends, I will spend your days of absence before I give default orders."
         if is_on

@@ -4,13 +4,11 @@ from adjudicator import times
 from adjudicator.club import leagues
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
-from adjudicator.judge import admission
 from adjudicator.judge.commands.registry import Call, command
 from adjudicator.judge.tables import announce, lobby, seats
 from adjudicator.mail.addresses import normal
-from adjudicator.notices import News, Note
+from adjudicator.notices import News
 from adjudicator.store import games, people
-from adjudicator.store.tables import PendingRow
 
 
 @command(
@@ -23,15 +21,7 @@ def set_address(call: Call, text: str) -> None:
     """Moves all your games to another address, once that address says yes."""
     tx, own, address = call.tx, call.sender.address, lobby.read_address(call.tx, text)
     if call.confirming and call.confirming.on_behalf and address == own:
-        moved = seats.move(tx, old := call.confirming.on_behalf, address)
-        for table, seat in moved if call.confirming.asked_by != old else ():
-            news = News(f"The game master has moved {seat.nick} to a new address.", when="next")
-            announce.to_table(tx, table, news, but=address)
-        if (master := call.confirming.asked_by) and master != old:
-            tx.note(master, f"{tx.person(address).name} has said yes, and is now at {address}.")
-        tx.tell(old, None, Note(f"Your games have moved to {address}."))
-        call.say("Your games have moved to this address.")
-        return
+        return _move(call, call.confirming.on_behalf, call.confirming.asked_by)
     played = games.played_by(tx.session, own)
     if address == own and not played:
         raise Refusal(
@@ -40,19 +30,29 @@ def set_address(call: Call, text: str) -> None:
         )
     if address == own:
         if seats.withdraw_moves(tx, own):
-            call.say("Your games stay at this address.")
-            return
+            return call.say("Your games stay at this address.")
         raise Refusal(f"{address} is your address already.")
     if not (tx.person(own).name or played):
         raise Refusal("You are not in any game.")
     if shared := [row for row in games.played_by(tx.session, address) if row in played]:
         raise Refusal(f"{address} already has a seat in {shared[0].name}.", [])
-    admission.check_asking(tx, own, address)
     seats.withdraw_moves(tx, own)
-    lines = [f"set address {address}"]
-    question = tx.ask(PendingRow(address=address, on_behalf=own, asked_by=own, lines=lines))
-    tx.tell(address, None, Note(f"{own} wants their games moved to this address."), question)
-    call.say(f"I have written to {address}. Your games move when it answers yes.")
+    told = f"{own} wants their games moved to this address."
+    call.ask_for_yes(address, told, f"set address {address}", on_behalf=own)
+    return call.say(f"I have written to {address}. Your games move when it answers yes.")
+
+
+def _move(call: Call, old: str, asker: str | None) -> None:
+    """Move a person to the sender's address, which has said yes."""
+    tx, address = call.tx, call.sender.address
+    moved = seats.move(tx, old, address)
+    for table, seat in moved if asker != old else ():
+        news = News(f"The game master has moved {seat.nick} to a new address.", when="next")
+        announce.to_table(tx, table, news, but=address)
+    if asker and asker != old:
+        tx.note(asker, f"{call.person.name} has said yes, and is now at {address}.")
+    tx.note(old, f"Your games have moved to {address}.")
+    call.say("Your games have moved to this address.")
 
 
 @command(
@@ -63,7 +63,7 @@ def set_address(call: Call, text: str) -> None:
 )
 def set_timezone(call: Call, text: str) -> None:
     """Shows your deadlines in your own time."""
-    (person := call.tx.member(call.sender.address)).timezone = zone = times.zone_named(text)
+    (person := call.member).timezone = zone = times.zone_named(text)
     call.tx.time_digest(person)
     call.say(f"Your time zone is {zone}, where it is {times.spell_moment(call.tx.now, zone)}.")
 
@@ -76,7 +76,7 @@ def set_timezone(call: Call, text: str) -> None:
 )
 def set_reports(call: Call, which: str) -> None:
     """A report after every turn; only your own prompts; or those, and one mail each morning."""
-    (person := call.tx.member(call.sender.address)).reports = which
+    (person := call.member).reports = which
     call.tx.time_digest(person)
     when = {
         "all": "after every turn",
@@ -94,7 +94,7 @@ def set_reports(call: Call, which: str) -> None:
 )
 def set_format(call: Call, which: str) -> None:
     """Plain text alone, or with its HTML twin."""
-    call.tx.member(call.sender.address).format = which
+    call.member.format = which
     call.say(f"Your mails will be {'plain text alone' if which == 'text' else 'text and HTML'}.")
 
 
@@ -106,7 +106,7 @@ def set_format(call: Call, which: str) -> None:
 )
 def set_chat(call: Call, which: str) -> None:
     """Whether chat beside an exact move needs your yes, or the move runs after a short wait."""
-    call.tx.member(call.sender.address).chat = which
+    call.member.chat = which
     if which == "ask":
         call.say("I will ask for your yes whenever a mail has words beside its move.")
     else:
@@ -135,7 +135,7 @@ def unsubscribe(call: Call) -> None:
 @command("subscribe", "subscribe", changes=True)
 def subscribe(call: Call) -> None:
     """Undoes 'unsubscribe'."""
-    call.tx.person(call.sender.address).unsubscribed = False
+    call.person.unsubscribed = False
     call.say("You can be invited, and I answer your mail.")
 
 

@@ -1,8 +1,6 @@
 """Commands about time: pauses, holidays and a table's timing."""
 
-from collections.abc import Iterable
-from datetime import date, datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import datetime
 
 from adjudicator import times
 from adjudicator.club import leagues
@@ -30,17 +28,13 @@ from adjudicator.store.tables import ORDERED_PAUSES, GameRow, HolidayRow, League
 TIMING = ("deadline", "notice", "grace", "weekends", "zone", "overdue", "cooling", "away_days")
 
 
-def _today(call: Call) -> date:
-    return call.tx.now.astimezone(ZoneInfo(call.zone)).date()
-
-
 def _until(call: Call, text: str | None) -> tuple[datetime | None, str]:
     """Return the end of that day in the sender's time zone, and the words for it."""
     if text is None:
         return None, ""
-    if (last := times.near_day(text, _today(call))) < _today(call):
+    if (last := times.near_day(text, call.today)) < call.today:
         raise Refusal(f"{times.spell_day(last)} has passed.")
-    if last - _today(call) > times.LONGEST:
+    if last - call.today > times.LONGEST:
         raise Refusal(f"{times.spell_day(last)} is more than a year away.")
     return times.end_of(last, call.zone), f" until the end of {times.spell_day(last)}"
 
@@ -86,13 +80,8 @@ def resume(call: Call, reason: str | None) -> None:
     tell_table(call, "resumed the game.", reason, deadlines_in_words(call, table, "is now"))
 
 
-def _tell_readers(
-    call: Call, tables: list[Table], text: str, reason: str | None, others: Iterable[str] = ()
-) -> None:
-    """Write one mail to each person, however many their games."""
-    addresses = {one.address for table in tables for one in table.readers if one.address}
-    for address in sorted({*addresses, *others} - {call.sender.address}):
-        announce.to_person(call.tx, address, text, reason)
+def _readers(tables: list[Table]) -> list[str]:
+    return [one.address for table in tables for one in table.readers if one.address]
 
 
 def _running(call: Call, league: LeagueRow | None) -> list[GameRow]:
@@ -136,7 +125,9 @@ def _pause_many(call: Call, league: LeagueRow | None, text: str | None, reason: 
     whose = "all games" if call.is_club_master else listed(table.name for table in tables)
     whose = f"the {which}" if league else whose
     did = f"paused {whose}{words}. No deadline runs, but orders are still taken."
-    _tell_readers(call, tables, f"{announce.title(call.tx, None, call.master)} has {did}", reason)
+    call.tell_each(
+        _readers(tables), f"{announce.title(call.tx, None, call.master)} has {did}", reason
+    )
     count, after = counted(len(tables), "game"), "that" if until else f"'resume {which}'"
     call.would(f"I pause {count}{words}, and tell each player once.")
     call.say(
@@ -188,41 +179,41 @@ def set_table(call: Call, text: str, reason: str | None) -> None:
         raise Refusal(f"The game {table.name} is over.")
     if others := sorted(given.keys() - {*TIMING, "master"}):
         raise Refusal(f"{others[0]} cannot be changed. These can: {listed((*TIMING, 'master'))}.")
-    changes = []
-    if (master := given.pop("master", None)) is not None:
-        if not call.is_club_master:
-            raise Refusal("Only a master of the club can give a table its own master.")
-        table.row.master = None if master.lower() == "none" else lobby.read_address(call.tx, master)
-        lobby.tell_master(call.tx, table)
-        changes.append(
-            f"its own master is now {table.row.master}"
-            if table.row.master
-            else "it has no master of its own"
-        )
+    changes = [_set_master(call, table, given.pop("master"))] if "master" in given else []
     if given:
-        old, table.options = table.options, split_options(given, Options, table.options)[0]
-        table.row.table_rules, spelt = table.options.model_dump(), table.options.spelt
-        if old.timing != table.options.timing:
-            changes.append(table.options.timing)
-        changes += [
-            f"{key} is now {spelt.get(key) or given[key]}"
-            for key in TIMING[2:]
-            if key in given and key not in ("weekends", "zone")
-        ]
-        for seat in table.seats if old.timing != table.options.timing else ():
-            table.drop_clock(seat)
-        for seat in (one for one in table.seats if one.id in table.clocks):
-            deadlines.follow_absence(table, seat)
+        changes += _set_timing(table, given)
     if not changes:
         raise Refusal("That changes nothing.")
     said = "; ".join(changes)
     call.would(f"I change the table, and tell it. {capital(said)}.")
-    more = (
-        deadlines_in_words(call, table, "is now")
-        if given and table.started and table.options.deadline
-        else ""
-    )
+    has_deadlines = given and table.started and table.options.deadline
+    more = deadlines_in_words(call, table, "is now") if has_deadlines else ""
     tell_table(call, f"changed the table: {said}.", reason, more)
+
+
+def _set_master(call: Call, table: Table, text: str) -> str:
+    """Give the table its own master, or none. Return the change in words."""
+    if not call.is_club_master:
+        raise Refusal("Only a master of the club can give a table its own master.")
+    table.row.master = master = (
+        None if text.lower() == "none" else lobby.read_address(call.tx, text)
+    )
+    lobby.tell_master(call.tx, table)
+    return f"its own master is now {master}" if master else "it has no master of its own"
+
+
+def _set_timing(table: Table, given: dict[str, str]) -> list[str]:
+    """Change the table's timing, and have its clocks follow. Return the changes in words."""
+    old, new = table.options, split_options(given, Options, table.options)[0]
+    table.options, table.row.table_rules = new, new.model_dump()
+    for seat in table.seats:
+        if old.timing != new.timing:
+            table.drop_clock(seat)
+        elif seat.id in table.clocks:
+            deadlines.follow_absence(table, seat)
+    others = (key for key in ("grace", "overdue", "cooling", "away_days") if key in given)
+    changes = [f"{key} is now {new.spelt.get(key) or given[key]}" for key in others]
+    return changes if old.timing == new.timing else [new.timing, *changes]
 
 
 @command("holidays", "holidays [?]")
@@ -240,18 +231,17 @@ def list_holidays(call: Call) -> None:
 )
 def holiday(call: Call, from_text: str, to_text: str | None, reason: str | None) -> None:
     """Stops every clock of the club on those days, in games that start later too."""
-    first = times.near_day(from_text, _today(call))
+    first = times.near_day(from_text, call.today)
     last = times.day(to_text, first) if to_text else first
-    first = max(first, _today(call)) if last >= _today(call) else first
-    if last < max(first, _today(call)) or last - first >= LONGEST_HOLIDAY:
+    first = max(first, call.today) if last >= call.today else first
+    if last < max(first, call.today) or last - first >= LONGEST_HOLIDAY:
         days = f"{times.spell_day(first)} to {times.spell_day(last)}"
         raise Refusal(
             f"A holiday lies ahead and has at most {LONGEST_HOLIDAY.days} days, unlike {days}."
         )
     days = f"from {times.spell_day(first)} to {times.spell_day(last)}"
     days = f"{days if last != first else f'on {times.spell_day(first)}'} ({call.zone})"
-    starts = times.end_of(first - timedelta(days=1), call.zone)
-    ends = times.end_of(last, call.zone)
+    starts, ends = times.start_of(first, call.zone), times.end_of(last, call.zone)
     for one in holidays(call.tx.session, call.tx.now):
         if one.starts <= starts and ends <= one.ends:
             raise Refusal(
@@ -267,7 +257,7 @@ def holiday(call: Call, from_text: str, to_text: str | None, reason: str | None)
 )
 def cancel_holiday(call: Call, text: str) -> None:
     """Takes back the holiday that has that day. Deadlines that it has moved stay where they are."""
-    end = times.end_of(day := times.day(text, _today(call)), call.zone)
+    end = times.end_of(day := times.day(text, call.today), call.zone)
     found = [one for one in holidays(call.tx.session, call.tx.now) if one.starts < end <= one.ends]
     if not found:
         raise Refusal(f"No holiday has {times.spell_day(day)}. 'holidays' lists them.")
@@ -283,6 +273,6 @@ def _change_holidays(call: Call, text: str, reason: str | None) -> None:
         deadlines.follow_holidays(table)
     open_ones = leagues.in_progress(session)
     entrants = (person.address for one in open_ones for person in leagues.players(session, one))
-    _tell_readers(call, tables, text, reason, entrants)
+    call.tell_each([*_readers(tables), *entrants], text, reason)
     call.would(f"{text} I tell each player once.")
     call.say(f"{text} I have told each player once, and a new game's first mail has the holidays.")

@@ -6,7 +6,7 @@ from adjudicator.engine.words import counted
 from adjudicator.judge import admission
 from adjudicator.judge.commands.master import announce_
 from adjudicator.judge.commands.press import left_out, spoken
-from adjudicator.judge.commands.registry import Call, command, league_command
+from adjudicator.judge.commands.registry import Call, command, league_command, table_command
 from adjudicator.judge.tables import announce, lobby
 from adjudicator.judge.tables.autoplay import By
 from adjudicator.judge.tables.table import Table
@@ -102,23 +102,17 @@ def _sent(mail: OutboundRow) -> Passage:
     what = "the answer to their mail" if mail.inbound_id else what
     if mail.state in (Progress.FAILED, Progress.UNWRITTEN):
         fate = f"did not arrive: {(mail.error or 'an error')[:200].partition(chr(10))[0]}"
+    elif mail.sent_at:
+        fate = "sent"
     else:
-        fate = (
-            "sent"
-            if mail.sent_at
-            else "not sent yet"
-            if mail.state == Progress.WAITING
-            else "withdrawn"
-        )
+        fate = "not sent yet" if mail.state == Progress.WAITING else "withdrawn"
     return Passage(mail.sent_at or mail.queued_at, False, f"{what}, {fate}", deadline=mail.deadline)
 
 
-@command(
+@table_command(
     "write to NICK: TEXT",
     "write to <nick> : [<rest>]",
     "write to Bob: Your order came after the grace.",
-    changes=True,
-    at_table=True,
     verbatim=True,
     who="master",
 )

@@ -2,17 +2,17 @@
 
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
-from adjudicator.judge.commands.registry import Call, command
+from adjudicator.judge.commands.registry import Call, table_command
 from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.autoplay import By
 from adjudicator.notices import News, Report
 from adjudicator.record.position import AGREED_END
 
 
-@command("offer end", "offer [to] end [[the] game]", changes=True, at_table=True)
+@table_command("offer end", "offer [to] end [[the] game]")
 def offer_end(call: Call) -> None:
     """Once every person at the table has sent this, the game ends and is scored as it stands."""
-    tx, table, (_, seat) = call.tx, call.under_way(), call.seated()
+    tx, (table, seat) = call.tx, call.playing()
     is_new, seat.offers_end = not seat.offers_end, True
     if others := listed(one.nick for one in table.seats if one.address and not one.offers_end):
         waits = f"Once 'offer end' has also come from {others}, it is scored as it then stands."
@@ -32,10 +32,10 @@ def offer_end(call: Call) -> None:
     return call.would("Everyone else has agreed, so the game ends and is scored as it stands.")
 
 
-@command("withdraw offer", "withdraw [my] offer", changes=True, at_table=True)
+@table_command("withdraw offer", "withdraw [my] offer")
 def withdraw_offer(call: Call) -> None:
     """Takes back your offer to end the game."""
-    table, (_, seat) = call.under_way(), call.seated()
+    table, seat = call.playing()
     if not seat.offers_end:
         raise Refusal("You have not offered to end this game.")
     seat.offers_end = False

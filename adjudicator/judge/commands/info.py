@@ -94,14 +94,8 @@ def status(call: Call) -> None:
     """Sends the position as you see it, and what is wanted of you."""
     rows = call.mastered() if call.master or not call.table else [call.table.row]
     if is_master := call.is_club_master or bool(rows):
-        call.show(
-            overview(
-                call.tx,
-                call.zone,
-                rows,
-                of_club=call.is_club_master and bool(call.master or not call.table),
-            )
-        )
+        of_club = call.is_club_master and bool(call.master or not call.table)
+        call.show(overview(call.tx, call.zone, rows, of_club))
     if call.table:
         call.show(notices.Report())
     elif not is_master:

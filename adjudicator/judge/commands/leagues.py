@@ -22,7 +22,7 @@ MOST_SHOWN = 3
 @command("standings [NAME]", "standings [[of|for|in] <name>]", "standings", "standings spring")
 def standings(call: Call, name: str | None) -> None:
     """Sends the standings and the tables of your leagues, or of the one named."""
-    session, person = call.tx.session, call.tx.person(call.sender.address)
+    session, person = call.tx.session, call.person
     own = leagues.entered_by(session, person) if person.id else []
     shown = [
         one
@@ -48,7 +48,8 @@ def ratings(call: Call, name: str | None) -> None:
     """Sends the club's ratings for each game, with how often each member is on time."""
     kinds = [find_game(name).info.name] if name else list(all_games())
     call.leave_table()
-    call.show(Ratings(kinds, call.tx.person(call.sender.address).id))
+    if (asked := Ratings(kinds, call.person.id)) not in call.notices:
+        call.show(asked)
 
 
 def join(call: Call, league: LeagueRow, wish: str) -> None:
@@ -79,7 +80,7 @@ def join(call: Call, league: LeagueRow, wish: str) -> None:
 )
 def leave(call: Call, name: str) -> None:
     """Takes you out of a league, once you confirm. Your results so far stand."""
-    league, person = leagues.find(call.tx.session, name), call.tx.person(call.sender.address)
+    league, person = leagues.find(call.tx.session, name), call.person
     left = _drop(call, league, person.address, "You")
     told = f"{person.name} has left the league {league.name}."
     if league.schedule:
@@ -150,9 +151,9 @@ def start(call: Call, name: str, day: str | None) -> None:
     tx, league = call.tx, leagues.find(call.tx.session, name)
     if day:
         league_setup.set_start(tx, league, day, call.zone)
-        done = f"The league {league.name} has {league_setup.in_words(tx, league, call.zone)}"
-        call.would(done)
-        return call.say(done)
+        return call.state(
+            f"The league {league.name} has {league_setup.in_words(tx, league, call.zone)}"
+        )
     seasons.start(tx, league)
     count = counted(len(leagues.players(tx.session, league)), "player")
     return call.would(f"I start the league {league.name}, with {count}.")
@@ -225,11 +226,9 @@ def set_options(call: Call, name: str, text: str) -> None:
     league_setup.configure(tx, league, options, call.zone)
     if league.master != master and not call.is_club_master:
         raise Refusal("Only a master of the club can change a league's own master.")
-    done = f"{league.name} is changed. It has {league_setup.in_words(tx, league, call.zone)}"
     if rules != (new := league_setup.rules_of(tx, league)):
         call.show(new)
-    call.would(done)
-    call.say(done)
+    call.state(f"{league.name} is changed. It has {league_setup.in_words(tx, league, call.zone)}")
 
 
 @league_command(

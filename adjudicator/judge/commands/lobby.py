@@ -9,7 +9,7 @@ from adjudicator.engine.words import listed
 from adjudicator.judge import admission
 from adjudicator.judge.commands import leagues as of_leagues
 from adjudicator.judge.commands import roster
-from adjudicator.judge.commands.registry import Call, club_command, command
+from adjudicator.judge.commands.registry import Call, club_command, command, table_command
 from adjudicator.judge.commands.settings import read_settings
 from adjudicator.judge.tables import announce, lobby, seats
 from adjudicator.judge.tables.table import Table
@@ -99,13 +99,11 @@ def host(call: Call, name: str, kind: str, named: str | None, rest: str | None) 
         )
 
 
-@command(
+@table_command(
     "invite ADDRESS",
     "invite <addresses>",
     "invite bob@example.org",
     "invite bob@example.org, cy@example.org",
-    changes=True,
-    at_table=True,
 )
 def invite(call: Call, text: str) -> None:
     """Mails an invitation to your table. Your friend only has to answer yes. Once an unlisted
@@ -186,10 +184,10 @@ def _tell_creator(call: Call, table: Table, news: str) -> None:
         call.tx.tell(str(table.row.creator), table, Note(news), Report())
 
 
-@command("leave", "leave [[the] (game|table)]", changes=True, at_table=True)
+@table_command("leave", "leave [[the] (game|table)]")
 def leave(call: Call) -> None:
     """Gives up your seat at a table that has not started, or stops your watching."""
-    own = leagues.played_by(call.tx.session, call.tx.person(call.sender.address))
+    own = leagues.played_by(call.tx.session, call.person)
     if own and not call.table:
         raise Refusal("Say what you leave.", [f"leave {league.name}" for league in own[:1]])
     if (table := call.at_table()).watcher_of(call.sender.address):
@@ -208,7 +206,7 @@ def leave(call: Call) -> None:
     call.table = None
 
 
-@command("start", "start [[the] game]", changes=True, at_table=True)
+@table_command("start", "start [[the] game]")
 def start(call: Call) -> None:
     """Starts your table with the players that it has. Only its creator can."""
     table = call.at_table() if call.is_master else call.seated()[0]
@@ -237,10 +235,10 @@ def watch(call: Call, name: str) -> None:
     call.show(Report())
 
 
-@command("resign", "[i] resign", changes=True, at_table=True, confirms=True)
+@table_command("resign", "[i] resign", confirms=True)
 def resign(call: Call) -> None:
     """Leaves a game for good, once you confirm. A bot takes your seat."""
-    table, (_, seat) = call.under_way(), call.seated()
+    table, seat = call.playing()
     call.would(f"You leave {table.name}, and a bot plays on for you. You count as last.")
     announce.to_table(call.tx, table, News(f"{seat.nick} has resigned."), but=seat.address)
     announce.to_masters(

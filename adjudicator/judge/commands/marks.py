@@ -4,7 +4,7 @@ from adjudicator.club import results
 from adjudicator.engine.game import Refusal
 from adjudicator.judge import admission
 from adjudicator.judge.commands.press import spoken
-from adjudicator.judge.commands.registry import Call, command
+from adjudicator.judge.commands.registry import Call, table_command
 from adjudicator.store.tables import Stage, StintRow
 
 MARKS = range(1, 11)
@@ -20,13 +20,7 @@ def _own_stint(call: Call) -> StintRow:
     return [one for one in rows if one.seat == seat.number][-1]
 
 
-@command(
-    "mark N",
-    "mark [:] <number> [/ 10|out of 10]",
-    "mark 7",
-    changes=True,
-    at_table=True,
-)
+@table_command("mark N", "mark [:] <number> [/ 10|out of 10]", "mark 7")
 def mark(call: Call, given: int) -> None:
     """Marks a finished game from 1 to 10, for the club's playtest reports."""
     stint = _own_stint(call)
@@ -36,12 +30,10 @@ def mark(call: Call, given: int) -> None:
     call.say(f"Thank you. I have noted your mark of {given} out of {MARKS[-1]}.")
 
 
-@command(
+@table_command(
     "comment: TEXT",
     "comment|comments : <rest>",
     "comment: The powers kept me in the game.",
-    changes=True,
-    at_table=True,
     verbatim=True,
 )
 def comment(call: Call, text: str) -> None:

@@ -8,7 +8,7 @@ from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import counted, listed
 from adjudicator.judge import admission
 from adjudicator.judge.commands.press import left_out, spoken
-from adjudicator.judge.commands.registry import Call, command, master_command
+from adjudicator.judge.commands.registry import Call, master_command, table_command
 from adjudicator.judge.questions import stand_in
 from adjudicator.judge.tables import announce, deadlines, lobby, pauses, seats
 from adjudicator.judge.tables.table import Table
@@ -141,26 +141,36 @@ def replace(call: Call, nick: str, newcomer: str, reason: str | None) -> None:
     seat = table.seat_named(nick)
     if table.row.league_id and seat.address:
         league = call.tx.session.get_one(LeagueRow, table.row.league_id).name
-        call.would(
-            stays := f"This is for one game, and {seat.nick} stays in the league {league}. For its "
+        call.state(
+            f"This is for one game, and {seat.nick} stays in the league {league}. For its "
             "later rounds, use 'league drop' and 'league add'."
         )
-        call.say(stays)
     if newcomer.lower() == "next":
-        waiting = sum(table.row.kind in one.waiting_for for one in people.waiting(call.tx.session))
-        more = f"A bot plays it until someone accepts. The list has {counted(waiting, 'member')}."
-        call.would(f"I offer the seat of {seat.nick} to the waiting list. {more}")
-        tell_table(call, f"offered the seat of {seat.nick} to the waiting list.", reason, more)
-        seats.vacate(call.tx, table, seat)
-        return
-    if newcomer.lower() == "bot":
-        if seat.address is None and not seat.is_vacant:
-            raise Refusal(f"{seat.nick} is a bot already.")
-        seat.is_vacant, seat.offer_at = False, None
-        call.would(f"A bot takes over {seat.nick}, and moves at once if it is that seat's turn.")
-        tell_table(call, f"replaced {seat.nick}.", reason, "A bot now plays that seat.")
-        seats.hand_over(call.tx, table, seat, None)
-        return
+        _offer_to_list(call, table, seat, reason)
+    elif newcomer.lower() == "bot":
+        _seat_bot(call, table, seat, reason)
+    else:
+        _offer_to(call, table, seat, newcomer, reason)
+
+
+def _offer_to_list(call: Call, table: Table, seat: SeatRow, reason: str | None) -> None:
+    waiting = sum(table.row.kind in one.waiting_for for one in people.waiting(call.tx.session))
+    more = f"A bot plays it until someone accepts. The list has {counted(waiting, 'member')}."
+    call.would(f"I offer the seat of {seat.nick} to the waiting list. {more}")
+    tell_table(call, f"offered the seat of {seat.nick} to the waiting list.", reason, more)
+    seats.vacate(call.tx, table, seat)
+
+
+def _seat_bot(call: Call, table: Table, seat: SeatRow, reason: str | None) -> None:
+    if seat.address is None and not seat.is_vacant:
+        raise Refusal(f"{seat.nick} is a bot already.")
+    seat.is_vacant, seat.offer_at = False, None
+    call.would(f"A bot takes over {seat.nick}, and moves at once if it is that seat's turn.")
+    tell_table(call, f"replaced {seat.nick}.", reason, "A bot now plays that seat.")
+    seats.hand_over(call.tx, table, seat, None)
+
+
+def _offer_to(call: Call, table: Table, seat: SeatRow, newcomer: str, reason: str | None) -> None:
     known = None if "@" in newcomer else _member_named(call, table, newcomer)
     if known and table.seat_of(known.address):
         raise Refusal(f"{known.name} already has a seat in {table.name}.")
@@ -176,12 +186,8 @@ def replace(call: Call, nick: str, newcomer: str, reason: str | None) -> None:
     admission.check_asking(call.tx, call.sender.address, address)
     offer = f"The game master offers you the seat of {seat.nick}."
     lobby.invite(call.tx, table, address, call.sender.address, offer)
-    tell_table(
-        call,
-        f"offered the seat of {seat.nick} to someone by mail.",
-        reason,
-        f"I have invited {whom}.",
-    )
+    did = f"offered the seat of {seat.nick} to someone by mail."
+    tell_table(call, did, reason, f"I have invited {whom}.")
 
 
 @master_command(
@@ -209,12 +215,10 @@ def _member_named(call: Call, table: Table, name: str) -> PersonRow:
     return members.find(call.tx.session, name)
 
 
-@command(
+@table_command(
     "announce: TEXT",
     "announce : [<rest>]",
     "announce: No deadlines over the holidays.",
-    changes=True,
-    at_table=True,
     verbatim=True,
     who="master",
 )

@@ -8,16 +8,15 @@ from adjudicator.judge import admission
 from adjudicator.judge.commands.registry import BECAUSE, Call, club_command, command, master_command
 from adjudicator.judge.jobs import erasure, waiting_list
 from adjudicator.judge.tables import announce, lobby, seats
-from adjudicator.notices import Note
 from adjudicator.notices.club import Members, OwnData
 from adjudicator.store import games, people
-from adjudicator.store.tables import PendingRow, PersonRow, Stage
+from adjudicator.store.tables import PersonRow, Stage
 
 MOST_BLOCKED = 100
 
 
 def _oneself(call: Call) -> PersonRow:
-    members.admit(call.tx.session, person := call.tx.member(call.sender.address), call.own_name)
+    members.admit(call.tx.session, person := call.member, call.own_name)
     return person
 
 
@@ -36,7 +35,7 @@ def _meant(call: Call, text: str) -> PersonRow:
 @command("set name NAME", "set [my] name [to] <rest>", "set name Ann L", changes=True)
 def set_name(call: Call, text: str) -> None:
     """Changes your name in the club: in standings and ratings, and in games that start later."""
-    members.rename(call.tx.session, person := call.tx.member(call.sender.address), text)
+    members.rename(call.tx.session, person := call.member, text)
     call.say(f"Your name in the club is {person.name}. Games that have begun keep your nickname.")
 
 
@@ -68,7 +67,7 @@ def join_list(call: Call, name: str | None) -> None:
 @command("leave waiting list", "leave [the] (waiting|wait) list", changes=True)
 def leave_list(call: Call) -> None:
     """Takes you off it."""
-    person = call.tx.person(call.sender.address)
+    person = call.person
     person.waiting_for, person.waiting_since = [], None
     call.say("You are not on the waiting list.")
 
@@ -89,7 +88,7 @@ def block(call: Call, text: str) -> None:
 @command("unblock MEMBER", "unblock <member>", "unblock Bob", changes=True)
 def unblock(call: Call, text: str) -> None:
     """Undoes that."""
-    person, other = call.tx.person(call.sender.address), _meant(call, text)
+    person, other = call.person, _meant(call, text)
     person.blocked = [one for one in person.blocked if one != other.id]
     call.say(f"{text} is not blocked.")
 
@@ -97,7 +96,7 @@ def unblock(call: Call, text: str) -> None:
 @command("export my data", "(export my data|person export|export me)", changes=True)
 def export(call: Call) -> None:
     """Sends you all that the judge has stored about you."""
-    person = call.tx.member(call.sender.address)
+    person = call.member
     call.tx.session.flush()
     call.leave_table()
     call.show(OwnData(person.id))
@@ -108,7 +107,7 @@ def export(call: Call) -> None:
 )
 def erase(call: Call) -> None:
     """Takes you out of the club, and erases your address and your private text for good."""
-    person = call.tx.member(call.sender.address)
+    person = call.member
     erasure.check_no_master(call.tx, person)
     person.erase_at = call.tx.now
     left, call.table = erasure.withdraw(call.tx, person), None
@@ -141,27 +140,19 @@ def list_members(call: Call) -> None:
 def move(call: Call, text: str, new: str) -> None:
     """Moves a member who has lost their mailbox, once the new address says yes."""
     tx, person, address = call.tx, _meant(call, text), lobby.read_address(call.tx, new)
-    left_behind = [
+    left_behind = (
         one for one in person.former_addresses if games.played_by(tx.session, one, Stage.RUNNING)
-    ]
-    if (
-        old := person.address if address != person.address else next(iter(left_behind), None)
-    ) is None:
+    )
+    old = person.address if address != person.address else next(left_behind, None)
+    if old is None:
         raise Refusal(f"{address} is the address of {person.name} already.")
     told = f"The game master wants to move {person.name}, with all their games, to this address."
     if (other := tx.person(address)).name and other is not person:
         members.check_mergeable(tx.session, person, other)
         told += f" You are {other.name} here, and the two would become one member."
         call.would(f"{address} is the member {other.name}, who becomes one with {person.name}.")
-    admission.check_asking(tx, call.sender.address, address)
     seats.withdraw_moves(tx, old)
-    pending = PendingRow(
-        address=address,
-        on_behalf=old,
-        asked_by=call.sender.address,
-        lines=[f"set address {address}"],
-    )
-    tx.tell(address, None, Note(told), tx.ask(pending))
+    call.ask_for_yes(address, told, f"set address {address}", on_behalf=old)
     call.would(f"I ask {address}. Its yes moves {person.name} there, and their tables are told.")
     call.say(f"I have written to {address}. {person.name} moves when it answers yes.")
 
@@ -210,11 +201,9 @@ def ban(call: Call, text: str, reason: str | None) -> None:
     left = erasure.withdraw(call.tx, person)
     if not is_stranger:
         _tell_of_ruling(call, person, "The game master has banned you from the club.", reason)
-    lost = (
-        f" A bot takes their seat in {listed(left)}, which I offer to the waiting list."
-        if left
-        else ""
-    )
+    lost = ""
+    if left:
+        lost = f" A bot takes their seat in {listed(left)}, which I offer to the waiting list."
     call.would(f"I ban {who}, and ignore their mail from then on.{lost}")
     call.say(f"{who} is banned.{lost} Their public press stays, until you remove it.")
 

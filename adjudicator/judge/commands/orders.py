@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import in_quotes
-from adjudicator.judge.commands.registry import Call, command
+from adjudicator.judge.commands.registry import Call, command, table_command
 from adjudicator.notices import Report
 from adjudicator.store import clocks
 
@@ -25,13 +25,8 @@ def preview(call: Call) -> None:
     """On a line of its own: tells what the rest of the mail would do, and does none of it."""
 
 
-@command(
-    "cancel [standing|all]",
-    "cancel [my] [<orders>] [order|orders]",
-    "cancel",
-    "cancel standing",
-    changes=True,
-    at_table=True,
+@table_command(
+    "cancel [standing|all]", "cancel [my] [<orders>] [order|orders]", "cancel", "cancel standing"
 )
 def cancel(call: Call, which: str | None) -> None:
     """Takes back your held orders, your standing orders, or all of both."""

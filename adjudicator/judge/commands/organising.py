@@ -1,7 +1,6 @@
 """An organiser's commands for a league that is under way: points, seating and games elsewhere."""
 
 import re
-from zoneinfo import ZoneInfo
 
 from adjudicator.club import leagues, members, results
 from adjudicator.club.sheets.files import Line, Sheet
@@ -9,7 +8,6 @@ from adjudicator.engine.game import Refusal
 from adjudicator.judge.commands import sheets
 from adjudicator.judge.commands.registry import BECAUSE, Call, league_command
 from adjudicator.judge.jobs import seasons
-from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.mail.keys import without_keys
 from adjudicator.store import upkeep
@@ -38,9 +36,8 @@ def _award(call: Call, name: str, text: str, points: float, reason: str | None) 
         f"a {'bonus' if points > 0 else 'penalty'} of {abs(points):g} in the league {league.name}"
     )
     told = f"The game master has given {person.name} {what}."
-    readers = {person.address, *(one.address for one in leagues.players(tx.session, league))}
-    for address in sorted(readers - {call.sender.address}):
-        announce.to_person(tx, address, told, reason)
+    players = (one.address for one in leagues.players(tx.session, league))
+    call.tell_each([person.address, *players], told, reason)
     if results.finished(tx.session, league.id):
         seasons.tell(tx, league, "These are the standings now.")
     upkeep.note_club_change(tx.session)
@@ -92,11 +89,9 @@ def apart(call: Call, is_apart: bool, name: str, first: str, second: str) -> Non
             "allow it. They can still meet in a final."
         )
     seasons.seat_again(call.tx, league)
-    call.would(done)
-    call.say(done)
-    if is_apart and any(
-        {one.id, other.id} <= {*seats} for each in league.schedule for seats in each
-    ):
+    call.state(done)
+    planned = (seats for tables in league.schedule for seats in tables)
+    if is_apart and any(one.id in seats and other.id in seats for seats in planned):
         call.say("As the league stands, they still have to share a table.")
 
 
@@ -132,7 +127,6 @@ def elsewhere(call: Call, name: str) -> None:
 def result(call: Call, name: str, text: str) -> None:
     """Gives a table's result from elsewhere. Without scores, name the winner first, and so on."""
     tx, table, lines = call.tx, _league_table(call, name), list[Line]()
-    today = tx.now.astimezone(ZoneInfo(call.zone)).date()
     by_nick = {one.nick.casefold(): one.address for one in table.seats if one.address}
     seated = [*map(tx.person, by_nick.values())]
     for place, part in enumerate(re.split(r"[,;] (?:and )?|,(?![0-9]{3})| and ", text), 1):
@@ -140,12 +134,10 @@ def result(call: Call, name: str, text: str) -> None:
             raise Refusal("Put one comma between two players.")
         who = by_nick.get(found["name"].casefold(), found["name"])
         person = members.find(tx.session, who, seated)
-        cells = {"game": table.name, "date": str(today), "player": str(person.name)}
+        cells = {"game": table.name, "date": str(call.today), "player": str(person.name)}
         cells |= {"address": person.address} if "@" in person.address else {}
-        cells |= {key: found[key] for key in ("place", "score") if found[key]} or {
-            "place": str(place)
-        }
-        lines.append(Line(part.strip(), cells))
+        given = {key: found[key] for key in ("place", "score") if found[key]}
+        lines.append(Line(part.strip(), cells | (given or {"place": str(place)})))
     if len({"score" in line.cells for line in lines}) > 1:
         raise Refusal("Give a score for every player, or for none.")
     sheets.run_import(call, [Sheet("Your mail", "results", lines)])

@@ -10,7 +10,7 @@ from adjudicator.engine.words import listed
 from adjudicator.judge import admission
 from adjudicator.judge.commands import corrections
 from adjudicator.judge.commands import lobby as of_lobby
-from adjudicator.judge.commands.registry import Call, command
+from adjudicator.judge.commands.registry import Call, command, table_command
 from adjudicator.judge.request import CommandCall, Item, Request, Sender
 from adjudicator.judge.tables import announce, lobby
 from adjudicator.judge.tables.autoplay import By
@@ -26,16 +26,10 @@ TAKEBACK = "takeback"
 MOST_REVIEWS = 3  # in one mail
 
 
-@command(
-    "undo turn",
-    "(undo|take back) [my|the] [last] (turn|move)",
-    "undo my last turn",
-    changes=True,
-    at_table=True,
-)
+@table_command("undo turn", "(undo|take back) [my|the] [last] (turn|move)", "undo my last turn")
 def undo(call: Call) -> None:
     """Against bots alone: takes back your last turn and what followed. 'undo' is enough."""
-    table, (_, seat) = call.under_way(or_over=True), call.seated()
+    table, seat = call.playing(or_over=True)
     if not is_practice(call.tx, table, call.sender.address):
         raise Refusal(
             "A turn can be taken back only outside leagues, and where bots have played all the "
@@ -145,7 +139,7 @@ def _last_finished(call: Call) -> Table:
     return call.tx.table(over[-1].id) if over and not call.table else call.at_table()
 
 
-@command("rematch", "rematch", changes=True, at_table=True)
+@table_command("rematch", "rematch")
 def rematch(call: Call) -> None:
     """Opens a new table with the same options and bots, and invites the same people to it."""
     tx, address = call.tx, call.sender.address

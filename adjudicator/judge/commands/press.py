@@ -5,7 +5,7 @@ import re
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import closest, listed
 from adjudicator.judge import admission
-from adjudicator.judge.commands.registry import Call, command
+from adjudicator.judge.commands.registry import Call, command, table_command
 from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.mail.keys import without_keys
@@ -33,31 +33,18 @@ def spoken(text: str | None) -> list[str]:
     return without_keys(text).strip().split("\n")
 
 
-@command(
-    "say: TEXT",
-    "say : <rest>",
-    "say: Well played, Bob!",
-    changes=True,
-    at_table=True,
-    verbatim=True,
-)
+@table_command("say: TEXT", "say : <rest>", "say: Well played, Bob!", verbatim=True)
 def say(call: Call, text: str) -> None:
     """Tells the whole table, its watchers and the archive."""
     press.run(call, None, text)
 
 
-@command(
-    "note: TEXT",
-    "note : <rest>",
-    "note: Merge Tower once I lead it.",
-    "note: clear",
-    changes=True,
-    at_table=True,
-    verbatim=True,
+@table_command(
+    "note: TEXT", "note : <rest>", "note: Merge Tower once I lead it.", "note: clear", verbatim=True
 )
 def note(call: Call, text: str) -> None:
     """Keeps a private note, which comes back in your own prompts. 'note: clear' drops them all."""
-    table, (_, seat) = call.under_way(), call.seated()
+    table, seat = call.playing()
     if text.strip(" .").lower() == "clear":
         seat.diary = []
         return call.say("Your notes are cleared.")
@@ -70,13 +57,8 @@ def note(call: Call, text: str) -> None:
     return call.say("I have kept your note. Nobody else sees it.")
 
 
-@command(
-    "press [to NICK]",
-    None,
-    "press to Bob\nShall we merge Tower?\nendpress",
-    changes=True,
-    at_table=True,
-    verbatim=True,
+@table_command(
+    "press [to NICK]", None, "press to Bob\nShall we merge Tower?\nendpress", verbatim=True
 )
 def press(call: Call, to: str | None, text: str) -> None:
     """Passes on the lines up to 'endpress': to the whole table, or in private to those named."""

@@ -1,24 +1,27 @@
 """A command is a function with its own pattern, help and examples. `command` registers one."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from inspect import getdoc
 from typing import Any, Literal
 
+from adjudicator import times
 from adjudicator.club import leagues, members
 from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import listed
+from adjudicator.judge import admission
 from adjudicator.judge.request import Sender
-from adjudicator.judge.tables.announce import whole_reason
+from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.judge.transaction import Transaction
-from adjudicator.notices import CommandHelp, Forecast, Notice, Preview
+from adjudicator.notices import CommandHelp, Forecast, Note, Notice, Preview
 from adjudicator.store import games
-from adjudicator.store.tables import GameRow, PendingRow, SeatRow, Stage
+from adjudicator.store.tables import GameRow, PendingRow, PersonRow, SeatRow, Stage
 
 BECAUSE = "[[,] because [:] <rest>]"
 """Ends the pattern of a command that takes a reason."""
-HELP_ORDER = (
+MODULES = (
     "info",
     "lobby",
     "ending",
@@ -38,6 +41,7 @@ HELP_ORDER = (
     "roster",
     "sheets",
 )
+"""Those that have commands, in the order in which help lists them."""
 
 
 @dataclass
@@ -102,18 +106,30 @@ class Call:
         return [row for row in own if row.stage == Stage.RUNNING]
 
     @property
+    def person(self) -> PersonRow:
+        """The sender. A stranger's row is not stored."""
+        return self.tx.person(self.sender.address)
+
+    @property
+    def member(self) -> PersonRow:
+        """The sender, with a row that is stored."""
+        return self.tx.member(self.sender.address)
+
+    @property
     def zone(self) -> str:
         """The sender's time zone; or the club's, for someone who has none."""
-        person = self.tx.person(self.sender.address)
-        return (
-            person.timezone if person.id else self.tx.config.member_defaults.get("timezone", "UTC")
-        )
+        if (person := self.person).id:
+            return person.timezone
+        return self.tx.config.member_defaults.get("timezone", "UTC")
+
+    @property
+    def today(self) -> date:
+        return times.day_in(self.zone, self.tx.now)
 
     @property
     def own_name(self) -> str:
         """The sender's name in the club, or for a newcomer one from their mail."""
-        known = self.tx.person(self.sender.address).name
-        return known or members.first_name(self.sender.name, self.sender.address)
+        return self.person.name or members.first_name(self.sender.name, self.sender.address)
 
     def leave_table(self) -> None:
         """Let the answer be about no table, unless it is the reply to a table's mail."""
@@ -137,7 +153,23 @@ class Call:
 
     def would_pass_on(self, reason: str | None, reader: str) -> None:
         if reason:
-            self.would(f'{reader} will read your reason: "{whole_reason(reason)}"')
+            self.would(f'{reader} will read your reason: "{announce.whole_reason(reason)}"')
+
+    def state(self, outcome: str) -> None:
+        """Say something in the same words before a yes and after it."""
+        self.would(outcome)
+        self.say(outcome)
+
+    def tell_each(self, addresses: Iterable[str], text: str, reason: str | None = None) -> None:
+        """Write one mail about the sender's act to each of those people, but not to the sender."""
+        for address in sorted({*addresses} - {self.sender.address}):
+            announce.to_person(self.tx, address, text, reason)
+
+    def ask_for_yes(self, address: str, why: str, line: str, on_behalf: str | None = None) -> None:
+        """Ask someone else to agree to a line, which is then carried out in their name."""
+        admission.check_asking(self.tx, asker := self.sender.address, address)
+        pending = PendingRow(address=address, lines=[line], asked_by=asker, on_behalf=on_behalf)
+        self.tx.tell(address, None, Note(why), self.tx.ask(pending))
 
     def at_table(self) -> Table:
         if self.table:
@@ -161,6 +193,11 @@ class Call:
         if table.ended and not (or_over and table.position.over):
             raise Refusal(f"The game {table.name} is over.")
         return table
+
+    def playing(self, or_over: bool = False) -> tuple[Table, SeatRow]:
+        """Return the game that is under way, and the sender's seat in it."""
+        self.under_way(or_over)
+        return self.seated()
 
     def seated(self) -> tuple[Table, SeatRow]:
         table = self.at_table()
@@ -256,10 +293,15 @@ def command(usage: str, pattern: str | None, *examples: str, **traits: Any) -> R
     def register(run: Callable[..., None]) -> Command:
         text = " ".join((getdoc(run) or "").split())
         COMMANDS.append(made := Command(usage, text, examples or (usage,), pattern, run, **traits))
-        COMMANDS.sort(key=lambda one: HELP_ORDER.index(one.module))
+        COMMANDS.sort(key=lambda one: MODULES.index(one.module))
         return made
 
     return register
+
+
+def table_command(usage: str, pattern: str | None, *examples: str, **traits: Any) -> Registrar:
+    """Register a command that changes something at the mail's table."""
+    return command(usage, pattern, *examples, changes=True, at_table=True, **traits)
 
 
 def master_command(usage: str, pattern: str, *examples: str, **traits: Any) -> Registrar:

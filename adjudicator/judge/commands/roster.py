@@ -10,9 +10,8 @@ from adjudicator.judge import admission, league_setup
 from adjudicator.judge.commands.registry import BECAUSE, Call, club_command, command
 from adjudicator.judge.jobs import erasure
 from adjudicator.judge.tables import announce, lobby
-from adjudicator.notices import Note
 from adjudicator.store import people
-from adjudicator.store.tables import LeagueRow, PendingRow, PersonRow, Role
+from adjudicator.store.tables import LeagueRow, PersonRow, Role
 
 
 def invite(call: Call, league: LeagueRow | None, addresses: Sequence[str]) -> None:
@@ -35,9 +34,8 @@ def invite(call: Call, league: LeagueRow | None, addresses: Sequence[str]) -> No
                 raise Refusal(f"{person.name} is in already.")
             admission.check_asking(tx, call.sender.address, address)
         except Refusal as refusal:
-            why = refusal.why.replace(address, person.name or address)  # a deputy may be asking
-            call.would(why)
-            call.say(why)
+            # A league's own master may be asking, who is not to learn a member's address.
+            call.state(refusal.why.replace(address, person.name or address))
         else:
             invited.append(person)
     lobby.invite_all(tx, to, call.master, {one.address: news(one.timezone) for one in invited})
@@ -159,13 +157,11 @@ def add_master(call: Call, text: str) -> None:
     tx, address = call.tx, lobby.address_of(call.tx, text)
     if address in tx.config.masters:
         raise Refusal(f"{address} is a master already.")
-    admission.check_asking(tx, call.sender.address, address)
     told = (
         f"{call.master or 'The operator'} asks you to be a game master of the club. You could then "
         "run its leagues and games, and see its members' addresses. The club is told yours."
     )
-    pending = PendingRow(address=address, asked_by=call.sender.address, lines=["masters accept"])
-    tx.tell(address, None, Note(told), tx.ask(pending))
+    call.ask_for_yes(address, told, "masters accept")
     call.would(
         f"I ask {address}. From their yes on, they have all your powers, and the club is told."
     )
@@ -212,9 +208,9 @@ def remove_master(call: Call, text: str) -> None:
         call, address, Role.RETIRED if is_fixed else None, f"{address} is no longer a game master."
     )
     if is_fixed:
-        kept = "That address is in the settings, so its commands still work, but it gets no alerts."
-        call.would(kept)
-        call.say(kept)
+        call.state(
+            "That address is in the settings, so its commands still work, but it gets no alerts."
+        )
     return None
 
 

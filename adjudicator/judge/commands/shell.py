@@ -18,6 +18,14 @@ from adjudicator.notices import Notice, Receipt
 from adjudicator.store import games
 
 OPERATOR = Permission(Sender(address=""), Mode.APPLY)
+READS = (
+    info.status,
+    info.history,
+    of_leagues.standings,
+    of_leagues.ratings,
+    calendar.list_holidays,
+)
+"""The members' commands that the operator can use too."""
 
 
 def run_command(
@@ -38,22 +46,11 @@ def run_command(
     usages = (grammar.usage(one) for one in map(command_of, unread) if one)
     if fault := next(chain(faults, usages), None):
         raise fault
-    commands, reads = (
-        request.commands,
-        (
-            info.status,
-            info.history,
-            of_leagues.standings,
-            of_leagues.ratings,
-            calendar.list_holidays,
-        ),
-    )
-    if not (commands and all(found) and all(one.who or one in reads for one in commands)):
+    commands = request.commands
+    if not (commands and all(found) and all(one.who or one in READS for one in commands)):
         raise Refusal(f"'{text}' is not a game master's command. orders/master.md lists them.")
     is_trial = not confirmed and any(command.confirms for command in commands)
     call = run_items(tx, request, OPERATOR, is_trial)
     receipt = Receipt(notes=call.notes, is_preview=is_trial)
-    return tx.table(table_id) if table_id else None, [
-        receipt,
-        *(call.previews if is_trial else call.notices),
-    ]
+    notices = [receipt, *(call.previews if is_trial else call.notices)]
+    return tx.table(table_id) if table_id else None, notices
