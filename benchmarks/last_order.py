@@ -56,7 +56,7 @@ async def wait_behind(worker: Worker, other: str, first: tuple[str, str] | None)
             worker.judge.receive(reply(opened(prompt.raw), first[0], [first[1]]).as_bytes())
     worker.judge.receive(order.as_bytes())
     began = time.perf_counter()
-    worker._to_judge.set()
+    worker.wake("judge")
     await sent.wait()
     worker.outbox.send = send
     return 1000 * (time.perf_counter() - began)

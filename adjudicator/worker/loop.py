@@ -2,32 +2,23 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
-from sqlalchemy.exc import OperationalError
-
 from adjudicator.archive.pacing import Archivist
-from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import counted
 from adjudicator.judge.inbox.identify import has_our_key
-from adjudicator.judge.service import Judge, describe_error, file_mail
+from adjudicator.judge.service import Judge, file_mail
 from adjudicator.mail.parse.limits import MB
 from adjudicator.mail.parse.signatures import Unchecked
 from adjudicator.mail.transport.base import (
     Arrival,
     Cursor,
-    Inbox,
     Outbox,
-    Tokens,
     TransportError,
 )
-from adjudicator.mail.transport.imap import ImapInbox
-from adjudicator.mail.transport.maildir import MaildirInbox, MaildirOutbox
-from adjudicator.mail.transport.oauth import OAuthTokens
-from adjudicator.mail.transport.smtp import SmtpOutbox
 from adjudicator.outbox.ahead import Ahead
 from adjudicator.outbox.dispatcher import Dispatcher
 from adjudicator.outbox.sender import MailSender
@@ -35,10 +26,9 @@ from adjudicator.outbox.writer import Writer
 from adjudicator.publish.publisher import Publisher, Send
 from adjudicator.settings.settings_file import Settings
 from adjudicator.store import mails, posts, upkeep, workers
-from adjudicator.store.database import Database
-from adjudicator.store.maildir_files import StoredNames
-from adjudicator.worker import health
+from adjudicator.worker import health, transports
 from adjudicator.worker.background import Background
+from adjudicator.worker.repeating import repeat
 from adjudicator.worker.searches import Searches
 from adjudicator.worker.workshop import Workshop
 
@@ -47,31 +37,9 @@ log = logging.getLogger(__name__)
 SWEEP_SECONDS = 2  # how soon the work of `deliver` and other shell commands is noticed
 ARCHIVE_SECONDS = 5  # between looks for news that the archive should have
 LONGEST_PAUSE = 60  # seconds between attempts to reach a server
+QUEUES = ("judge", "send", "write", "think")  # the jobs to which any change may give work
 HEARTBEAT = timedelta(seconds=30)
 MOST_UNJUDGED = 10 * MB  # fetched at one go, so that the cap on strangers' mail holds in a flood
-
-Job = Callable[[], Awaitable[object]]
-
-
-def _tokens(settings: Settings, database: Database) -> Tokens | None:
-    if (oauth := settings.oauth) is None:
-        return None
-    return OAuthTokens(oauth.client, oauth.stored_token(database, settings.address))
-
-
-def _inbox(settings: Settings, database: Database, tokens: Tokens | None) -> Inbox | None:
-    if server := settings.server("imap", tokens):
-        return ImapInbox(server)
-    folder = settings.maildir.inbox
-    return MaildirInbox(folder, StoredNames(database)) if folder else None
-
-
-def _outbox(settings: Settings, tokens: Tokens | None) -> Outbox:
-    if server := settings.server("smtp", tokens):
-        return SmtpOutbox(server)
-    if settings.maildir.outbox:
-        return MaildirOutbox(settings.maildir.outbox)
-    raise Refusal("The settings give no way to send mail. Add [smtp], or a [maildir] outbox.")
 
 
 def _publisher(
@@ -94,40 +62,38 @@ def _publisher(
 class Worker:
     def __init__(self, judge: Judge, settings: Settings) -> None:
         self.judge, self.database = judge, judge.database
-        tokens = _tokens(settings, self.database)
-        self.inbox = _inbox(settings, self.database, tokens)
-        self.outbox = _outbox(settings, tokens)
+        tokens = transports.tokens(settings, self.database)
+        self.inbox = transports.inbox(settings, self.database, tokens)
+        self.outbox = transports.outbox(settings, tokens)
         workshop = Workshop(judge, settings)
         self.background = Background(workshop, Workshop.opener(settings))
         self.archivist = Archivist(
             workshop.archive, partial(self.background.run_last, Workshop.update_archive)
         )
-        self._archive_due = asyncio.Event()
         self.searches = Searches(judge, self.background)
-        self._to_think, self._to_review = asyncio.Event(), asyncio.Event()
-        pause = min(settings.poll_seconds, LONGEST_PAUSE)
+        self._pause = min(settings.poll_seconds, LONGEST_PAUSE)
         self.dispatcher = Dispatcher(
             judge,
             Writer(judge.config, settings.renderer, positions=judge.positions),
             partial(self.background.run, Workshop.write_mail),
-            MailSender(judge, self.outbox, pause),
+            MailSender(judge, self.outbox, self._pause),
             self.inbox.name if self.inbox else None,
         )
-        self._to_write = asyncio.Event()
-        self.list_outbox = _outbox(settings, tokens)
+        self.list_outbox = transports.outbox(settings, tokens)
         self.publisher = _publisher(judge, settings, self.list_outbox, self.background)
-        self._to_queue = asyncio.Event()
-        self._to_post = {channel: asyncio.Event() for channel in self.publisher.channels}
-        self.keep_mail_days, self._upkeep_due = settings.keep_mail_days, asyncio.Event()
+        self.keep_mail_days, self.poll_seconds = settings.keep_mail_days, settings.poll_seconds
+        self._due = defaultdict[str, asyncio.Event](asyncio.Event)
+        """By the name of a job, or of a channel for posts. It is set when there may be work."""
         self._leads = False
         self._poll_noted: datetime | None = None
-        self.poll_seconds = settings.poll_seconds
-        self._poll_due, self._to_judge, self._to_send = (asyncio.Event() for _ in range(3))
         self._fetched: datetime | None = None
         """When the last complete fetch began. No later deadline may fire."""
         self._is_all_read, self._is_fetching = True, False
-        self._watch_due, self._sweep_due = asyncio.Event(), asyncio.Event()
         self._known_to_work = set[str]()
+
+    def wake(self, *jobs: str) -> None:
+        for job in jobs:
+            self._due[job].set()
 
     # The jobs
 
@@ -151,9 +117,9 @@ class Worker:
                 unjudged = 0
                 with suppress(Unchecked):
                     while self.judge.judge_next():
-                        self._to_send.set()
+                        self.wake("send")
             self._is_fetching = True
-            self._to_judge.set()
+            self.wake("judge")
             return arrival is not None
 
         with self.database.reading() as session:
@@ -167,7 +133,7 @@ class Worker:
         finally:
             self._is_fetching = False
         self._fetched, self._is_all_read = began, not unread
-        self._to_judge.set()
+        self.wake("judge")
         withheld = TransportError(f"the server does not give out {counted(unread, 'mail')}")
         self._note(upkeep.FETCHING, None)
         self._note(upkeep.READING, withheld if unread else None)
@@ -180,10 +146,8 @@ class Worker:
             self._known_to_work.add(job)
 
     async def judge_all(self) -> None:
-        while await self._judge_next() or (self._sweep_due.is_set() and self._sweep()):
-            self._to_send.set()
-            self._to_write.set()
-            self._to_think.set()
+        while await self._judge_next() or (self._due["sweep"].is_set() and self._sweep()):
+            self.wake("send", "write", "think")
             await self.dispatcher.let_sending_go_on()
 
     async def _judge_next(self) -> bool:
@@ -195,16 +159,15 @@ class Worker:
 
     async def think(self) -> None:
         while await self.searches.think():
-            for event in (self._to_judge, self._to_send, self._to_write):
-                event.set()
+            self.wake("judge", "send", "write")
 
     async def review(self) -> None:
         while await self.searches.review():
-            self._to_send.set()
+            self.wake("send")
 
     async def write_slow_mail(self) -> None:
         while await self.dispatcher.write_slow_mail():
-            self._to_send.set()
+            self.wake("send")
 
     async def send_quick_mail(self) -> None:
         try:
@@ -236,14 +199,13 @@ class Worker:
             self.judge.note_poll(moment)
             self._poll_noted = moment
         if not (has_run := self.judge.run_due(moment, self._is_all_read)):
-            self._sweep_due.clear()
+            self._due["sweep"].clear()
         return has_run
 
     async def queue_posts(self) -> None:
-        if self._to_post:
+        if self.publisher.channels:
             await self.publisher.queue_all()
-            for event in self._to_post.values():
-                event.set()
+            self.wake(*self.publisher.channels)
 
     async def post(self, channel: str) -> None:
         """Send the public reports. A fetch comes first, in case the list has sent one back."""
@@ -252,7 +214,9 @@ class Worker:
 
     async def publish_all(self) -> None:
         await self.queue_posts()
-        await asyncio.gather(*(self.publisher.send_all(one, True) for one in self._to_post))
+        await asyncio.gather(
+            *(self.publisher.send_all(one, True) for one in self.publisher.channels)
+        )
 
     async def forget_old_mail(self) -> None:
         if self.keep_mail_days:
@@ -268,7 +232,7 @@ class Worker:
         """
         self._fetched, self._leads = None, False
         self.dispatcher.sender.blocks.clear()
-        self._sweep_due.set()
+        self.wake("sweep")
         async with workers.join(self.database) as others:
             if not await others.take_lead():
                 return await self.judge_all()
@@ -305,16 +269,16 @@ class Worker:
 
         write_ahead = partial(self.background.run_first, Workshop.write_ahead)
         self.dispatcher.ahead = Ahead(self.judge, write_ahead)
-        queues = [self._to_judge, self._to_send, self._to_write, self._to_think]
-        self._sweep_due.set()
+        self.wake("sweep")
         intervals = [
-            (self.poll_seconds, [self._poll_due]),
-            (SWEEP_SECONDS, [self._sweep_due, *queues]),
-            (ARCHIVE_SECONDS, [self._archive_due, self._to_queue, self._to_review]),
-            (60, [self._watch_due]),
-            (24 * 3600, [self._upkeep_due]),
+            (self.poll_seconds, ["fetch"]),
+            (SWEEP_SECONDS, ["sweep", *QUEUES]),
+            (ARCHIVE_SECONDS, ["archive", "queue posts", "review"]),
+            (60, ["watch"]),
+            (24 * 3600, ["forget"]),
         ]
-        timing = asyncio.create_task(timers.keep_setting(intervals))
+        events = [(seconds, [self._due[job] for job in jobs]) for seconds, jobs in intervals]
+        timing = asyncio.create_task(timers.keep_setting(events))
         try:
             while True:
                 try:
@@ -329,34 +293,29 @@ class Worker:
 
     async def _work_with(self, others: workers.Workers) -> None:
         """Run the jobs side by side, so that one dead server stops only its own."""
-
-        def on_news() -> None:
-            self._to_judge.set()
-            self._to_send.set()
-            self._to_write.set()
-            self._to_think.set()
-
+        again = partial(repeat, longest_pause=self._pause)
+        on_news, due = partial(self.wake, *QUEUES), self._due
         self._fetched, self._leads = None, False
         log.info("Judging mail to %s.", self.judge.config.address)
-        jobs = [asyncio.create_task(self._repeat(self.judge_all, self._to_judge))]
+        jobs = [asyncio.create_task(again(self.judge_all, due["judge"]))]
         try:
             while not await others.take_lead():
                 await others.listen(on_news, SWEEP_SECONDS)
             self._leads = True
             log.info("This worker fetches and sends the mail.")
             duties = [
-                self._repeat(self.send_quick_mail, self._to_send),
-                self._repeat(self.watch, self._watch_due),
-                self._repeat(self.write_slow_mail, self._to_write),
-                self._repeat(self.think, self._to_think),
-                self._repeat(self.review, self._to_review),
-                self._repeat(self.archivist.keep_up, self._archive_due),
-                self._repeat(self.forget_old_mail, self._upkeep_due),
-                self._repeat(self.queue_posts, self._to_queue),
-                *(self._repeat(partial(self.post, one), due) for one, due in self._to_post.items()),
+                again(self.send_quick_mail, due["send"]),
+                again(self.watch, due["watch"]),
+                again(self.write_slow_mail, due["write"]),
+                again(self.think, due["think"]),
+                again(self.review, due["review"]),
+                again(self.archivist.keep_up, due["archive"]),
+                again(self.forget_old_mail, due["forget"]),
+                again(self.queue_posts, due["queue posts"]),
+                *(again(partial(self.post, one), due[one]) for one in self.publisher.channels),
             ]
             if inbox := self.inbox:
-                duties.append(self._repeat(self.fetch, self._poll_due, inbox.wait))
+                duties.append(again(self.fetch, due["fetch"], inbox.wait))
             jobs += map(asyncio.create_task, duties)
             while True:
                 await others.listen(on_news, LONGEST_PAUSE)
@@ -367,41 +326,8 @@ class Worker:
             await asyncio.wait(jobs)
             await self.close()
 
-    async def _repeat(
-        self,
-        job: Job,
-        event: asyncio.Event,
-        wait: Callable[[asyncio.Event], Awaitable[object]] = asyncio.Event.wait,
-    ) -> None:
-        failures, cause = 0, ""
-        while True:
-            _heed_cancellation()
-            event.clear()
-            try:
-                await job()
-                if failures:
-                    log.info("Over now: %s.", cause)
-                _heed_cancellation()
-                await wait(event)
-                failures = 0  # only now, since waiting can fail too
-            except (TransportError, OperationalError, OSError) as error:
-                pause = min(2**failures, LONGEST_PAUSE, self.poll_seconds)
-                failures = min(failures + 1, 10)
-                cause = str(error.orig if isinstance(error, OperationalError) else error)
-                log.warning("%s. Trying again in %g s.", cause, pause)
-                await asyncio.sleep(pause)
-            except Exception:
-                log.error("A job failed, and will be tried again:\n%s", describe_error())
-                await asyncio.sleep(min(LONGEST_PAUSE, self.poll_seconds))
-
     async def close(self) -> None:
         if self.inbox:
             await self.inbox.close()
         await self.outbox.close()
         await self.list_outbox.close()
-
-
-def _heed_cancellation() -> None:
-    """Python 3.11's `wait_for`, which the mail libraries use, can swallow a cancellation."""
-    if (task := asyncio.current_task()) and task.cancelling():
-        raise asyncio.CancelledError
