@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from itertools import chain
 from typing import Any
 
-from sqlalchemy import bindparam
 from sqlmodel import Session, col, or_, select
 
 from adjudicator.club import members, results, seating
@@ -29,7 +27,6 @@ FEWEST_PLAYERS, MOST_PLAYERS, MOST_ROUNDS, LONGEST_NAME = 3, 200, 20, 20
 TOP, FEW_TABLES = 20, 8  # the ranks and the tables that standings show when they come unasked
 OPEN = (Stage.FORMING, Stage.RUNNING)
 _IN_PROGRESS = select(LeagueRow).where(col(LeagueRow.stage).in_(OPEN)).order_by(col(LeagueRow.id))
-_TO_WAKE = select(LeagueRow).where(col(LeagueRow.wake_at) <= bindparam("moment")).limit(1)
 
 
 @dataclass(frozen=True)
@@ -320,7 +317,3 @@ def ranking(session: Session, league: LeagueRow) -> Season:
 def season(session: Session, league: LeagueRow) -> Season:
     played = results.finished(session, league.id)
     return replace(outline(session, league, played), tables=_tables_of(session, league, played))
-
-
-def next_to_wake(session: Session, moment: datetime) -> LeagueRow | None:
-    return session.exec(_TO_WAKE, params={"moment": moment}).first()

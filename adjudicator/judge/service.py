@@ -7,20 +7,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from sqlalchemy.exc import OperationalError
 from sqlmodel import Session
 
-from adjudicator.club import leagues
 from adjudicator.judge import notify
 from adjudicator.judge.commands import shell
 from adjudicator.judge.config import Config
 from adjudicator.judge.inbox import failures
-from adjudicator.judge.inbox.pipeline import judge_mail, run_cooled
-from adjudicator.judge.jobs import digests, erasure, overdue, restore, seasons, tally, waiting_list
-from adjudicator.judge.questions import cooling, stand_in
-from adjudicator.judge.tables import pauses
+from adjudicator.judge.inbox.pipeline import judge_mail
+from adjudicator.judge.jobs import erasure, restore
+from adjudicator.judge.jobs.schedule import ERASURE, JOBS, LEAGUE, TALLY, Job, Stop
 from adjudicator.judge.transaction import Transaction
 from adjudicator.mail.keys import find_keys, without_keys
 from adjudicator.mail.parse.decode import clean
@@ -29,47 +27,17 @@ from adjudicator.mail.parse.limits import MOST_HEADER_BYTES
 from adjudicator.mail.parse.signatures import Unchecked
 from adjudicator.notices import Letter
 from adjudicator.record.cache import Positions
-from adjudicator.store import changes, claims, clocks, games, mails, people, upkeep, workers
+from adjudicator.store import changes, claims, mails, upkeep, workers
 from adjudicator.store.database import Database, StoreError
 from adjudicator.store.setbacks import was_ahead
-from adjudicator.store.tables import GameRow, Row
+from adjudicator.store.tables import GameRow
 
 log = logging.getLogger(__name__)
 
 Clock = Callable[[], datetime]
-R = TypeVar("R", bound=Row)
 
 PASSING = (OperationalError, OSError)
 """Errors of the database and the disk. They leave the work waiting, to be tried again."""
-
-
-@dataclass(frozen=True)
-class Job(Generic[R]):
-    """Work that time sets off. `claim` finds a row that is due, and `stop` ends one that fails."""
-
-    claim: Callable[[Session, datetime], R | None]
-    run: Callable[[Transaction, R, datetime], None]
-    stop: Callable[[Session, int], failures.Trouble | None]
-    needs_mail: bool = False
-    """Whether it waits until every mail has been read."""
-
-
-TALLY = Job(games.next_to_tally, tally.tally, failures.stop_tally)
-LEAGUE = Job(leagues.next_to_wake, seasons.go_on, failures.stop_going_on)
-ERASURE = Job(people.next_to_erase, erasure.erase, failures.stop_erasing)
-JOBS: list[Job[Any]] = [
-    ERASURE,
-    Job(restore.claim_restored, restore.tell_restored, restore.stop_telling),
-    Job(cooling.claim_next, run_cooled, failures.stop_cooling, needs_mail=True),
-    Job(overdue.claim_next, overdue.see_to, failures.stop_clock, needs_mail=True),
-    Job(clocks.next_to_remind, stand_in.remind, failures.stop_reminding, needs_mail=True),
-    Job(games.next_to_resume, pauses.end, failures.stop_resuming),
-    TALLY,
-    LEAGUE,
-    Job(people.next_to_offer, waiting_list.offer, failures.stop_offering),
-    Job(people.next_offer_to_end, waiting_list.end_offer, failures.stop_table_offer),
-    Job(people.next_digest, digests.send, digests.skip_today),
-]
 
 
 def wall_clock() -> datetime:
@@ -153,12 +121,7 @@ class Judge:
         """Take one step of an erasure that is due, and return False if there is none."""
         return self._run_first(moment, [ERASURE])
 
-    def take_result(
-        self,
-        game_id: int,
-        take: Callable[[Transaction], None],
-        stop: Callable[[Session, int], failures.Trouble | None],
-    ) -> None:
+    def take_result(self, game_id: int, take: Callable[[Transaction], None], stop: Stop) -> None:
         """Let a game `take` what the second process has worked out. `stop` is as a `Job`'s."""
         job = Job(lambda session, _: session.get(GameRow, game_id), lambda tx, *_: take(tx), stop)
         self._run_first(self.clock(), [job])

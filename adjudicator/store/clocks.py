@@ -35,7 +35,6 @@ _COOLED = (
     .order_by(col(PendingRow.runs_at), col(PendingRow.id))
     .limit(1)
 )
-_TO_REMIND = select(PendingRow).where(col(PendingRow.remind_at) <= bindparam("moment")).limit(1)
 _DUE = (
     select(ClockRow)
     .where(col(ClockRow.wake_at) <= bindparam("moment"), _SENT == Progress.DONE)
@@ -85,11 +84,6 @@ def stand_ins(session: Session, game: GameRow, address: str) -> Sequence[Pending
     """Return a person's exact moves that wait for a yes."""
     query = select(PendingRow).filter_by(address=address, game_id=game.id)
     return session.exec(query.filter_by(stands_in=True, answered=False)).all()
-
-
-def next_to_remind(session: Session, moment: datetime) -> PendingRow | None:
-    """Return a proposal whose writer is to be reminded by then."""
-    return session.exec(_TO_REMIND, params={"moment": moment}).first()
 
 
 def is_unsent(session: Session, clock: ClockRow) -> bool:

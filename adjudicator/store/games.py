@@ -54,7 +54,6 @@ _TO_TALLY = (
     select(GameRow).where(col(GameRow.needs_tally) == true()).order_by(col(GameRow.id)).limit(1)
 )
 _THINKING = select(GameRow.id).where(col(GameRow.is_thinking) == true()).order_by(col(GameRow.id))
-_TO_RESUME = select(GameRow).where(col(GameRow.resume_at) <= bindparam("moment")).limit(1)
 
 
 def named(session: Session, name: str) -> GameRow | None:
@@ -187,10 +186,6 @@ def next_to_tally(session: Session, moment: datetime) -> GameRow | None:
 def thinking(session: Session) -> Sequence[int]:
     """Return the ids of the games in which a strong bot may be to move."""
     return session.exec(_THINKING).all()
-
-
-def next_to_resume(session: Session, moment: datetime) -> GameRow | None:
-    return session.exec(_TO_RESUME, params={"moment": moment}).first()
 
 
 def playing_as(session: Session, nick: str) -> list[str]:

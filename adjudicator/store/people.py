@@ -20,9 +20,6 @@ from adjudicator.store.tables import (
 )
 
 _PEOPLE = select(PersonRow).where(col(PersonRow.address).in_(bindparam("addresses")))
-_DIGEST = select(PersonRow).where(col(PersonRow.digest_at) <= bindparam("moment")).limit(1)
-_TO_OFFER = select(SeatRow).where(col(SeatRow.offer_at) <= bindparam("moment")).limit(1)
-_OFFER_ENDS = select(GameRow).where(col(GameRow.offer_ends) <= bindparam("moment")).limit(1)
 _ROLES = select(PersonRow.address, PersonRow.role).where(col(PersonRow.role) > "")
 _UNSENT = select(OutboundRow.id).where(
     OutboundRow.state == Progress.WAITING, OutboundRow.recipient == PersonRow.address
@@ -112,11 +109,6 @@ def invited_to(session: Session, table: str) -> Sequence[PendingRow]:
     return session.exec(query.where(~col(PendingRow.answered))).all()
 
 
-def next_digest(session: Session, moment: datetime) -> PersonRow | None:
-    """Return someone whose daily report is due by then."""
-    return session.exec(_DIGEST, params={"moment": moment}).first()
-
-
 def explained(session: Session, game_id: int) -> dict[tuple[str, str], int]:
     """Return the id of the first mail of a game to explain each rule, by its reader and topic."""
     rows = session.connection().execute(_EXPLAINED, {"game": game_id}).all()
@@ -180,14 +172,6 @@ def vacant_seats(session: Session) -> Sequence[SeatRow]:
         select(SeatRow).join(GameRow).where(GameRow.stage == Stage.RUNNING, col(SeatRow.is_vacant))
     )
     return session.exec(query.where(col(SeatRow.offered_to).is_(None))).all()
-
-
-def next_to_offer(session: Session, moment: datetime) -> SeatRow | None:
-    return session.exec(_TO_OFFER, params={"moment": moment}).first()
-
-
-def next_offer_to_end(session: Session, moment: datetime) -> GameRow | None:
-    return session.exec(_OFFER_ENDS, params={"moment": moment}).first()
 
 
 def next_to_erase(session: Session, moment: datetime) -> PersonRow | None:

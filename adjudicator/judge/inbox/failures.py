@@ -22,12 +22,9 @@ from adjudicator.store.tables import (
     GameRow,
     InboundRow,
     Kind,
-    LeagueRow,
     OutboundRow,
     PendingRow,
-    PersonRow,
     Progress,
-    SeatRow,
 )
 
 log = logging.getLogger(__name__)
@@ -119,16 +116,6 @@ def stop_cooling(session: Session, pending_id: int) -> Trouble:
     return Trouble(f"cooling {pending.id}", text, pending.game_id)
 
 
-def stop_reminding(session: Session, pending_id: int) -> None:
-    session.get_one(PendingRow, pending_id).remind_at = None
-
-
-def stop_resuming(session: Session, game_id: int) -> Trouble:
-    (game := session.get_one(GameRow, game_id)).resume_at = None
-    text = f"Ending the pause of {game.name} met an error, which is in the log. It stays paused."
-    return Trouble(f"resume {game.id}", text, game.id)
-
-
 def stop_tally(session: Session, game_id: int) -> Trouble:
     (game := session.get_one(GameRow, game_id)).needs_tally = False
     text = (
@@ -138,38 +125,6 @@ def stop_tally(session: Session, game_id: int) -> Trouble:
         f"tally {game.id}",
         text + (" 'league start' goes on with its league." if game.league_id else ""),
     )
-
-
-def stop_going_on(session: Session, league_id: int) -> Trouble:
-    (league := session.get_one(LeagueRow, league_id)).wake_at = None
-    text = (
-        f"The league {league.name} met an error, which is in the log. Its results stand, and "
-        f"'league start {league.name}' tries again."
-    )
-    return Trouble(f"league {league.id}", text)
-
-
-def stop_offering(session: Session, seat_id: int) -> Trouble:
-    (seat := session.get_one(SeatRow, seat_id)).offer_at = None
-    text = (
-        f"Offering the seat of {seat.nick} to the waiting list met an error, which is in the log."
-    )
-    return Trouble(f"offer {seat.id}", text, seat.game_id)
-
-
-def stop_table_offer(session: Session, game_id: int) -> Trouble:
-    (game := session.get_one(GameRow, game_id)).offer_ends = None
-    text = f"Starting {game.name} met an error, which is in the log. 'start' or 'abort' settles it."
-    return Trouble(f"offer {game.name}", text, game.id)
-
-
-def stop_erasing(session: Session, person_id: int) -> Trouble:
-    (person := session.get_one(PersonRow, person_id)).erase_at = None
-    text = (
-        f"Erasing the data of {person.address} met an error, which is in the log. At the judge's "
-        "console, 'adjudicator person erase' tries again."
-    )
-    return Trouble(f"erase {person.id}", text)
 
 
 def tell_orders_ignored(
