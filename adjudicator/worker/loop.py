@@ -147,8 +147,9 @@ class Worker:
 
     async def judge_all(self) -> None:
         while await self._judge_next() or (self._due["sweep"].is_set() and self._sweep()):
-            self.wake("send", "write", "think")
+            self.wake("send")
             await self.dispatcher.let_sending_go_on()
+        self.wake("write", "think")
 
     async def _judge_next(self) -> bool:
         try:
