@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, insert
+from sqlalchemy import bindparam, event, insert
 from sqlmodel import Session, col, select, update
 
 from adjudicator.store.tables import (
@@ -61,8 +61,13 @@ def preferences(session: Session, addresses: Collection[str]) -> dict[str, Perso
 
 
 def keep_at_hand(session: Session, rows: Iterable[PersonRow]) -> None:
-    """Spare `preferences` a query for these people, for as long as the session lasts."""
+    """Spare `preferences` a query for these people, until the session ends or rolls back."""
     _at_hand(session).update({row.address: row for row in rows})
+
+
+@event.listens_for(Session, "after_soft_rollback")
+def _forget(session: Session, *_: object) -> None:
+    _at_hand(session).clear()
 
 
 def _at_hand(session: Session) -> dict[str, PersonRow]:
