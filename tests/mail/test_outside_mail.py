@@ -10,7 +10,6 @@ from adjudicator.mail.parse.bounces import read_bounce
 from adjudicator.mail.parse.incoming import read_mail
 from adjudicator.store import mails
 from tests.outside import outside
-from tests.rig.club import Club
 
 WITH_CHAT = {"greetings", "second_thoughts", "human_on_holiday", "cp1252_mislabelled"}
 WITH_CHAT |= {"latin1"}  # its raw From header has no label, so the name under it is not known
@@ -18,10 +17,10 @@ WITH_CHAT |= {"latin1"}  # its raw From header has no label, so the name under i
 
 @pytest.mark.parametrize("retyped", [False, True])
 @pytest.mark.slow
-def test_every_shape_has_its_expected_outcome(tmp_path, monkeypatch, retyped):
+def test_every_shape_has_its_expected_outcome(club, monkeypatch, retyped):
     monkeypatch.syspath_prepend(outside("mail"))
     monkeypatch.setattr("sys.dont_write_bytecode", True)
-    club, bounces = Club(tmp_path), 0
+    bounces = 0
     for number, shape in enumerate(importlib.import_module("shapes").SHAPES.values()):
         ann = club.begin("two-chains", name=f"g{number}")[0]
         orders = ["play 9F", "found Imperial", "buy 2 Imperial, 1 Tower"]
