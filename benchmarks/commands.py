@@ -90,7 +90,6 @@ SHELL = (
     "mail list",
     "mail show 1",
     "mail unread",
-    "backup backup.db",
     f"game create monday acquire {PLAYERS}",
     "mail drop o{waiting}",
     "mail retry o{waiting}",
@@ -100,6 +99,7 @@ SHELL = (
     "person import people.csv --yes",
     "results import results.csv --yes",
     "results export",
+    "backup backup.db",
     "restore backup.db",
 )
 TYPED = {

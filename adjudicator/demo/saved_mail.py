@@ -1,6 +1,7 @@
 """Keeps every mail of a demo in a folder, with a page from which to read them."""
 
 from dataclasses import dataclass, field
+from email.message import EmailMessage
 from email.utils import parseaddr
 from itertools import count
 from pathlib import Path
@@ -39,7 +40,8 @@ class SavedMail:
     archive: str = ARCHIVE
     mails: list[IndexRow] = field(default_factory=list)
 
-    def keep(self, recipient: str, raw: bytes) -> None:
+    def keep(self, recipient: str, raw: bytes) -> EmailMessage:
+        """Save a mail, and return it opened."""
         mail = opened(raw)
         address = parseaddr(str(mail["From"]))[1]
         sender, to = _account(address), _account(recipient)
@@ -54,6 +56,7 @@ class SavedMail:
         title = str(mail["X-Adjudicator-Status"] or mail["Subject"] or "(no subject)")
         player, opening = (to, "") if is_judges else (sender, _opening(text))
         self.mails.append(IndexRow(stem, sender, to, player, title, opening, bool(html)))
+        return mail
 
     def write_index(self) -> Path:
         template = Renderer().templates.get_template("demo.html.j2")

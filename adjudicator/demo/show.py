@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack
 from email.message import EmailMessage
 from pathlib import Path
 
-from adjudicator.demo.client import new_mail, opened
+from adjudicator.demo.client import new_mail
 from adjudicator.demo.players import DOMAIN, JUDGE, TABLE, Person, Player
 from adjudicator.demo.saved_mail import ARCHIVE, SavedMail, new_folder
 from adjudicator.demo.servers import HOST, PostOffice, post_office
@@ -80,9 +80,9 @@ class Demo:
         return any(part.get_filename() == f"{TABLE}.json" for part in mail.walk())
 
     def on_mail(self, recipient: str, raw: bytes) -> None:
-        self.saved.keep(recipient, raw)
+        mail = self.saved.keep(recipient, raw)
         if player := self.players.get(recipient):
-            player.inbox.put_nowait(mail := opened(raw))
+            player.inbox.put_nowait(mail)
             self.subject = str(mail["X-Adjudicator-Status"] or mail["Subject"])
             if self._judge and self.is_last(self._judge, mail):
                 self.finished.add(recipient)
