@@ -46,6 +46,11 @@ class ClubState:
     linked: list[int]
 
 
+@dataclass
+class ListState:
+    games: list[Summary]
+
+
 def club_state(renderer: Renderer, club: Club, mark: str) -> ClubState:
     html = renderer.templates.get_template("archive/club.html.j2").render(
         results=club.results, seasons=club.seasons, ratings=club.ratings, method=METHOD
@@ -77,11 +82,12 @@ class Front:
             return 0
         self.state.lists = sorted({*self.state.lists, number}, reverse=True)
         changed = self._write_list(number, rows)
-        remember(self.folder / f"list/.{number}.json", rows)
+        remember(self.folder / f"list/.{number}.json", ListState(rows))
         return changed
 
     def _listed(self, number: int) -> list[Summary]:
-        return recall(self.folder / f"list/.{number}.json", list[Summary]) or []
+        state = recall(self.folder / f"list/.{number}.json", ListState)
+        return state.games if state else []
 
     def write_lists(self) -> int:
         return sum(self._write_list(number, self._listed(number)) for number in self.state.lists)

@@ -27,7 +27,7 @@ from adjudicator.store import changes, upkeep
 from adjudicator.store.database import Database
 from adjudicator.store.tables import GameRow
 
-LAYOUT = 4
+LAYOUT = 3
 """Raise it when a release changes the pages, so that a worker makes them all again."""
 STATE, CLUB, CLUB_PAGES = ".state.json", ".club.json", ".pages.json"
 OF_A_GAME = ("index.html", "replay.html", "record.json", "feed.xml", "turn-*.*", "superseded-*.*")
@@ -110,7 +110,7 @@ class Archive:
     def _open_front(self, afresh: bool) -> tuple[Front, int]:
         """Return the front, and how many files have changed with the club's pages."""
         with self.database.reading() as session:
-            wanted = stamp(LAYOUT, self.url, upkeep.restore_mark(session))
+            wanted = stamp(LAYOUT, (self.url, upkeep.restore_mark(session)))
             mark = upkeep.club_mark(session)
         state = recall(self.folder / STATE, FrontState) if self.front_page.exists() else None
         if afresh or state is None or state.stamp != wanted:

@@ -111,7 +111,10 @@ def play_all(
     ]
     outcomes: dict[Table, list[Outcome]] = {table: [] for table in games}
     results = in_parallel(partial(_play_batch, seed), batches, jobs or cores())
-    for (table, _), done in zip(batches, results, strict=True):
-        outcomes[table] += done
-        show(sum(map(len, outcomes.values())), sum(games.values()))
+    try:
+        for (table, _), done in zip(batches, results, strict=True):
+            outcomes[table] += done
+            show(sum(map(len, outcomes.values())), sum(games.values()))
+    except ChildProcessError as error:
+        raise Refusal(f"{error} Try fewer --jobs.") from None
     return outcomes

@@ -1,5 +1,6 @@
 """The archive makes nothing again that would come out the same."""
 
+import shutil
 from unittest.mock import patch
 
 import pytest
@@ -38,3 +39,13 @@ def test_a_new_process_draws_only_the_new_steps_of_a_replay(club, table):
     frames = [call for call in page.call_args_list if call.args[0] == "archive/frame.j2"]
     assert len(frames) == len(club.log()) - steps == 2
     assert_a_rebuild_gives_the_same(club)
+
+
+def test_two_processes_make_the_same_archive_as_one(club, table, monkeypatch):
+    club.begin("two-chains", name="monday")
+    before = kept(club)
+    shutil.rmtree(club.folder / "archive")
+    monkeypatch.setattr("adjudicator.cli.archive.GAMES_OF_A_PROCESS", 1)
+    monkeypatch.setattr("adjudicator.parallel.cores", lambda: 2)
+    assert "has 2 games" in shell("archive", cwd=club.folder).stdout
+    assert kept(club) == before
