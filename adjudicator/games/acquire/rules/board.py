@@ -122,6 +122,19 @@ class Board:
         chains = tuple(sorted(touched, key=lambda chain: (-self.sizes[chain], chain)))
         return Effect("dead" if chains[1] in self.safe else "merge", chains)
 
+    def dead(self, tiles: Iterable[Tile]) -> tuple[Tile, ...]:
+        """Return those of the tiles that touch two safe chains. It is quicker than `effect`."""
+        cells, safe, found = self.cells, self.safe, []
+        for tile in tiles:
+            touched = None
+            for other in NEIGHBOURS[tile]:
+                if other in cells and (chain := cells[other]) != touched and chain in safe:
+                    if touched:
+                        found.append(tile)
+                        break
+                    touched = chain
+        return tuple(found)
+
     def largest(self, chains: Iterable[Chain]) -> list[Chain]:
         """Return those of `chains` that tie for most tiles, in alphabetical order."""
         sizes = {chain: self.sizes[chain] for chain in chains}

@@ -254,10 +254,7 @@ def _refill(state: State, player: Player, events: Events) -> None:
     """Draw up to the hand limit, discarding and replacing dead tiles until none is left."""
     while True:
         draw(state, player, player.hand_limit - len(player.hand), events)
-        if len(state.board.safe) < 2:
-            return
-        dead = tuple([tile for tile in player.hand if state.board.effect(tile).kind == "dead"])
-        if not dead:
+        if len(state.board.safe) < 2 or not (dead := state.board.dead(player.hand)):
             return
         player.hand = tuple(tile for tile in player.hand if tile not in dead)
         state.discarded += dead

@@ -100,8 +100,26 @@ class State(Public):
         return [name for name in self.options.uses if name not in self.players[seat].spent]
 
     def copy(self) -> "State":
-        others = self.players.copy(), self.bag, self.idle_turns, self.imagined
-        return State(*public_facts(self) + others)
+        """Return a copy. The fields are spelt out, since every step of a replay makes one."""
+        return State(
+            self.options,
+            self.board,
+            self.bank,
+            self.discarded,
+            self.turn,
+            self.mover,
+            self.decision,
+            self.last,
+            self.merger,
+            self.placed,
+            self.may_use_power,
+            self.power,
+            self.declared,
+            self.players.copy(),
+            self.bag,
+            self.idle_turns,
+            self.imagined,
+        )
 
     def to_change(self, seat: int) -> Player:
         """Return the seat's player as a copy of this state's own. An earlier one is then stale."""
