@@ -11,7 +11,14 @@ from itertools import combinations, groupby, islice
 
 from adjudicator.engine.game import Order
 from adjudicator.engine.language import afterthoughts, english
-from adjudicator.engine.language.clauses import RETRACTION, Clause, Mark, Said, parts_of
+from adjudicator.engine.language.clauses import (
+    RETRACTION,
+    Clause,
+    Mark,
+    Said,
+    parts_of,
+    without_chat,
+)
 from adjudicator.engine.language.dictionary import NUMBER, PLAYER, Language, Part, Token
 from adjudicator.engine.plans.orders import Divider, If, PlanWord
 
@@ -19,6 +26,8 @@ MOST_TOKENS = 80  # of free text that are read as orders
 MOST_TRIES = 24  # ways to leave clauses out
 MOST_CORRECTIONS = 6
 MOST_UNKNOWN = 2  # words in a clause that still looks like an order
+
+_WHAT_IF = english.phrases("(?:if|suppose|supposing|whether) (?:i|we)|should i|do i")
 
 Given = Order | Clause
 
@@ -53,16 +62,17 @@ class Chooser:
     language: Language
     fit: Fits
 
-    def best(self, said: Sequence[Said]) -> Choice:
+    def best(self, mail: Sequence[Said]) -> Choice:
         """Return the best choice. Proper orders that are illegal are left to be refused."""
+        said = without_chat(mail, self.language)
         proper = [one for one in said if isinstance(one, Order)]
-        free = [one for one in said if isinstance(one, Clause)]
-        if sum(len(clause.known) for clause in free) > MOST_TOKENS:
-            return Choice()
         if len(proper) == len(said):
             return Choice(proper, self.fit(proper) if proper else Fit.WHOLE)
+        if sum(len(one.known) for one in said if isinstance(one, Clause)) > MOST_TOKENS:
+            return Choice()
         is_plan = any(isinstance(one, PlanWord) for one in proper)
-        return self._plan(said) if is_plan else self._turn(said)
+        choice = self._plan(said) if is_plan else self._turn(said)
+        return Choice() if choice.orders and not proper and _only_muses(mail, choice) else choice
 
     def _meaning(self, given: Sequence[Given]) -> Choice:
         """Return the first legal meaning of all that is given, or else the first."""
@@ -243,6 +253,13 @@ class Chooser:
 
     def _tokens_of(self, orders: Sequence[Order]) -> list[Token]:
         return self.language.tokens(" / ".join(map(str, orders)))
+
+
+def _only_muses(mail: Sequence[Said], choice: Choice) -> bool:
+    """Return whether the mail puts its move off, or has it only in a question of 'what if'."""
+    if any(english.puts_off(one.text) for one in mail if isinstance(one, Clause) and one.unknown):
+        return True
+    return all(one.is_doubtful and _WHAT_IF.search(one.text) for one in choice.used)
 
 
 def _is_conditional(clause: Clause) -> bool:

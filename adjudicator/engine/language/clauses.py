@@ -102,6 +102,10 @@ class Clause:
 Said = Order | Clause | Mark
 
 
+def without_chat(said: Sequence[Said], language: Language) -> list[Said]:
+    return [one for one in said if not isinstance(one, Clause) or one.is_of_game(language)]
+
+
 def parts_of(said: Sequence[Said]) -> list[Part]:
     """Return the orders, and between them the known words of the clauses, joined by commas."""
     parts = list[Part]()

@@ -59,9 +59,31 @@ CORRECTION = phrases(r"""
     (?:change|switch|amend) (?:that|it)(?: to| for)?|(?:that )?should (?:be|read|say|have been)
     wait|(?:hang|hold) on(?! to)|hm+|erm?|um+|my (?:bad|mistake)|in fact
 """)
+_LATER = any_of(r"""
+    tonight|tomorrow|later|in the morning|this (?:evening|afternoon)|at the weekend|after|when|once
+    (?:on |by )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|then|properly
+""")
+_NOT_YET = any_of(rf"""
+    (?:not|\w+n't) (?:my|an?) (?:real |actual |final )?(?:move|orders?|turn|vote)
+    not (?:orders|final)|(?:till|until) i (?:hear|confirm)|holding (?:off|my (?:turn|order))
+    (?:just|only) (?:asking|wondering|curious)|sleep on it|still (?:thinking|deciding)|undecided
+    (?:i'll|will) (?:confirm|decide|vote|answer|reply|move|choose|tell you|(?:have a \w+ )?look\
+        |send (?:it|mine|my \w+|the real \w+)) {_LATER}
+    (?:i'll|will) (?:get back to you|let you know what i decide|send my (?:move|turn|choices|list))
+    my (?:move|turn|vote|orders) (?:to follow|comes? {_LATER})|no decision|(?:need|have) a think
+    (?:haven't|have not) (?:decided|voted|chosen|made up my mind)(?! (?:on|about))|leaning towards?
+    before i (?:decide|choose|commit|move|vote|answer|take my turn)
+    (?:don't|do not) (?:do|run|play|process) (?:it|this|anything) yet
+""")
 REASON = re.compile(r"(?i) (?=(?:so|because|since|while|before|which) )")
 REPLACED = phrases("(?:but |and )?not|instead of|rather than")
 ADDITION = re.compile(r"(?i)\W*(?:(?:oh )?and|also|plus|add|[&+])\s|.*\b(?:too|as well)\W*$")
+
+
+def puts_off(text: str) -> bool:
+    """Return whether the text says that its writer's whole move is still to come."""
+    return bool(phrases(_NOT_YET).search(text))
+
 
 # Answers to a question of the judge's
 

@@ -20,7 +20,15 @@ from itertools import groupby
 from adjudicator.engine.game import Order
 from adjudicator.engine.language import clauses, english, frame
 from adjudicator.engine.language.choosing import Chooser, Fit, Fits
-from adjudicator.engine.language.clauses import CORRECTION, Clause, Mark, Passage, Said, parts_of
+from adjudicator.engine.language.clauses import (
+    CORRECTION,
+    Clause,
+    Mark,
+    Passage,
+    Said,
+    parts_of,
+    without_chat,
+)
 from adjudicator.engine.language.dictionary import Language, Meaning, Part
 from adjudicator.engine.language.frame import Line, Writer
 from adjudicator.engine.plans.orders import PlanWord
@@ -70,11 +78,10 @@ def read(
     before: list[Said] = [*corrected, CORRECTION] if corrected else []
     for cut in clauses.cuts(lines, in_frame, language, writer, is_below_order=bool(corrected)):
         said = [*before, *cut]
-        of_game = [one for one in said if not isinstance(one, Clause) or one.is_of_game(language)]
-        if (choice := Chooser(language, fit).best(of_game)).is_legal:
+        if (choice := Chooser(language, fit).best(said)).is_legal:
             break
 
-    orders = tuple(choice.orders or ())
+    orders, of_game = tuple(choice.orders or ()), without_chat(said, language)
     is_exact = _is_only_reading(orders, of_game, language, fit)
     unused = {*_idle_values(orders, of_game, language)} if is_exact else choice.unused_words
     accounted_for = [one for one in choice.used if one.is_exact and one.words.isdisjoint(unused)]

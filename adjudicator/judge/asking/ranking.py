@@ -14,12 +14,14 @@ from adjudicator.judge.commands import press
 
 MOST_TRIED = 7
 LONG = 7  # words
+SURE_COVER, UNSURE_COVER = 0.65, 0.6
+SHARED = 0.75  # of the words of a negated or past question, which such examples must have
 
-_OPENING = r"(?i)^\W*(?:(?:and|also|so|but|ok|sorry|oh|btw|just|now|then|wait|hmm+|er)\W+)*"
+_OPENING = r"^\W*(?:(?:and|also|so|but|ok|sorry|oh|btw|just|now|then|wait|hmm+|er)\W+)*"
 _WH = r"(?:what|which|who|whose|how|when|where|why)(?:s|'s|'d|'ll)?\b(?! about| not\b| an? )"
-WH_QUESTION = re.compile(rf"{_OPENING}(?:(?:in|on|at|by|for|until) )?{_WH}")
+WH_QUESTION = re.compile(rf"(?i){_OPENING}(?:(?:in|on|at|by|for|until) )?{_WH}")
 _QUESTION = re.compile(
-    rf"{_OPENING}(?:{_WH}|(?:is|are|am|does|did|was|has|isn't|do (?:i|we|you))\b)|\?"
+    rf"(?i){_OPENING}(?:{_WH}|(?:is|are|am|does|did|was|has|isn't|do (?:i|we|you))\b)|\?"
     rf"|\b(?:tell me|remind me|wonder\w*|know|understand|explain|sure|check|ask|forg[eo]t\w*)\b"
     rf".{{0,12}}\b(?:{_WH}|if|whether)"
     r"|\b(?:tell me|explain|remind me of|(?:not|n't) (?:get|underst))"
@@ -31,10 +33,17 @@ _YES_OR_NO = re.compile(
 _INSIDE = re.compile(rf"(?i)(?:\b{_WH}|(?<=, )(?:is|are|am|does|do|did|can)\b|(?<=whether ))[^,;]*")
 _HOW_TO = re.compile(r"(?i)\bhow (?:(?:do|can|would|should|does) (?:i|we|you|one)|to)\b")
 _REQUEST = re.compile(
-    rf"{_OPENING}(?:p\.?s\W+)?\w+ (?:me|my)\b"
+    rf"(?i){_OPENING}(?:p\.?s\W+)?\w+ (?:me|my)\b"
     r"|\b(?:please|pls|kindly|(?:can|could|would|will) (?:you|u|i|we)|i(?:'d| would) like|i want)\b"
 )
 _OF_ONESELF = re.compile(r"(?i)\bi(?:'m| am|'ll| will| shall)\b")
+_DENIED = re.compile(
+    r"(?i)\b(?:what|which|who|whose|how(?! come))\b[^,;.?]*(?:n't|\b(?:not|no|never))\b"
+)
+_PAST = re.compile(
+    rf"(?i)(?:\b{_WH}(?: (?!(?:is|are|do|does|can|will|would|if|i)\b)\w+){{0,4}} |{_OPENING})"
+    r"(?:did|didn|was(?! wondering)|wasn|were|had|used to)\b|\b(?:ago|yesterday)\b"
+)
 _TELLING = ("DATE", "PERIOD", "ADDRESS", "LEAGUE", "MONEY", "NAME")
 
 
@@ -69,7 +78,12 @@ def is_question(text: str) -> bool:
 
 def asks_outright(text: str) -> bool:
     """Return whether it is a question that cannot be a polite way to give an order."""
-    return bool(WH_QUESTION.match(text) or _YES_OR_NO.match(text))
+    return bool(WH_QUESTION.match(text) or is_yes_or_no(text))
+
+
+def is_yes_or_no(text: str) -> bool:
+    """Return whether it is the like of 'Do I have to play?', which asks for nothing to be done."""
+    return bool(_YES_OR_NO.match(text))
 
 
 def is_how_to(text: str) -> bool:
@@ -84,10 +98,10 @@ def is_asked_for(hit: Hit) -> bool:
 
 
 def is_near(hit: Hit) -> bool:
-    return hit.score > 3.5 and hit.cover > 0.65
+    return hit.score > 3.5 and hit.cover > SURE_COVER
 
 
-def is_sure(hits: list[Hit], cover: float = 0.65, lead: float = 1.5) -> bool:
+def is_sure(hits: list[Hit], cover: float = SURE_COVER, lead: float = 1.5) -> bool:
     """Return whether the best hit has most of the words, and is well ahead of the next."""
     if not hits or hits[0].score < 3.5 or hits[0].cover < cover:
         return False
@@ -101,7 +115,9 @@ def sure_questions(hits: list[Hit]) -> list[Hit]:
     if is_sure(hits):
         return hits[:1] if hits[0].intent.is_question else []
     are_questions = hits[1:] and all(one.intent.is_question for one in hits[:2])
-    return hits[:2] if are_questions and is_sure([hits[0], *hits[2:]], cover=0.9) else []
+    if not (are_questions and is_sure([hits[0], *hits[2:]], cover=0.9)):
+        return []
+    return [one for one in hits[:2] if one.cover > UNSURE_COVER]
 
 
 def is_very_sure(hits: list[Hit]) -> bool:
@@ -150,7 +166,23 @@ def _hit(match: Match, said: Sentence) -> Hit | None:
     if (strange := said.terms & named - has) and not (filled and filled.command.verbatim):
         score, cover = score - 2.5 * len(strange), cover * 0.6
     score -= _against_request(filled, intent, said) if filled else _against_question(intent, said)
+    if intent.kind == ASK and _is_neighbour(intent, said):
+        cover = min(cover, UNSURE_COVER)
     return Hit(score, cover, intent, said, filled)
+
+
+def _is_neighbour(intent: Intent, said: Sentence) -> bool:
+    """Return whether a negated or past question lacks examples that are so too, and like it.
+
+    The answer would then have its words, and might be the opposite of what is asked or out of date.
+    """
+    for form in (one for one in (_DENIED, _PAST) if one.search(said.text)):
+        alike = list(filter(form.search, intent.examples))
+        shared = said.terms.intersection(said.finder.matcher.terms("|".join(alike)))
+        is_usual = 3 * len(alike) >= len(intent.examples)
+        if not is_usual and len(shared) < SHARED * len(said.terms):
+            return True
+    return False
 
 
 def _against_question(intent: Intent, said: Sentence) -> float:

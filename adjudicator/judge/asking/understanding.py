@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from adjudicator.engine.language import courtesy
+from adjudicator.engine.language import courtesy, english
 from adjudicator.judge.asking import filling, queries, ranking, speech
 from adjudicator.judge.asking.asker import Asker
 from adjudicator.judge.asking.examples import CHAT
@@ -197,10 +197,11 @@ class Listener:
             return hit.intent.kind != CHAT
         if hit.filled.command is press.to_master and len(self.mail.split()) < FEWEST_FOR_MASTER:
             return ranking.is_sure(hits, cover=0.9, lead=3)
+        if is_sure or not hit.filled.command.changes:
+            return True
         is_grave = hit.filled.command in (orders.cancel, members.erase)  # the first stops a plan
-        return is_sure or not (
-            is_grave or (hit.filled.command.changes and self._proposer.takes_yes)
-        )
+        is_aside = english.puts_off(self.mail) or ranking.is_yes_or_no(hit.said.text)
+        return not (is_grave or self._proposer.takes_yes or (is_aside and not hit.is_talk))
 
     def _further_requests(self, first: Hit, ranked: list[list[Hit]]) -> list[str]:
         """Return what other sentences clearly ask for too."""

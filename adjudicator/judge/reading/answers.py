@@ -37,6 +37,7 @@ def read(
     typed: Sequence[str], question: PendingRow | None, key: OutboundRow | None, context: Context
 ) -> Answered:
     """Read a reply. What was waiting takes the place of a yes, so the rest can still bear on it."""
+    typed = [part for line in typed for part in lines.apart_from_preview(line, context.games)]
     if not (question or (key and key.pending_id)):
         if reply := _for_its_writer(typed, context) or _as_mended(typed, context):
             return Answered(reply)

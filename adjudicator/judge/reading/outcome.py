@@ -14,6 +14,7 @@ from adjudicator.judge.request import CommandCall, Fault, GameOrder, Item, Lefto
 
 UNCLEAR = "I cannot be sure what that means for your move."
 TAKEN_BACK = "That seems to take back what you wrote."
+NOT_YET = "Your move seems to be still to come. Send it when you are ready."
 CONDITIONAL = "Your move seems to depend on something that I cannot judge."
 REGARDLESS = "I cannot judge that condition, so a yes goes ahead without it."
 FINAL = (
@@ -104,6 +105,8 @@ class Outcome:
                 return f"{TAKEN_BACK} {SEND_AGAIN}"
         if found.certainty is not Certainty.UNREAD or not (has_orders or (seat and not commands)):
             return ""
+        if any(english.puts_off(clause.text) for clause in found.left_out):
+            return NOT_YET
         if self._has_condition:
             return f"{CONDITIONAL} {SEND_AGAIN} 'help plans' lists the conditions that I know."
         tokens = [token for clause in found.left_out for token in clause.known]

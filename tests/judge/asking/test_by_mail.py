@@ -36,6 +36,17 @@ def test_questions_get_their_figures_first_and_change_nothing(club, table):
     assert table[0].reply("play 7C\nbuy none").result == "accepted"
 
 
+def test_a_negated_or_past_question_gets_no_sure_answer_to_its_neighbour(table):
+    for question, is_sure in {
+        "Which tiles don't merge anything?": False,
+        "Who used to have the most Luxor?": False,
+        "How many shares were left in the bank yesterday?": False,
+        "Which chains aren't on the board?": True,
+        "What did Bob buy?": True,
+    }.items():
+        assert ("I am not sure" not in first_lines(table[0].reply(question))) == is_sure, question
+
+
 @pytest.mark.parametrize("chat", ["ask", "ignore"])
 def test_a_question_beside_a_move_is_answered_and_the_move_needs_its_yes(club, table, chat):
     ann = table[0]

@@ -249,3 +249,15 @@ def test_a_masters_aside_is_not_told_to_the_table_unasked(club, table):
     answer = club["GM"].reply("extend 2d because Ann is ill. Don't tell the others")
     assert answer.result == "held" and table[1].unread() == []
     assert club["GM"].reply("yes").result == "accepted"
+
+
+def test_preview_counts_on_the_line_of_a_yes_or_of_orders(club, table):
+    ann = table[0]
+    assert "This is a preview" in ann.reply("preview play 7C")
+    assert "This is a preview" in ann.reply("Preview: 7C and a Luxor")
+    asked = ann.reply(DOUBTFUL)
+    for text in ("preview yes", "Yes, preview"):
+        tried = ann.reply(text, to=asked)
+        assert "This is a preview" in tried and "Ann buys 2 Tower and 1 Luxor" in tried, text
+    assert len(club.log()) == 8
+    assert ann.reply("yes", to=tried).result == "accepted" and len(club.log()) == 10

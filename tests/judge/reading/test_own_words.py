@@ -9,7 +9,7 @@ from adjudicator.engine.game import bot_mail
 from adjudicator.engine.language import courtesy, english
 from adjudicator.judge.reading import free_text
 from adjudicator.record.position import every_position
-from tests.games.playing import GAMES, bot_record
+from tests.games.playing import GAMES, bot_record, opening
 from tests.outside import ROOT
 from tests.phrasings.reading import cases, context, effect, outcome, position_at
 
@@ -325,3 +325,36 @@ def test_cards_that_go_in_are_played():
 def test_a_name_ends_at_a_comma():
     parse = GAMES["1630"].grammar.parse
     assert not parse("leader GER, assassin on Bot2 in the Netherlands, GER attacks DEN")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Probably 7C and 2 Tower, but I'll confirm tonight",
+        "Bob says to play 7C. I haven't decided.",
+        "7C, 2 Tower? Just asking",
+        "If I play 3A do I get the bonus in time?",
+    ],
+)
+def test_words_of_the_game_are_not_proposed_while_the_move_is_still_to_come(text):
+    assert read(text).how == "nothing"
+
+
+def test_putting_off_the_rest_of_a_move_leaves_its_first_part():
+    assert read("7C. I'll decide about shares once I see my tile").orders == "play 7C"
+
+
+@pytest.mark.parametrize(
+    ("text", "stance"),
+    [
+        ("Always abstain for me", "stance all abstain"),
+        ("never vote for wars against Spain", "stance all SPA no"),
+        ("From now on vote yes whenever France attacks", "stance FRA yes"),
+        ("Whenever Spain attacks, vote no and play my best cards", "stance SPA no best"),
+        ("Always vote no when Denmark is attacked", "stance all DEN no"),
+        ("Please vote against all alliances automatically", "stance ally all no"),
+        ("Ask me whenever Poland attacks Sweden", "stance POL SWE ask"),
+    ],
+)
+def test_a_stance_in_ones_own_words_is_proposed(text, stance):
+    assert read(text, opening("1630", 3, "stances")) == ("proposed", stance)

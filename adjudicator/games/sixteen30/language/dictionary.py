@@ -26,7 +26,7 @@ class Sixteen30Language(Language):
     links = frozenset(("on", "with", "from", "x", "instead"))
     verbs = frozenset(
         english.listing("""start, play, discard, war, attack, ally, join, yes, no, abstain, swap,
-            give, replace, take, assassin""")
+            give, replace, take, assassin, always""")
     )
     view: View
 

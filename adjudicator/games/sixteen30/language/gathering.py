@@ -16,6 +16,7 @@ from adjudicator.games.sixteen30.rules.orders import (
     Play,
     Shed,
     Special,
+    Stance,
     Start,
     Swap,
     Take,
@@ -215,6 +216,11 @@ class Reply(Gatherer):
         if self.view.motion not in (Ally(one, other), Ally(other, one)):
             raise Unclear
         self.vote(side)
+
+    def stance(self, stance: Stance) -> None:
+        """Propose it, since 'I always vote no' may be meant for this ballot alone."""
+        self.is_sure = False
+        self.lines.append(stance)
 
     def for_(self, kind: str | None) -> None:
         self.is_sure &= not self.lines

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from adjudicator.engine import OneOf, Word, number
 from adjudicator.engine.language.loose_forms import LooseForms
 from adjudicator.engine.language.patterns import Piece, same
+from adjudicator.games.sixteen30.language import stances
 from adjudicator.games.sixteen30.rules.cards import SPECIALS
 from adjudicator.games.sixteen30.rules.orders import Discard, Play, Start, Swap, Take, Want, War
 
 # Every keyword of three letters. Any other such word is a power's code.
-_KEYWORDS = frozenset(("war", "yes", "not", "for", "and", "all"))
+_KEYWORDS = frozenset(("war", "yes", "not", "for", "and", "all", "ask"))
 
 
 class Some(NamedTuple):
@@ -31,6 +32,7 @@ _ANY_TIME = {
     "vote": ["<side> [[on|for] <kind>]", "<side> all"],
     "vote_on_alliance": ["<side> [on|for] ally <power> (and|with) <power>"],
     "vote_on": ["<side> [on|for] [war|attack] on <power>"],
+    "stance": ["<stance>"],
 }
 _DISCARDS = {
     "discard": [
@@ -103,6 +105,7 @@ _MARKET = {
 _OPENING = {"opening": ["[start|take] [with|play] [with] [,] <cards>"]}
 _OWED = {"discard": [*_DISCARDS["discard"], "<cards>"]}
 _PIECES: dict[str, Piece] = {
+    **stances.PIECES,
     "power": Word(
         lambda w: w.upper() if len(w) == 3 and w.isalpha() and w not in _KEYWORDS else None
     ),
