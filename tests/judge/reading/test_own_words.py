@@ -199,7 +199,7 @@ def ballot():
         ),
         ("No problem", ("nothing", "")),
         ("no unless Bob pays", ("nothing", "")),
-        ("Yes I saw the mail, no need to chase. Will vote tonight.", ("proposed", "yes")),
+        ("Yes I saw the mail, no need to chase. Will vote tonight.", ("nothing", "")),
     ],
 )
 def test_a_ballot(ballot, text, expected):

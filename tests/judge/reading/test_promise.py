@@ -41,7 +41,7 @@ def with_word(text, word, dice):
 
 @pytest.mark.parametrize("name", [*GAMES, "bids"])
 def test_an_unknown_word_anywhere_keeps_a_move_from_being_final(name, monkeypatch):
-    monkeypatch.setitem(all_games(), "bids", Bids())  # its examples are read once, and then kept
+    monkeypatch.setitem(all_games().games, "bids", Bids())  # its examples are read only once
     dice, tried = random.Random(name), 0
     for position in positions(name):
         seat = position.awaited[0]
