@@ -4,7 +4,7 @@ A mail, the shell and a result that is typed in all come here. A trial is an imp
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, time
@@ -40,6 +40,9 @@ from adjudicator.times import spell_day
 MOST_LISTED, MOST_INVITED = 100, 10_000
 ORDER = re.compile(r"(?i)(?:dates? (?:are )?)?(day|month)s?[ -]first")
 MATCH = re.compile(r"(.+) (?:is|=) (.+)")
+
+_NewGame = tuple[Game, Json, list[tuple[PersonRow, Player]]]
+"""A game that is to be stored, its columns, and whom each of its rows stands for."""
 
 
 @dataclass
@@ -126,26 +129,22 @@ class Importer:
 
     def _report_people(self, matcher: Matcher) -> None:
         new = {person.address for person in matcher.added}
-        kinds, fuller = dict[str, list[str]](), matcher.fuller_names()
+        kinds, fuller = defaultdict[str, list[str]](list), matcher.fuller_names()
         for address, spellings in matcher.spellings.items():
             person = matcher.by_address[address]
             for folded, name in spellings.items():
+                is_same = folded == person.folded
                 if address in new:
-                    kind, text = (
-                        "New to the club",
-                        name if folded == person.folded else f"{name} as {person.name}",
-                    )
-                    if folded == person.folded and folded in fuller and "@" not in address:
+                    text = name if is_same else f"{name} as {person.name}"
+                    if is_same and folded in fuller and "@" not in address:
                         text += f" (not {fuller[folded]}?)"
-                    elif len(new) <= MOST_LISTED and (
-                        like := one_slip_from(folded, matcher.earlier)
-                    ):
-                        text += f" (not {matcher.by_name[like[0]].name}?)"
-                elif folded == person.folded:
-                    kind, text = "Known already", name
+                    elif len(new) <= MOST_LISTED and (like := matcher.one_slip_from(folded)):
+                        text += f" (not {like.name}?)"
+                    kinds["New to the club"].append(text)
+                elif is_same:
+                    kinds["Known already"].append(name)
                 else:
-                    kind, text = "Matched under another name", f"{name} is {person.name}"
-                kinds.setdefault(kind, []).append(text)
+                    kinds["Matched under another name"].append(f"{name} is {person.name}")
         if matcher.sharing:
             kinds["Without an address, since two members cannot share one"] = matcher.sharing
         self.report += [f"{kind}: {_some(texts)}." for kind, texts in sorted(kinds.items())]
@@ -161,12 +160,12 @@ class Importer:
             if person.address == self.sender:  # whose yes to the import is enough
                 person.is_unconfirmed = False
         asked = people.invited_ever(tx.session, lobby.CLUB)
-        waiting = [one for one in persons if one.is_unconfirmed and one.address not in asked]
-        unwilling = [
-            one for one in waiting if one.unsubscribed or one.is_banned or "@" not in one.address
-        ]
-        left_out = {one.id for one in unwilling}
-        if len(invited := [one for one in waiting if one.id not in left_out]) > MOST_INVITED:
+        invited, unwilling = list[PersonRow](), list[PersonRow]()
+        for person in persons:
+            if person.is_unconfirmed and person.address not in asked:
+                is_out = person.unsubscribed or person.is_banned or "@" not in person.address
+                (unwilling if is_out else invited).append(person)
+        if len(invited) > MOST_INVITED:
             raise Refusal(f"I invite at most {MOST_INVITED:,} people at a time.")
         if not self.is_trial:
             news = "The game master has invited you to the club, as {}."
@@ -187,25 +186,17 @@ class Importer:
         seasons_by_name = {
             name: self._league(name, games) for name in {one.league for one in games} if name
         }
-        new, counts = list[tuple[Game, Json, list[tuple[PersonRow, Player]]]](), Counter[str]()
+        new, counts = list[_NewGame](), Counter[str]()
         for game in games:
             league, table = seasons_by_name.get(game.league), hosted.get(game.label.lower())
-            is_of_league = (
-                table and table.league_id and (not league or league.id == table.league_id)
-            )
-            if (
-                table
-                and table.stage == Stage.OVER
-                and (is_of_league or (table.ended_at or self.tx.now).date() == game.day)
-            ):
+            if table and not self._is_same_table(game, league, table):
+                table = None
+            if table and table.stage == Stage.OVER:
                 counts["played here, and left as it is"] += 1
                 continue
-            values, players = (
-                self._values(game, league, table if is_of_league else None),
-                game.players,
-            )
+            values, players = self._values(game, league, table), game.players
             if len(players) > (most := find_game(values["kind"]).info.seats[-1]):
-                raise game.lines[0].fault(
+                raise game.fault(
                     f"{game} has {len(players)} players, and a table seats at most {most}. Give "
                     "each table its own label, in a column 'game'."
                 )
@@ -220,6 +211,12 @@ class Importer:
         self._describe(sheet, games, counts)
         self._store_games(new)
 
+    def _is_same_table(self, game: Game, league: LeagueRow | None, table: GameRow) -> bool:
+        """Return whether a game is the table whose name it has: its league's, or over that day."""
+        if table.league_id and (league is None or league.id == table.league_id):
+            return True
+        return table.stage == Stage.OVER and (table.ended_at or self.tx.now).date() == game.day
+
     def _league(self, text: str, games: Sequence[Game]) -> LeagueRow:
         """Return the league of that name. One that the judge does not know is a past season."""
         session, first = self.tx.session, next(one for one in games if one.league == text)
@@ -229,13 +226,13 @@ class Importer:
         known = [one.name for one in leagues.every(session) if one.rounds]
         for like in one_slip_from(name, known):
             if re.findall(r"\d", like) == re.findall(r"\d", name):
-                raise first.lines[0].fault(f"There is no league '{text}'. Did you mean {like}?")
+                raise first.fault(f"There is no league '{text}'. Did you mean {like}?")
         self.report.append(f"There is no league {name}, so I keep it as a season that is over.")
         return league_setup.past_season(self.tx, name, self._kind(first, None))
 
     def _kind(self, game: Game, of_league: str | None) -> str:
         if game.kind and of_league not in (None, game.kind):
-            raise game.lines[0].fault(f"Its league plays {of_league}, and not {game.kind}.")
+            raise game.fault(f"Its league plays {of_league}, and not {game.kind}.")
         if kind := game.kind or of_league or self.answers.kind:
             return kind
         names = listed((f"'{name}'" for name in all_games()), "or")
@@ -244,7 +241,7 @@ class Importer:
     def _values(self, game: Game, league: LeagueRow | None, table: GameRow | None) -> Json:
         """Return a game's columns. One that is named after a league's table takes its place."""
         if league and not table and game.label.lower() in leagues.planned_names(league):
-            raise game.lines[0].fault(f"The table {game.label} has not begun.")
+            raise game.fault(f"The table {game.label} has not begun.")
         return {
             "label": table.name if table else game.label,
             "kind": self._kind(game, table.kind if table else league.kind if league else None),
@@ -269,9 +266,7 @@ class Importer:
             f"{kind.capitalize()}: {counted(count, 'game')}." for kind, count in counts.items()
         ]
 
-    def _store_games(
-        self, new: Sequence[tuple[Game, Json, list[tuple[PersonRow, Player]]]]
-    ) -> None:
+    def _store_games(self, new: Sequence[_NewGame]) -> None:
         tx = self.tx
         for game, values, players in new:
             ids = [person.id for person, _ in players]
@@ -279,14 +274,10 @@ class Importer:
                 if person.id in ids[:at]:
                     raise player.line.fault(f"{person.name} is in {game} twice.")
             values["placings"] = [[person.id, one.place, one.score] for person, one in players]
-            if (
-                values["round"]
-                and (table := tx.table_named(values["label"])).row.stage != Stage.OVER
-            ):
-                seasons.play_elsewhere(tx, table)
-                self.report.append(
-                    f"This is the result of the table {table.name}, which is closed here."
-                )
+            if values["round"]:
+                seasons.play_elsewhere(tx, table := tx.table_named(values["label"]))
+                told = f"This is the result of the table {table.name}, which is closed here."
+                self.report.append(told)
         if new:
             tx.session.connection().execute(insert(OutsideRow), [values for _, values, _ in new])
         self.done.update(f"game of {title_of(values['kind'])}" for _, values, _ in new)
@@ -313,15 +304,15 @@ def _is_same(old: results.Result, players: Sequence[Player], matcher: Matcher) -
 def undo(tx: Transaction, number: int | None) -> str:
     """Take back an import, by default the latest, and return what it had added."""
     session = tx.session
-    rows = session.exec(
-        select(ImportRow).filter_by(is_undone=False).order_by(col(ImportRow.id))
-    ).all()
+    query = select(ImportRow).filter_by(is_undone=False)
+    rows = session.exec(query.order_by(col(ImportRow.id))).all()
     if not (chosen := [one for one in rows if number in (None, one.id)]):
         others = "; ".join(
             f"{one.id}, of {spell_day(one.at)}, with {one.summary}" for one in rows[-5:]
         )
         raise Refusal("There is no such import." + (f" The latest are {others}." if rows else ""))
-    (row := chosen[-1]).is_undone, its_games = True, col(OutsideRow.import_id) == chosen[-1].id
+    row = chosen[-1]
+    row.is_undone, its_games = True, col(OutsideRow.import_id) == row.id
     league_ids = set(session.exec(select(OutsideRow.league_id).where(its_games)))
     session.exec(delete(OutsideRow).where(its_games))
     for league in (leagues.held(session, one) for one in league_ids if one):

@@ -6,10 +6,12 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, event, insert
 from sqlmodel import Session, col, select, update
 
+from adjudicator.store.database import add_row
 from adjudicator.store.tables import (
     AliasRow,
     ExplainedRow,
     GameRow,
+    Json,
     OutboundRow,
     PendingRow,
     PersonRow,
@@ -36,6 +38,7 @@ _EXPLAINED = (
     .order_by(col(ExplainedRow.mail_id).desc())
 )
 _EXPLAIN = insert(ExplainedRow)
+_INVITE = insert(PendingRow)
 _OPEN = (
     select(PendingRow)
     .filter_by(address=bindparam("of"), game_name=bindparam("table"))
@@ -99,6 +102,11 @@ def alias(session: Session, address: str, owner: str) -> AliasRow | None:
     return session.exec(query).first()
 
 
+def add_invitation(session: Session, now: datetime, values: Json) -> int:
+    """Store a `PendingRow` and return its id, at a fraction of the cost of making one."""
+    return add_row(session, _INVITE, values | {"is_invitation": True, "created_at": now})
+
+
 def invitations(session: Session, address: str) -> Sequence[PendingRow]:
     query = select(PendingRow).where(PendingRow.address == address)
     return session.exec(query.where(col(PendingRow.is_invitation))).all()
@@ -155,12 +163,9 @@ def forget_invitations(session: Session, addresses: Collection[str]) -> None:
 
 def subscribed(session: Session) -> Sequence[PersonRow]:
     """Return the members who may be written to."""
-    query = select(PersonRow).where(col(PersonRow.name).is_not(None), ~col(PersonRow.unsubscribed))
-    return session.exec(
-        query.where(~col(PersonRow.is_banned), ~col(PersonRow.is_unconfirmed)).order_by(
-            col(PersonRow.id)
-        )
-    ).all()
+    query = select(PersonRow).filter_by(unsubscribed=False, is_banned=False, is_unconfirmed=False)
+    members = query.where(col(PersonRow.name).is_not(None))
+    return session.exec(members.order_by(col(PersonRow.id))).all()
 
 
 def waiting(session: Session) -> Sequence[PersonRow]:

@@ -83,7 +83,7 @@ class GameRow(Row, table=True):
     """The last entry of the live line."""
     era: int = 0
     """It rises when a correction abandons a line, which makes every earlier key stale."""
-    created_at: datetime
+    created_at: datetime = Field(index=True)
     table_rules: Json = _json(dict)
     paused: str | None = None
     silent: list[int] = _json(list)
@@ -508,7 +508,7 @@ class InboundRow(Row, table=True):
     """The game that it is filed under."""
     state: str = Progress.WAITING
     fingerprint: str | None = Field(default=None, index=True)
-    sender: str | None = None
+    sender: str | None = Field(default=None, index=True)
     subject: str | None = None
     verdict: str | None = None
     outcome: str | None = None
@@ -521,6 +521,7 @@ class PendingRow(Row, table=True):
     """Lines that will be carried out for `address` once it says yes."""
 
     __tablename__ = "pending"
+    __table_args__ = (Index("ix_pending_about", "game_name", "address"),)
 
     address: str = Field(index=True)
     game_name: str | None = None
@@ -529,7 +530,7 @@ class PendingRow(Row, table=True):
     answered: bool = False
     seen: str | None = None
     """Names the position that a correction was previewed on."""
-    on_behalf: str | None = None
+    on_behalf: str | None = Field(default=None, index=True)
     """The address that asked, when it is another."""
     asked_by: str | None = None
     """Whoever has had us write to `address`."""
@@ -544,7 +545,7 @@ class PendingRow(Row, table=True):
     """The seat whose clock waits while the lines cool."""
     runs_at: datetime | None = Field(default=None, index=True)
     """When cooling lines will run unasked."""
-    created_at: datetime = Field(default=None, nullable=False)
+    created_at: datetime = Field(default=None, nullable=False, index=True)
     shown: list[str] = _json(list)
     """The digests of the lines that the question showed as left out."""
     learnable: list[str] = _json(list)

@@ -33,6 +33,12 @@ def test_equals_share_a_rank_and_a_final_puts_its_players_first():
     assert ranks([2, 1, 3], tie, game((3, 1, 9), (1, 2, 8), round=3)) == [(1, 3), (2, 1), (3, 2)]
 
 
+def test_margins_that_are_equal_share_a_rank_in_whatever_order_they_were_added():
+    scores = ((10, 30), (20, 20), (30, 10))
+    games = [game((3, 1, 100), (1, 2, one), (2, 2, other)) for one, other in scores]
+    assert ranks([1, 2, 3], *games) == [(1, 3), (2, 1), (2, 2)]
+
+
 def test_joint_winners_gain_alike_and_more_than_the_third():
     rated = ratings([game((1, 1, 9), (2, 1, 9), (3, 3, 5), (4, 4, 1))])["acquire"]
     first, second, third, fourth = (one.rating for one in rated)

@@ -49,11 +49,8 @@ def score(text: str) -> int | None:
     text = text.strip("()").lstrip("+-")
     if grouped := _GROUPED.fullmatch(text):
         text = grouped[1].replace(grouped[2], "")
-    if (
-        not _PLAIN.fullmatch(text)
-        or (number := Decimal(text.replace(",", "."))) > 10**12
-        or number % 1
-    ):
+    number = Decimal(text.replace(",", ".")) if _PLAIN.fullmatch(text) else None
+    if number is None or number > 10**12 or number % 1:
         return None
     return -int(number) if is_negative else int(number)
 

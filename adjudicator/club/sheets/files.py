@@ -6,7 +6,7 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal, NamedTuple
@@ -78,9 +78,8 @@ def read(file: File) -> list[Sheet]:
             "player, and score or place, with a row for each player in each game. Members need "
             "name and address."
         )
-    if others := [
-        title for title, rows in grids.items() if any(map(any, rows)) and not sheets[title]
-    ]:
+    filled = (title for title, rows in grids.items() if any(map(any, rows)))
+    if others := [title for title in filled if not sheets[title]]:
         found[0].remarks.append(f"I left out {listed(others)}, for lack of such headings.")
     return found
 
@@ -124,10 +123,8 @@ def _workbook(name: str, content: bytes) -> dict[str, list[list[str]]]:
 
     grids, room = dict[str, list[list[str]]](), MOST_ROWS
     try:
-        if (
-            sum(one.file_size for one in zipfile.ZipFile(io.BytesIO(content)).filelist)
-            > MOST_UNPACKED
-        ):
+        parts = zipfile.ZipFile(io.BytesIO(content)).filelist
+        if sum(one.file_size for one in parts) > MOST_UNPACKED:
             raise Refusal(f"{name} is too large: the limit is {MOST_UNPACKED // MB} MB, unpacked.")
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not needed
             book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
@@ -172,11 +169,12 @@ def _sheet(name: str, rows: Sequence[list[str]]) -> Sheet | None:
     if not (holds := _holds(columns)):
         return None
     sheet, header, notes = Sheet(name, holds), rows[at], list[int]()
-    for number, row in _filled(rows, at + 1):
+    for number, row in enumerate(rows[at + 1 :], at + 2):
+        if not (filled := [cell for cell in row if cell]):
+            continue
         cells = {
             key: row[place] for key, place in columns.items() if place < len(row) and row[place]
         }
-        filled = [cell for cell in row if cell]
         is_person = "@" in filled[0] or 0 < len(cells.get("player", "").split()) <= WORDS_IN_A_NAME
         is_remark = len(filled) == 1 and not is_person
         if is_remark or (_SUMMARY.match(filled[0]) and "date" not in cells) or row == header:
@@ -194,7 +192,3 @@ def _sheet(name: str, rows: Sequence[list[str]]) -> Sheet | None:
         which = listed([*notes[:10], *(["more"] if notes[10:] else [])])
         sheet.remarks.append(f"Of {name}, I left out these rows as totals or remarks: {which}.")
     return sheet
-
-
-def _filled(rows: Sequence[list[str]], start: int) -> Iterator[tuple[int, list[str]]]:
-    return ((number, row) for number, row in enumerate(rows[start:], start + 1) if any(row))

@@ -36,12 +36,15 @@ class Game:
     def __str__(self) -> str:
         return f"{self.label} of {spell_day(self.day)}"
 
+    def fault(self, why: str) -> Refusal:
+        return self.lines[0].fault(why)
+
     @property
     def players(self) -> list[Player]:
         """Return each row with its place, which comes from the scores unless all rows have one."""
         if not 1 < len(self.lines) <= MOST_PLAYERS:
             count = f"{len(self.lines)} rows" if self.lines[1:] else "only this row"
-            raise self.lines[0].fault(
+            raise self.fault(
                 f"{self} has {count}. A game needs its own label, and a row for each player."
             )
         scores = [_number(line, "score") for line in self.lines]
@@ -106,12 +109,8 @@ def gather(lines: Sequence[Line], order: str) -> list[Game]:
             raise line.fault(
                 f"There is no game called '{kind}'. This judge hosts {listed(all_games())}."
             )
-        new = Game(
-            label,
-            days[own["date"]],
-            kind_named(kind) or kind_named(label) or "",
-            own.get("league", ""),
-        )
+        kind = kind_named(kind or label) or ""
+        new = Game(label, days[own["date"]], kind, own.get("league", ""))
         game = games.setdefault((label.casefold(), new.day, new.kind), new)
         if new.league.casefold() != game.league.casefold():
             raise line.fault(f"{game} has another league in its first row.")

@@ -10,7 +10,7 @@ from adjudicator.club import members
 from adjudicator.club.members import short_forms
 from adjudicator.club.sheets.files import Line
 from adjudicator.engine.game import Refusal
-from adjudicator.engine.words import listed
+from adjudicator.engine.words import listed, one_slip_from
 from adjudicator.mail.addresses import split_address
 from adjudicator.store.tables import PersonRow
 
@@ -55,10 +55,8 @@ class Matcher:
         self.erased = {one.id for one in everyone if one.is_erased}
         self.by_name = {one.folded: one for one in everyone if one.folded}
         self.earlier = list(self.by_name)
-        self.formerly, self.by_short_form = (
-            dict[str, list[PersonRow]](),
-            dict[str, list[PersonRow]](),
-        )
+        self.formerly = dict[str, list[PersonRow]]()
+        self.by_short_form = dict[str, list[PersonRow]]()
         for folded, person in self.by_name.items():
             for name in {one.casefold() for one in person.former_names}:
                 self.formerly.setdefault(name, []).append(person)
@@ -121,11 +119,8 @@ class Matcher:
 
     def _match(self, line: Line, name: str, address: str | None) -> PersonRow:
         folded = name.casefold()
-        if (
-            (answer := self.answers.get(folded))
-            and answer in self.in_file
-            and not self._known_as(answer)
-        ):
+        answer = self.answers.get(folded)
+        if answer and answer in self.in_file and not self._known_as(answer):
             self._add(self.in_file[answer], None)  # whose own row comes later
         found = self.candidates(name, address)
         others = self.spellings.get(found[0].address, {}).keys() - {folded} if found else set()
@@ -168,6 +163,10 @@ class Matcher:
         """Return 'Ann Lee' under 'ann', and so on for each member who has a surname."""
         people = (one for one in self.by_name.items() if " " in one[0])
         return {short: str(one.name) for folded, one in people for short in short_forms(folded)}
+
+    def one_slip_from(self, folded: str) -> PersonRow | None:
+        """Return an earlier member of whose name this may be a slip of the finger."""
+        return next((self.by_name[one] for one in one_slip_from(folded, self.earlier)), None)
 
     def check_answered(self) -> None:
         """Raise `Refusal` with the first questions, if there are any."""

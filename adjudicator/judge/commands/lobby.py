@@ -80,12 +80,8 @@ def host(call: Call, name: str, kind: str, named: str | None, rest: str | None) 
         admission.check_asking(tx, call.sender.address, person.address)
         if person.name and not person.is_unconfirmed:
             lobby.seat(tx, table, lobby.Person(lobby.free_nick(table, person.name), person.address))
-            tx.tell(
-                person.address,
-                table,
-                Note("The game master has seated you at this table."),
-                Report(),
-            )
+            told = Note("The game master has seated you at this table.")
+            tx.tell(person.address, table, told, Report())
         else:
             lobby.invite(tx, table, person.address, call.master, "The game master has invited you.")
     seated = listed(seat.nick for seat in table.seats) or "nobody yet"

@@ -117,12 +117,10 @@ def _next_round(
         (tables, *league.schedule), begun = league.schedule, f"Round {league.round + 1}"
     elif leagues.sizes(league, len(finalists)):
         tables, begun = [finalists], "The final"
+    elif league.round < league.rounds:
+        return end(tx, league, f"{news} Too few players are left.")
     else:
-        return end(
-            tx,
-            league,
-            news + (" Too few players are left." if league.round < league.rounds else ""),
-        )
+        return end(tx, league, news)
     league.round += 1
     for number, table in enumerate(tables, 1):
         begun_table = _start_table(tx, league, number, [players[one] for one in table])

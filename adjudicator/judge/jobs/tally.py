@@ -16,7 +16,7 @@ def tally(tx: Transaction, row: GameRow, moment: datetime) -> None:
     table = tx.table(row.id)
     row.needs_tally, was_counted, has_changed = False, row.ended_at is not None, False
     league = leagues.held(tx.session, row.league_id) if row.league_id else None
-    if row.stage == Stage.OVER:
+    if is_over := row.stage == Stage.OVER:
         has_changed = results.tally(tx.session, row.id, table.position)
         row.ended_at = row.ended_at or games.live_line(tx.session, row)[-1].at
         if not was_counted:
@@ -30,11 +30,7 @@ def tally(tx: Transaction, row: GameRow, moment: datetime) -> None:
         return
     league.last_game_id, news = row.id, ""
     if was_counted and has_changed:
-        how = (
-            "corrected"
-            if row.stage == Stage.OVER
-            else "withdrawn, since the game has been reopened"
-        )
+        how = "corrected" if is_over else "withdrawn, since the game has been reopened"
         news = f"The result of {row.name} has been {how}."
         if league.round > league.rounds >= (row.round or 0):
             news += " The final keeps its players."

@@ -19,7 +19,7 @@ from adjudicator.settings.rule_sets import spelt_out
 from adjudicator.settings.table_options import TableOptions, split_options
 from adjudicator.store import games
 from adjudicator.store import people as persons
-from adjudicator.store.tables import GameRow, PendingRow, SeatRow, Stage, StintRow
+from adjudicator.store.tables import GameRow, SeatRow, Stage, StintRow
 
 CLUB = "club"
 FOR_ALL = ("all", "everyone", CLUB)
@@ -150,28 +150,19 @@ def invite(tx: Transaction, table: Table, address: str, sender: str | None, news
     """Invite someone to a table. One mail writes one such invitation, however often it asks."""
     sent = (one.notice for one in tx.told if (one.address, one.table_id) == (address, table.row.id))
     if not any(isinstance(notice, Question) for notice in sent):
-        tx.tell(address, table, Note(news), tx.ask(_invitation(tx, table.name, address, sender)))
+        tx.tell(address, table, Note(news), _invitation(tx, table.name, address, sender))
 
 
 def invite_all(tx: Transaction, name: str, sender: str | None, news: Mapping[str, str]) -> None:
     """Invite people to a league or the `CLUB`. `news` has the words for each address."""
-    invitations = [_invitation(tx, name, address, sender) for address in news]
-    tx.session.add_all(invitations)
-    tx.session.flush()  # once for all, which `tx.ask` would do for each
-    for one in invitations:
-        question = Question(one.id, one.lines, is_invitation=True)
-        tx.tell(one.address, None, Note(news[one.address]), question)
+    for address, words in news.items():
+        tx.tell(address, None, Note(words), _invitation(tx, name, address, sender))
 
 
-def _invitation(tx: Transaction, name: str, address: str, sender: str | None) -> PendingRow:
-    return PendingRow(
-        address=address,
-        game_name=name,
-        lines=[f"join {name}"],
-        is_invitation=True,
-        asked_by=sender,
-        created_at=tx.now,
-    )
+def _invitation(tx: Transaction, name: str, address: str, sender: str | None) -> Question:
+    lines = [f"join {name}"]
+    values = {"address": address, "game_name": name, "lines": lines, "asked_by": sender}
+    return Question(persons.add_invitation(tx.session, tx.now, values), lines, is_invitation=True)
 
 
 def take_bots(options: dict[str, str]) -> list[Person]:
