@@ -143,8 +143,17 @@ def _credited(own: Sequence[StintRow], log: Log) -> StintRow:
 def places(rows: Sequence[StintRow], position: Position) -> list[int]:
     """Return each seat's place in a finished game. One that counts for a resigner comes last."""
     credited = [_credited(own, position.steps) for own in _by_seat(rows)]
-    ranks = [(one.has_resigned, position.scores[one.seat].place) for one in credited]
+    given_up = {one.seat for one in credited if one.has_resigned}
+    ranks = [(seat in given_up, score.place) for seat, score in enumerate(position.scores)]
     return [1 + sum(other < rank for other in ranks) for rank in ranks]
+
+
+def winners(rows: Sequence[StintRow], position: Position) -> list[str]:
+    """Return the nicknames in the seats that come first, or none while the game goes on."""
+    placed = (
+        zip(position.setup.players, places(rows, position), strict=True) if position.over else ()
+    )
+    return [nick for nick, place in placed if place == 1]
 
 
 def tally(session: Session, game_id: int, position: Position) -> bool:

@@ -132,10 +132,8 @@ class Table:
         stints = results.stints(self.session, row.id) if row.stage == Stage.OVER else []
         if len(stints) <= len(self.seats):
             return summary
-        places = results.places(stints, self.position)
-        winners = [seat.nick for seat in self.seats if places[seat.number] == 1]
         shared = results.shared_seats(stints, self.position.steps)
-        return replace(summary, shared=shared, winners=winners)
+        return replace(summary, shared=shared, winners=results.winners(stints, self.position))
 
     # People
 
