@@ -10,7 +10,7 @@ from adjudicator.archive import feeds
 from adjudicator.archive.folder import File, Shelf
 from adjudicator.archive.source import Correction, Source
 from adjudicator.archive.turns import TurnReport
-from adjudicator.club.results import shared_seats
+from adjudicator.club import results
 from adjudicator.engine.words import listed
 from adjudicator.record.format import Record
 from adjudicator.record.seal import sealed
@@ -66,7 +66,7 @@ class GamePages:
     def summary(self) -> Summary:
         source, now = self.source, self.course.now
         names = list(now.setup.players)
-        places = [score.place for score in now.game.scores(now.state)] if now.over else []
+        places = results.places(source.stints, now) if now.over else []
         if now.over:
             state = (
                 f"Won by {listed(self._credited(seat) for seat, p in enumerate(places) if p == 1)}"
@@ -222,7 +222,7 @@ class GamePages:
 
     @property
     def _shared_seats(self) -> list[list[tuple[str, int]]]:
-        return shared_seats(self.source.stints, self.course.now.steps)
+        return results.shared_seats(self.source.stints, self.course.now.steps)
 
     def _round_of(self, highlight: Highlight) -> int:
         return max(self.course.round_of(self.course.happenings[highlight.step][0]), 1)

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from sqlmodel import Session
 
 from adjudicator.archive import source as sources
-from adjudicator.club import leagues
-from adjudicator.club.results import shared_seats
+from adjudicator.club import leagues, results
 from adjudicator.mail.headers import Mailbox
 from adjudicator.mail.posts import compose
 from adjudicator.publish.bulletins import Bulletin
@@ -80,7 +79,8 @@ class PostWriter:
             corrections=source.corrections[since.corrections : until.corrections],
             incidents=source.incidents[since.incidents : until.incidents],
             press=[one for one in source.press if since.press_id < one.id <= until.press_id],
-            shared=shared_seats(source.stints, course.now.steps),
+            shared=results.shared_seats(source.stints, course.now.steps),
+            winners=results.winners(source.stints, course.now),
             bots=[seat.nick for seat in games.seats(session, row) if seat.address is None],
         )
         return Written(page, source.name)

@@ -6,6 +6,7 @@ import pytest
 
 from adjudicator.judge.jobs import seasons
 from tests.club.helpers import about, create_league, finish, master, running, shown
+from tests.publish.helpers import TO_A_LIST, posts, title
 from tests.rig.club import shell
 
 
@@ -44,6 +45,8 @@ def test_a_final_names_its_substitute_shares_a_level_title_and_has_none_once_reo
     assert "The final is being played" in page(club)
 
 
+@pytest.mark.archive
+@pytest.mark.settings(TO_A_LIST)
 def test_who_resigns_comes_last_and_the_others_are_rated(club, table):
     with club.judge.transaction() as tx:
         tx.table_named("friday").match.step(0, "master: adjust cash +900000", "master")
@@ -56,6 +59,8 @@ def test_who_resigns_comes_last_and_the_others_are_rated(club, table):
     )[1]
     assert table[1].last.status == f"[friday] Game over: {second} wins"
     assert f"{second} wins, since whoever resigns comes last." in table[1].last
+    assert title(posts(club)[-1]) == f"{second} wins"
+    assert f"Won by {second}" in (club.folder / "archive/index.html").read_text()
     rows = [line.split() for line in table[1].write("ratings").text.splitlines()]
     assert [row[1] for row in rows if row[:1] in (["1"], ["2"], ["3"])][2:] == ["Ann"]
 
