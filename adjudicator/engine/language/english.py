@@ -82,7 +82,7 @@ ADDITION = re.compile(r"(?i)\W*(?:(?:oh )?and|also|plus|add|[&+])\s|.*\b(?:too|a
 
 def puts_off(text: str) -> bool:
     """Return whether the text says that its writer's whole move is still to come."""
-    return bool(phrases(_NOT_YET).search(text))
+    return bool(phrases(_NOT_YET).search(text[:1000]))
 
 
 # Answers to a question of the judge's

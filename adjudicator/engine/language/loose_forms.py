@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from adjudicator.engine.language.dictionary import (
 from adjudicator.engine.language.patterns import Compiler, Piece, ScannedLine
 
 KEPT = 12  # covers at each place in the words
+REMEMBERED = 256  # stretches of words, since a mail is read in several ways
 _COST_OF_SKIPPING = {LINK: 1, KEYWORD: 100, NUMBER: 300, PLAYER: 300}
 _NEVER_SKIPPED = ("no", "not", "or", "except")
 _COST_OF_FORM = 10
@@ -73,6 +74,7 @@ class LooseForms:
         self._forms = [
             (what, compiler.compile(form)) for what, some in forms.items() for form in some
         ]
+        self._covers = lru_cache(REMEMBERED)(self._cover)
 
     def meanings(
         self, parts: Sequence[Part], gatherer: Callable[[], Gatherer]
@@ -81,7 +83,7 @@ class LooseForms:
         ways: list[tuple[int, list[Order | Cover]]] = [(0, [])]
         for part in parts:
             steps: Sequence[Order | Cover] = (
-                [part] if isinstance(part, Order) else self._covers(part)
+                [part] if isinstance(part, Order) else self._covers(tuple(part))
             )
             longer = (
                 (cost + (step.cost if isinstance(step, Cover) else 0), [*way, step])
@@ -99,7 +101,7 @@ class LooseForms:
                 )
                 limit = cost + _COST_OF_FORM if limit is None else limit
 
-    def _covers(self, tokens: Sequence[Token]) -> list[Cover]:
+    def _cover(self, tokens: tuple[Token, ...]) -> list[Cover]:
         """Return the best ways to read the words. A piece is never left out."""
         line = ScannedLine(" ".join(token.word for token in tokens))
         starts = {start: at for at, (start, _) in enumerate(line.spans)}

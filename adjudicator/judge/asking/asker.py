@@ -17,7 +17,7 @@ from adjudicator.record.position import Position, at_a_new_table
 
 @dataclass(frozen=True)
 class Asker:
-    """What costs a look at the database is a function, since most mails never need it."""
+    """The writer of a mail. What needs the database is a function, since few mails need it."""
 
     folders: tuple[Path, ...]
     """The folders of templates, which have the examples."""

@@ -1,6 +1,7 @@
 """Finds the options that a request sets in passing, as in 'three bots and two days a move'."""
 
 import re
+from contextlib import suppress
 
 from adjudicator import times
 from adjudicator.engine.game import Refusal
@@ -37,7 +38,7 @@ def spelt(finder: Finder, unused: list[Word], text: str, friends: int = 0) -> st
     taken = [words[at][1] for at in used if words[at][1].kind in ("NUMBER", "PERIOD")]
     found += [word.value for _, word in words if word.kind == "OPTION"]
     unused[:] = [one for one in unused if one not in taken and one.kind != "OPTION"]
-    return merged(f"friends {friends}" if friends else "", *reversed(found))
+    return merged(*reversed(found), friends=friends)
 
 
 def _filled(name: str, pieces: list[Word]) -> str:
@@ -48,19 +49,17 @@ def _filled(name: str, pieces: list[Word]) -> str:
     return name
 
 
-def merged(*texts: str) -> str:
-    """Return the options of all the texts, in which a later one replaces an earlier."""
+def merged(*texts: str, friends: int = 0) -> str:
+    """Return the options of all the texts, in which a later one replaces an earlier.
+
+    Unless they give the number of players, there is a seat for each of the `friends`.
+    """
     values = dict[str, str]()
-    for text in texts:
-        if friends := re.fullmatch(r"friends (\d+)", text):
-            values["friends"] = friends[1]
-        elif re.fullmatch(SETTINGS, text, re.IGNORECASE):
-            try:
-                values |= read_settings(text)
-            except Refusal:
-                continue
-    if count := values.pop("friends", None):
-        values.setdefault("players", str(1 + int(count) + int(values.get("bots", 0))))
+    for text in (one for one in texts if re.fullmatch(SETTINGS, one, re.IGNORECASE)):
+        with suppress(Refusal):
+            values |= read_settings(text)
+    if friends:
+        values.setdefault("players", str(1 + friends + int(values.get("bots", 0))))
     keys = sorted(values, key=lambda key: _COUNTED.index(key) if key in _COUNTED else len(_COUNTED))
     return " ".join(_spell(key, values[key]) for key in keys)
 

@@ -16,7 +16,7 @@ from adjudicator.notices.asking import HowTo, Missing, Offer, Thanked
 
 @dataclass
 class Proposer:
-    """`mail` is all the free text."""
+    """Adds lines and offers to what is `heard`. `mail` is all the free text."""
 
     asker: Asker
     mail: str

@@ -59,7 +59,7 @@ def interrupt(
     is_refused: bool,
     asked: Question | None,
 ) -> list[Notice]:
-    """New orders replace a cooling move, and a mail that may be meant to stop it makes it wait.
+    """End a cooling move for new orders, or make it wait for a mail that may mean to stop it.
 
     `asked` is what the answer to this mail asks already.
     """

@@ -22,6 +22,9 @@ from adjudicator.judge.reading.values import Asked, Context, Typed
 from adjudicator.judge.request import CommandCall, Fault, Item
 from adjudicator.notices.asking import Missing
 
+Passages = dict[tuple[int, ...], list[str]]
+"""The sentences of each passage, by the places of its lines."""
+
 _ASKING = re.compile(
     r"(?i)(?:(?:and|also|so|ok|then|now|just|judge|go ahead and|let me|let'?s|(?:can|could|may) "
     r"(?:i|we)|(?:i|we)(?:'d| would)? (?:like|love|want|wish|need|have) to)[,:]? )*"
@@ -50,37 +53,37 @@ def read(given: list[Typed], found: Reading, context: Context) -> tuple[list[Typ
     if side and len(mail.split()) < 2:
         return given, Heard()
     passages = {
-        one.passage.places: _sentences(one.passage.text)
-        for one in found.left_out
-        if not _is_no_request(one.passage.text, bool(found.orders or items), context)
-        and not _is_under_signature(one.passage.text, one.passage.places[0], found)
+        one.places: _sentences(one.text)
+        for one in found.passages
+        if not _is_no_request(one.text, bool(found.orders or items), context)
+        and not _is_under_signature(one.text, one.places[0], found)
     }
     spelt = {s: calls for some in passages.values() for s in some if (calls := _spelt(s, context))}
-    sentences = [one for some in passages.values() for one in some if one not in spelt]
-    sentences = [one for one in sentences if not _is_read_as_plan(one, found, context)]
-    sentences = [*sentences[:1], *(one for one in sentences[1:] if not frame.is_card_line(one))]
     calls = [call for call in (*items, *chain(*spelt.values())) if isinstance(call, CommandCall)]
-    is_legal = bool(found.orders and context.seat and context.seat.fit(found.orders) != Fit.ILLEGAL)
-    is_exact = any(one.line.orders for one in given) or any(one.command.changes for one in calls)
-    moves = [
-        sentence
-        for places, some in passages.items()
-        for sentence in some
-        if is_legal and places[0] in found.places and (len(some) == 1 or _names(sentence, context))
-    ]
-    is_whole = is_legal and not set(found.places) <= {at for one in passages for at in one}
-    listener = Listener(context.asker, mail, moves, has_orders=is_exact or is_whole)
     has_command = any(one.command.word != "game" for one in calls)
-    listener.is_wary = found.certainty is Certainty.UNREAD or bool(found.orders) or has_command
-    if has_command:
-        sentences = [one for one in sentences if len(one.split()) > 3 or "?" in one]
+    sentences = [one for one in chain(*passages.values()) if one not in spelt]
+    sentences = _worth_hearing(sentences, has_command, found, context)
+
+    is_legal = bool(context.seat and context.seat.is_legal(found.orders))
+    moves = _giving_orders(passages, found, context) if is_legal else []
+    is_exact = any(one.line.orders for one in given) or _changes(calls)
+    has_clear_part = is_legal and not set(found.places) <= set(chain(*passages))
+    is_wary = found.certainty is Certainty.UNREAD or bool(found.orders) or has_command
+    listener = Listener(context.asker, mail, moves, is_exact or has_clear_part, is_wary)
     if sentences or not (found.orders or calls):
         listener.hear(sentences)
-    heard = listener.heard
-    if side == "yes":
-        heard = _as_yes(heard)
+    heard = _as_yes(listener.heard) if side == "yes" else listener.heard
     heard.taken -= {one for one in moves if _is_polite_move(one, found, context)}
     return _rewritten(given, passages, spelt, heard, context, bool(found.orders)), heard
+
+
+def _worth_hearing(
+    sentences: list[str], has_command: bool, found: Reading, context: Context
+) -> list[str]:
+    """Leave out lines of a plan or of a business card, and short remarks beside a command."""
+    sentences = [one for one in sentences if not _is_read_as_plan(one, found, context)]
+    sentences = [*sentences[:1], *(one for one in sentences[1:] if not frame.is_card_line(one))]
+    return [one for one in sentences if not has_command or len(one.split()) > 3 or "?" in one]
 
 
 def _as_bare_answer(given: list[Typed], context: Context) -> tuple[list[Typed], Heard]:
@@ -116,8 +119,7 @@ def with_heard(asked: Asked, heard: Heard) -> Asked:
     if heard.taken and any(map(english.has_stop_word, heard.taken)) and not asked.items:
         left = replace(left, unread=tuple(sorted(heard.taken)))
     asked = asked._replace(leftover=left)
-    changes = any(not isinstance(one, CommandCall) or one.command.changes for one in asked.items)
-    return asked.doubted() if changes and (heard.taken or heard.lines) else asked
+    return asked.doubted() if _changes(asked.items) and (heard.taken or heard.lines) else asked
 
 
 def in_other_words(refused: Item, context: Context) -> Iterator[tuple[Item, ...]]:
@@ -166,15 +168,24 @@ def _sentences(text: str) -> list[str]:
     return [one for one in found if re.search(r"\w", courtesy.without(one[:LONGEST]))]
 
 
-def _names(sentence: str, context: Context) -> bool:
-    """Return whether the sentence could be the one of its line that gives an order."""
+def _giving_orders(passages: Passages, found: Reading, context: Context) -> list[str]:
+    """Return the sentences that the orders may have been read from."""
     assert context.seat
-    tokens = context.seat.language.tokens(sentence[:LONGEST])
-    return context.seat.language.gives_order(tokens) or any(one.is_piece for one in tokens)
+    language, moves = context.seat.language, []
+    for places, sentences in passages.items():
+        for sentence in sentences if places[0] in found.places else ():
+            tokens = language.tokens(sentence[:LONGEST])
+            if (
+                len(sentences) == 1
+                or language.gives_order(tokens)
+                or any(t.is_piece for t in tokens)
+            ):
+                moves.append(sentence)
+    return moves
 
 
 def _is_polite_move(sentence: str, found: Reading, context: Context) -> bool:
-    """'Can I play 7C and buy 2 Tower?' is answered as a question, and proposed as a move."""
+    """Return whether it is the like of 'Can I play 7C?', to be both answered and proposed."""
     is_whole = context.seat and context.seat.fit(found.orders) is Fit.WHOLE
     is_known = not any(one.unknown for one in found.left_out if one.text in sentence)
     return bool(_POLITE.match(sentence) and is_whole and is_known)
@@ -182,12 +193,13 @@ def _is_polite_move(sentence: str, found: Reading, context: Context) -> bool:
 
 def _rewritten(
     given: list[Typed],
-    passages: dict[tuple[int, ...], list[str]],
+    passages: Passages,
     spelt: dict[str, list[CommandCall]],
     heard: Heard,
     context: Context,
     has_orders: bool,
 ) -> list[Typed]:
+    """Return the lines without what was heard, and with the commands that were asked for."""
     result = [[one] for one in given]
     for places, sentences in passages.items():
         asked = [
@@ -203,11 +215,8 @@ def _rewritten(
     typed = [one for some in result for one in some]
     if items := [item for text in heard.lines for item in _items(text, context)]:
         is_quoted = any(isinstance(one, CommandCall) and one.command.verbatim for one in items)
-        source = (
-            ""
-            if is_quoted
-            else " ".join(s for one in passages.values() for s in one if s in heard.taken)
-        )
+        taken = (one for one in chain(*passages.values()) if one in heard.taken)
+        source = "" if is_quoted else " ".join(taken)
         typed.append(Typed(source, items, _changes(items), is_typed=False))
     return typed
 

@@ -16,7 +16,7 @@ _BARE = re.compile(r"(?i)import(?: (?:members|results))?")
 
 
 def _is_answer(text: str, is_member: Callable[[str], bool], shown: str) -> bool:
-    """Someone who is new in the same file is no member yet, but has been `shown` by name."""
+    """Return whether it answers a question about the file. Its newcomers have been `shown`."""
     if found := MATCH.fullmatch(text):
         names = [one.strip("'\"").casefold() for one in found.groups()]
         are_shown = all(re.search(rf"(?<!\w){re.escape(one)}(?!\w)", shown) for one in names)
@@ -43,10 +43,8 @@ def with_import(
         others = [line for line in receipt.read if line != earlier[0]]
     else:
         return None
-    answers, shown = (
-        [],
-        json.dumps(key.letter, ensure_ascii=False).casefold() if key and earlier else "",
-    )
+    shown = json.dumps(key.letter, ensure_ascii=False).casefold() if key and earlier else ""
+    answers = []
     for line in typed:
         parts = [lines.bare(one) for one in re.split(r"[;,]", line[: lines.LONGEST_LINE])]
         said = [one for one in parts if one and not yes_or_no.side_of(one)]

@@ -93,10 +93,11 @@ def _is_answer(text: str) -> bool:
 def apart_from_preview(line: str, games: Sequence[AnyGame]) -> list[str]:
     """Make two lines of the like of 'preview yes', 'yes, preview' or 'Preview: 7C and a Luxor'."""
     text = bare(line) if len(line) < LONGEST_LINE and "\n" not in line else ""
-    if first := re.fullmatch(r"(?i)preview\b([ ,;:-]+)(.+)", text):
-        if ":" in first[1] or yes_or_no.side_of(first[2]) or is_order(first[2], games):
-            return ["preview", first[2]]
-    elif (last := re.fullmatch(r"(?i)(.+?)[ ,;-]+preview", text)) and yes_or_no.side_of(last[1]):
+    first = re.fullmatch(r"(?i)preview\b([ ,;:-]+)(.+)", text)
+    if first and (":" in first[1] or yes_or_no.side_of(first[2]) or is_order(first[2], games)):
+        return ["preview", first[2]]
+    last = re.fullmatch(r"(?i)(.+?)[ ,;-]{1,3}preview", text)
+    if last and not first and yes_or_no.side_of(last[1]):
         return ["preview", last[1]]
     return [line]
 

@@ -33,9 +33,9 @@ class Body:
 
 
 def read_body(top: Part) -> Body:
-    """Attached mails are left unread: what they say is not the sender's order.
+    """Return the mail's text. Raise `Unreadable` past a limit.
 
-    Raises `Unreadable` past a limit.
+    Attached mails are left unread, since what they say is not the sender's order.
     """
     collector = _Collector()
     body = collector.body
@@ -69,8 +69,7 @@ class _Collector:
         return bool(self.body.html_text.strip()) and any(p.kind == "text/html" for p in part.walk())
 
     def _leaf(self, part: Part) -> list[str]:
-        body, kind = self.body, part.kind
-        name = part.parameter("filename", "content-disposition") or part.parameter("name")
+        body, kind, name = self.body, part.kind, part.file_name
         is_file = part.head.get_content_disposition() == "attachment"
         is_text = kind == "text/plain" or kind.startswith("multipart/")
         if kind.startswith("image/"):

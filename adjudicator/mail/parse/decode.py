@@ -26,7 +26,7 @@ _STRETCH = re.compile(r".{1,200}")  # normalising a long run of accents takes qu
 
 
 def clean(text: str) -> str:
-    """Text without what keyboards and pasting add unseen, and safe for any database."""
+    """Remove what keyboards and pasting add unseen, and what a database could not store."""
     text = _INVISIBLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     if text.isascii():
         return text

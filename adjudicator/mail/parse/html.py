@@ -75,9 +75,7 @@ class Page(NamedTuple):
 
 
 def _tokens(html: str) -> Iterator[tuple[str, str, str]]:
-    """Yield the text before each tag, the tag (`/p` for an end), and its attributes or style
-    sheet.
-    """
+    """Yield the text before each tag, the tag (`/p` for an end), and its attributes or styles."""
     at = 0
     while token := _TOKEN.search(html, at):
         text, at, tag = html[at : token.start()], token.end(), (token[2] or "").lower()
@@ -135,10 +133,7 @@ class _Writer:
             limits.at_most(limits.DEEPEST_TAG, len(self._stack) - 1, "levels of HTML")
 
     def end(self, tag: str) -> None:
-        """Close a tag.
-
-        A stray inline one, such as `</font>`, never ends a quote that began in it.
-        """
+        """Close a tag. A stray inline one, such as `</font>`, never ends a quote."""
         is_inline = tag not in _BLOCKS and tag not in _ENDS
         while self._open[tag]:
             look = self._stack[-1]

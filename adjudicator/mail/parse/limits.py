@@ -34,7 +34,7 @@ def at_most(limit: int, count: int, what: str) -> None:
 
 
 def cut(start: bytes) -> bytes:
-    """Enough of a mail that is too large to tell its sender so."""
+    """Return enough of a mail that is too large to tell its sender so."""
     return CUT + start[:MOST_HEADER_BYTES]
 
 

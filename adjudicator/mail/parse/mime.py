@@ -32,6 +32,10 @@ class Part:
     def kind(self) -> str:
         return self.head.get_content_type()
 
+    @property
+    def file_name(self) -> str:
+        return self.parameter("filename", "content-disposition") or self.parameter("name")
+
     def parameter(self, name: str, header: str = "content-type") -> str:
         try:
             value = self.head.get_param(name, "", header)

@@ -15,6 +15,7 @@ from adjudicator.mail.parse.limits import Unreadable
 from adjudicator.mail.parse.mime import Part, split, top_part
 
 RUN = 6  # words in a row that show a passage to be ours
+MOST_AT_A_GLANCE = 300  # words; for more, the close look is the quicker
 BY_CHANCE = 2  # words beside a copied example that may happen to be those of our mail
 
 _WORD = re.compile(r"[^\W_]+")
@@ -181,6 +182,8 @@ class Echo:
         """Return whether a run of the words may be ours. Most replies are spared a close look."""
         if len(words) < RUN:
             return False
+        if len(words) > MOST_AT_A_GLANCE:
+            return True
         ours = "".join(_rough_text(top) for top in self._parts)
         return any("".join(run) in ours for run in _runs(words))
 

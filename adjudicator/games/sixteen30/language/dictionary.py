@@ -60,7 +60,7 @@ class Sixteen30Language(Language):
 
     def respell(self, text: str) -> str:
         def only_card(found: re.Match[str]) -> str:
-            """'The Dutch one' is the Dutch 1 only for someone who holds that."""
+            """Take 'the Dutch one' for the Dutch 1 only from someone who holds that."""
             is_held = f"{self._powers[found[1]]}1" in self.view.hand
             return found[0] if is_held else found[1]
 
@@ -69,7 +69,7 @@ class Sixteen30Language(Language):
             return " ".join(code + english.NUMBERS.get(value, value) for value in values) + " "
 
         def votes(found: re.Match[str]) -> str:
-            """More votes than the stack has would need cards."""
+            """Drop the count in 'my 2 votes' if it is the stack's own. More would need cards."""
             view, said = self.view, english.NUMBERS.get(found[1], found[1])
             if view.motion is None or view.seat is None:
                 return "vote"

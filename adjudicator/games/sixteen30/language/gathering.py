@@ -126,7 +126,7 @@ class Reply(Gatherer):
         self.special(last.card, power)
 
     def with_specials(self, cards: Cards) -> None:
-        """As in 'Poland attacks Austria with a leader'."""
+        """Read the like of 'Poland attacks Austria with a leader'."""
         given = [line.power for line in self.lines if isinstance(line, Special)]
         power = self._first or next(iter(given), None)
         if power is None or not _HELPS.issuperset(cards):
@@ -182,7 +182,7 @@ class Reply(Gatherer):
         self.war(attacker, defender)
 
     def war_on(self, defender: str) -> None:
-        """As in 'Give France a leader and attack Spain'."""
+        """Read the like of 'Give France a leader and attack Spain'."""
         helped = {
             one.power for one in self.lines if isinstance(one, Special) and one.card in _HELPS
         }
@@ -260,11 +260,11 @@ class Reply(Gatherer):
             self.lines.append(Swap() if verb == "swap" else Take((), "none"))
 
     def idle(self, *kinds: type) -> None:
-        """A verb alone asks for nothing, but must be borne out by the rest."""
+        """Note a verb that stands alone. It asks for nothing, but the rest must bear it out."""
         self.hints += kinds
 
     def kept(self, named: Named) -> None:
-        """To keep a card asks for nothing, but 'discard lowest' might not honour it."""
+        """Doubt a mail that keeps a card, since 'discard lowest' might not honour that."""
         self.is_sure = False
 
     def pass_(self) -> None:
@@ -293,7 +293,7 @@ class Reply(Gatherer):
         self.lines.append(Shed() if self.view.decision == "shed" else Discard(lowest=True))
 
     def swap_with(self, owner: str | None, own: Card | Some, wants: Sequence[Want]) -> None:
-        """A player whom the card is given to is the owner of what is wanted."""
+        """Take the player whom the card is given to for the owner of what is wanted."""
         self.swap(own, [Want(one.card, one.owner or owner) for one in wants])
 
     def swap(self, own: Card | Some, wants: Sequence[Want]) -> None:
@@ -338,7 +338,7 @@ class Reply(Gatherer):
         self.lines.append(Play(tuple(map(Placing, ranked))))
 
     def more_cards(self, lots: Sequence[Cards], power: str | None) -> None:
-        """Cards without a verb go on with the discards above them, or else are played."""
+        """Add cards without a verb to the discards above them, or else play them."""
         cards = [card for lot in lots for card in lot]
         if self.lines and isinstance(last := self.lines[-1], Discard) and not power:
             self.lines[-1] = Discard((*last.cards, *cards), last.lowest)

@@ -23,7 +23,7 @@ def spoken(view: View, part: Part) -> Part:
 
 
 def as_mail(view: View, order: Sequence[Part]) -> list[Part]:
-    """The lines of a reply, each short enough that no mail program wraps it."""
+    """Return the lines of a reply, each short enough that no mail program wraps it."""
     parts = list[Part]()
     for part in order:
         while isinstance(part, Discard) and len(part.cards) > CARDS_A_LINE:

@@ -25,5 +25,5 @@ def power_named(word: str) -> str | None:
 
 
 def power_coded(word: str) -> str | None:
-    """The same, where only a code can name a power that is not built in."""
+    """Return the same, but take only a code for a power that is not built in."""
     return power_named(word) if len(word) == 3 or word in known_powers() else None
