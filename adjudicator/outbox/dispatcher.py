@@ -208,8 +208,13 @@ class Dispatcher:
         return self._has_seen_inbox
 
 
+def is_passing(error: Exception) -> bool:
+    """Return whether the error is `PASSING`. A missing template is an `OSError`, but stays."""
+    return isinstance(error, PASSING) and not isinstance(error, TemplateError)
+
+
 def _unless_passing(error: Exception) -> str:
     """Describe the error in hand, or raise it again if it is the database's or the disk's."""
-    if isinstance(error, PASSING) and not isinstance(error, TemplateError):
+    if is_passing(error):
         raise error
     return describe_error()

@@ -44,7 +44,7 @@ def _encoded(image: Image.Image) -> bytes:
     # Choosing the colours is the slowest step, so it looks at a ninth of the pixels.
     sample = image.resize((image.width // 3, image.height // 3), Image.Resampling.NEAREST)
     palette, file = sample.quantize(COLOURS, Image.Quantize.FASTOCTREE), BytesIO()
-    image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=3)
+    image.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "PNG", compress_level=4)
     return file.getvalue()
 
 

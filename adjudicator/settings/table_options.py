@@ -40,7 +40,9 @@ class TableOptions(Options):
     away_days: int = Field(default=21, ge=0, le=999)
     """Each player's allowance of absence."""
     listed: bool = True
-    """'false' shows the table only to its own people, and keeps it out of the archive."""
+    """'false' shows the table only to its own people, and keeps it out of the archive. Whoever
+    knows its name can take a free seat, so choose one that is hard to guess.
+    """
     bot: Literal["easy", "usual", "strong"] = "usual"
     """How the table's bots play: 'easy', 'usual' or 'strong'."""
     hours: str = ""

@@ -14,15 +14,13 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from typing import Any, Generic, TypeVar
 
-from jinja2 import TemplateError
-
-from adjudicator.judge.service import PASSING
+from adjudicator.judge.service import describe_error
+from adjudicator.outbox.dispatcher import is_passing
 
 IDLE_SECONDS = 60  # after which a resting worker is one process again
 CALM_SECONDS = 2  # from asking for an urgent job, until one that nobody waits for may start
@@ -47,8 +45,7 @@ class Background(Generic[W]):
     def __init__(self, workshop: W, open_another: Callable[[], W]) -> None:
         self.workshop, self._open_another = workshop, open_another
         self._turn: asyncio.Lock | None = None
-        self._pool: ProcessPoolExecutor | None = None
-        self._stopping = ExitStack()
+        self._process: _Process | None = None
         self._idle: asyncio.TimerHandle | None = None
         self._calm_from = 0.0
 
@@ -77,55 +74,74 @@ class Background(Generic[W]):
         if self._turn is None:
             return job(self.workshop, *arguments)
         async with self._turn:
-            loop = asyncio.get_running_loop()
             if self._idle:
                 self._idle.cancel()
+            self._process = self._process or _Process(self._open_another)
             try:
-                return await loop.run_in_executor(self._pool or self._start(), _do, job, arguments)
-            except BrokenProcessPool:
+                result: T | Exception = await self._process.ask(job, arguments)
+            except (EOFError, OSError):
                 self._stop()
                 raise OSError("The process for long work has ended unexpectedly") from None
             finally:
-                self._idle = loop.call_later(IDLE_SECONDS, self._stop)
-
-    def _start(self) -> ProcessPoolExecutor:
-        context = multiprocessing.get_context("spawn")
-        theirs, ours = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(1, context, _begin, (self._open_another, theirs))
-        self._stopping.enter_context(self._pool)
-        self._stopping.enter_context(theirs)
-        self._stopping.enter_context(ours)
-        return self._pool
+                self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._stop)
+        if isinstance(result, Exception):
+            raise result
+        return result
 
     def _stop(self) -> None:
-        self._pool = None
-        self._stopping.close()
+        if self._process:
+            self._process.stop()
+        self._process = None
 
 
-_workshop: Any = None
+class _Process:
+    """The second process, at the other end of a pipe.
+
+    A `ProcessPoolExecutor` would wait for ever if its process died while sending a long result.
+    """
+
+    def __init__(self, open_workshop: Callable[[], object]) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(open_workshop, theirs))
+        with theirs:
+            self._process.start()
+        self._thread = ThreadPoolExecutor(1, "background")
+
+    async def ask(self, job: Callable[..., object], arguments: tuple[object, ...]) -> Any:
+        def exchange() -> Any:
+            self._pipe.send((job, arguments))
+            return self._pipe.recv()
+
+        return await asyncio.wrap_future(self._thread.submit(exchange))
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._thread.shutdown(cancel_futures=True)
+        self._pipe.close()
 
 
-def _begin(open_workshop: Callable[[], object], lifeline: Connection) -> None:
-    """Set the second process up. It ends once the worker closes the `lifeline`, or dies."""
-    global _workshop
-
-    def end_with_the_worker() -> None:
-        lifeline.poll(None)
-        os._exit(0)
-
-    threading.Thread(target=end_with_the_worker, daemon=True).start()
+def _serve(open_workshop: Callable[[], object], pipe: Connection) -> None:
+    """Do the jobs that come through the pipe, and send back each one's result or error."""
+    threading.Thread(target=_end_with_the_worker, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the worker
     os.nice(NICENESS)
     logging.basicConfig(format=LOG_FORMAT)
-    _workshop = open_workshop()
+    workshop = open_workshop()
     gc.freeze()
     gc.set_threshold(10_000)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            job, arguments = pipe.recv()
+            try:
+                result = job(workshop, *arguments)
+            except Exception as error:
+                result = error if is_passing(error) else JobFailed(describe_error())
+            pipe.send(result)
 
 
-def _do(job: Callable[..., T], arguments: tuple[object, ...]) -> T:
-    try:
-        return job(_workshop, *arguments)
-    except Exception as error:
-        if isinstance(error, PASSING) and not isinstance(error, TemplateError):
-            raise
-        raise JobFailed(f"{type(error).__name__}: {error}") from error
+def _end_with_the_worker() -> None:
+    if worker := multiprocessing.parent_process():
+        worker.join()
+        os._exit(0)

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from multiprocessing.connection import Connection
 
 import pytest
 
@@ -27,6 +28,34 @@ async def main():
 
 asyncio.run(main())
 """
+CUT_OFF = """
+import asyncio
+from adjudicator.cli.run import until_stopped
+from tests.worker.test_background import Background, stall_in_sending
+
+async def main():
+    with (apart := Background({}, dict)).apart():
+        try:
+            await apart.run(stall_in_sending, "END")
+        except OSError:
+            print("lost")
+
+asyncio.run(until_stopped(main()))
+print("stopped")
+"""
+
+
+def stall_in_sending(workshop, source):
+    """Have the next result stop after the bytes that give its length."""
+    send = Connection._send
+
+    def send_only_the_first(connection, data):
+        send(connection, data)
+        evaluate(workshop, source)
+        time.sleep(600)
+
+    Connection._send = send_only_the_first
+    return bytes(1_000_000)
 
 
 def evaluate(workshop, source):
@@ -64,6 +93,15 @@ def test_the_process_starts_when_needed_and_again_after_a_crash_or_a_rest(monkey
             assert second != first and has_ended(second)
 
     asyncio.run(main())
+
+
+@pytest.mark.parametrize("end", ["os.kill(os.getpid(), 9)", "os.kill(os.getppid(), 15)"])
+def test_the_worker_does_not_wait_for_the_rest_of_a_result_that_is_cut_off(end):
+    script = CUT_OFF.replace("END", end)
+    ended = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, timeout=60
+    )
+    assert ended.stdout == ("lost\nstopped\n" if "9" in end else "stopped\n"), ended.stderr
 
 
 def test_the_process_ends_in_mid_job_with_a_worker_that_is_killed():
