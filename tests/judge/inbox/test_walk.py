@@ -129,6 +129,10 @@ def check_that_all_name_the_same_winners(walk):
         first = re.findall(r"(?m)^ +1  (\w+)", shown)
         places = zip(position.setup.players, position.scores, strict=True)
         assert first == [nick for nick, score in places if score.place == 1]
+        with walk.club.judge.database.reading() as session:
+            stints = results.stints(session, games.named(session, name).id)
+        if any(one.has_resigned for one in stints):
+            first = results.winners(stints, position)
         winners = listed(first)
         wins = re.compile(f"{winners} (?:wins|won|share)|Won by {winners}")
         assert name == "friday" or wins.search(page(walk, f"games/{name}/index.html"))
