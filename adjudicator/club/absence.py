@@ -4,10 +4,18 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from adjudicator.club.calendar import Calendar, Span, holiday_spans
 from adjudicator.store.tables import AbsenceRow, PersonRow
+
+_ENDING_AFTER = (
+    select(AbsenceRow)
+    .join(PersonRow)
+    .where(PersonRow.address == bindparam("address"), AbsenceRow.ends > bindparam("moment"))
+    .order_by(col(AbsenceRow.starts))
+)
 
 
 class Cover(NamedTuple):
@@ -18,9 +26,7 @@ class Cover(NamedTuple):
 
 
 def ending_after(session: Session, address: str, moment: datetime) -> Sequence[AbsenceRow]:
-    query = select(AbsenceRow).join(PersonRow).where(PersonRow.address == address)
-    query = query.where(AbsenceRow.ends > moment)
-    return session.exec(query.order_by(col(AbsenceRow.starts))).all()
+    return session.exec(_ENDING_AFTER, params={"address": address, "moment": moment}).all()
 
 
 def cover(session: Session, address: str, since: datetime, allowance: timedelta) -> Cover:

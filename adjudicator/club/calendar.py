@@ -7,6 +7,7 @@ from itertools import count, takewhile
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from adjudicator.settings.table_options import TableOptions
@@ -18,11 +19,14 @@ SATURDAY = 5
 
 Span = tuple[datetime, datetime]
 
+_HOLIDAYS = (
+    select(HolidayRow).where(HolidayRow.ends > bindparam("now")).order_by(col(HolidayRow.starts))
+)
+
 
 def holidays(session: Session, now: datetime) -> Sequence[HolidayRow]:
     """Return those that have not ended."""
-    query = select(HolidayRow).where(HolidayRow.ends > now)
-    return session.exec(query.order_by(col(HolidayRow.starts))).all()
+    return session.exec(_HOLIDAYS, params={"now": now}).all()
 
 
 def holiday_spans(session: Session, now: datetime) -> list[Span]:

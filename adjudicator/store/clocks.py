@@ -22,9 +22,9 @@ _OF_GAME = select(ClockRow).where(ClockRow.game_id == bindparam("game"))
 _OF_SEAT = select(ClockRow, SeatRow).join(SeatRow).where(SeatRow.id == bindparam("seat"))
 _SENT = select(OutboundRow.state).where(OutboundRow.id == ClockRow.mail_id).scalar_subquery()
 _NEVER_SENT = col(ClockRow.mail_id).is_(None) | (_SENT == Progress.UNWRITTEN)
-_COOLS = col(PendingRow.runs_at) > datetime(
-    1970, 1, 1, tzinfo=UTC
-)  # unlike NOT NULL, it uses the index
+# Unlike NOT NULL, this uses the index.
+_COOLS = col(PendingRow.runs_at) > datetime(1970, 1, 1, tzinfo=UTC)
+_COOLING = select(PendingRow).where(_COOLS, PendingRow.game_id == bindparam("game"))
 _COOLING_SEATS = select(PendingRow.seat_id).where(_COOLS, col(PendingRow.seat_id).is_not(None))
 _UNSENT = select(OutboundRow.id).where(
     OutboundRow.pending_id == PendingRow.id, OutboundRow.state == Progress.WAITING
@@ -71,7 +71,7 @@ def next_undelivered(session: Session) -> ClockRow | None:
 
 def cooling(session: Session, game: GameRow, address: str | None = None) -> list[PendingRow]:
     """Return the moves that are cooling at a table: all, or one person's."""
-    rows = session.exec(select(PendingRow).where(_COOLS, PendingRow.game_id == game.id))
+    rows = session.exec(_COOLING, params={"game": game.id})
     return [row for row in rows if address in (None, row.address)]
 
 

@@ -275,6 +275,5 @@ def of_seat(
     unanswered = and_(is_unanswered, is_about_it, InboundRow.sender == seat.address)
     theirs = select(InboundRow).where(or_(col(InboundRow.id).in_(answered), unanswered))
     ours = select(OutboundRow).where(*to_them).order_by(col(OutboundRow.id).desc())
-    return session.exec(theirs.order_by(col(InboundRow.id).desc()).limit(most)).all(), session.exec(
-        ours.limit(most)
-    ).all()
+    theirs = theirs.order_by(col(InboundRow.id).desc())
+    return session.exec(theirs.limit(most)).all(), session.exec(ours.limit(most)).all()
