@@ -34,7 +34,8 @@ def faults(folder: Path, renderer: Renderer) -> Iterator[str]:
             if not all(map(filling.command_of, forms)):
                 yield f"{file}: '{intent.name}' is not a command"
             if intent.is_question and not _has_macro(intent, game, renderer):
-                yield f"{file}: no macro in {intent.file}.j2 answers '{intent.name}'"
+                where = f"{game or 'mail'}/{intent.file}.j2"
+                yield f"{file}: no macro in {where} answers '{intent.name}'"
 
 
 def _has_macro(intent: examples.Intent, game: str | None, renderer: Renderer) -> bool:

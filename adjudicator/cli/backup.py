@@ -34,9 +34,12 @@ def restore(
     judge = open_judge(context)
     with progress("Restoring"):
         saved = backups.restore(database := judge.database, file, not quiet)
+        has_erased = False
         while judge.run_erasure(judge.clock()):
-            pass
+            has_erased = True
     print(f"Restored {file} to {database.name}.")
+    if has_erased:
+        print("Whoever was erased after the backup was taken has been erased again.")
     if saved:
         print(f"What was there before is in {saved}.")
     if not quiet:

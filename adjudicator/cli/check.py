@@ -26,14 +26,15 @@ def check(
     print(f"{'ok':<9}{'settings':<14}{source}")
     worker = Worker(loaded.judge(), loaded)
 
-    async def failures() -> list[str]:
-        failed = []
+    async def findings() -> list[checkup.Finding]:
+        seen = []
         async for found in checkup.examine(worker, loaded, wait):
             print(f"{found.verdict:<9}{found.part:<14}{found.text}", flush=True)
-            if found.verdict == "failed":
-                failed.append(f"{found.part}: {found.text}")
-        return failed
+            seen.append(found)
+        return seen
 
-    if failed := asyncio.run(failures()):
-        raise Refusal(failed[0])
-    print(f"All is well. Start the judge with '{command_line(context, 'run')}'.")
+    verdicts = {one.verdict: one for one in reversed(asyncio.run(findings()))}
+    if failed := verdicts.get("failed"):
+        raise Refusal(f"{failed.part}: {failed.text}")
+    but = ", but for the warnings" if "warning" in verdicts else ""
+    print(f"All is well{but}. Start the judge with '{command_line(context, 'run')}'.")

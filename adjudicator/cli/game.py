@@ -42,7 +42,11 @@ def people_of(players: list[str]) -> "list[Person]":
 
 
 def _announce(table: "Table") -> None:
-    print(f"{table.name} has begun, with {listed(seat.nick for seat in table.seats)}.")
+    nicks = listed(seat.nick for seat in table.seats)
+    if table.ended:
+        print(f"{table.name} is over already, with {nicks}. To play on, import fewer --steps.")
+    else:
+        print(f"{table.name} has begun, with {nicks}.")
     print("The first mails go out with 'adjudicator run'.")
 
 

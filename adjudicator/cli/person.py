@@ -90,7 +90,8 @@ def erase(
     with judge.transaction() as tx, tx.savepoint() as work:
         person = _find(tx.session, address)
         erasure.check_no_master(tx, person)
-        own, addresses = person.address, listed(privacy.addresses_of(tx.session, person))
+        known = [one for one in privacy.addresses_of(tx.session, person) if "@" in one]
+        own, addresses = person.address, listed(known) or person.name
         left = erasure.withdraw(tx, person)
         if not yes:
             work.rollback()

@@ -42,7 +42,7 @@ def run(
     worker = Worker(loaded.judge(lambda: moment or wall_clock()), loaded)
     if once:
         with progress("Working"):
-            asyncio.run(worker.once())
+            asyncio.run(until_stopped(worker.once()))
     else:
         # What is loaded by now stays, so the collector need not look through it again and again.
         gc.freeze()

@@ -54,7 +54,7 @@ def import_(context: typer.Context, file: File, yes: Yes = False, answers: Answe
 
 @app.command()
 def export(context: typer.Context) -> None:
-    """Print all results as CSV, which can be imported."""
+    """Print the results of all games between people as CSV, which can be imported."""
     from adjudicator.club.sheets import exports
 
     with progress("Exporting"), tallied(open_judge(context)).database.reading() as session:

@@ -101,18 +101,23 @@ class Note(Notice):
     text: str
 
 
+MASTER = "@master"  # which no nickname can be
+
+
 @dataclass(frozen=True)
 class News(Notice):
     """Something that was said or done at the table, with the words that were used.
 
     It is mailed `now`; or with the reader's `next` mail; or as a `report` is, which is at once
     unless the reader wants only their own prompts. It replaces waiting news of the same `topic`.
+    Private words have their `writer`: a player's nickname, or `MASTER`.
     """
 
     text: str
     quote: list[str] = field(default_factory=list)
     when: Literal["now", "report", "next"] = "now"
     topic: str = ""
+    writer: str = ""
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,10 @@ class Writer:
         return page.state or page.title
 
     def for_the_shell(self, session: Session, letter: Letter) -> str:
+        """Return the letter as text; or for an export, the file that a mail would attach."""
         facts = self._facts(session, letter)
+        if letter.has_export:
+            return "".join(file.content.decode("utf-8-sig") for file in facts.files)
         page = self.renderer.page("master.j2", **facts.top() | {"sections": facts.sections})
         return self.renderer.text(page)
 

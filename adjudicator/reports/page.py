@@ -62,8 +62,9 @@ class Page:
     _has_board_on_top: bool = False
 
     def _add(self, kind: str, text: str, caller: Callable[[], str] | None) -> str:
-        if text := _one_line(caller() if caller else text):
-            self.blocks.append(Block(kind, text))
+        block = Block(kind, _one_line(caller() if caller else text))
+        if block.text and not (kind == "p" and self.blocks[-1:] == [block]):
+            self.blocks.append(block)
         return ""
 
     def subject(self, text: str = "", caller: Callable[[], str] | None = None) -> str:

@@ -124,6 +124,8 @@ class Settings(BaseSettings):
             raise ValueError("mail comes in by [imap] or by a [maildir] inbox, not by both")
         if self.smtp and self.maildir.outbox:
             raise ValueError("mail goes out by [smtp] or by a [maildir] outbox, not by both")
+        if self.maildir.inbox and self.maildir.inbox == self.maildir.outbox:
+            raise ValueError("maildir.inbox and maildir.outbox must be two folders")
         if self.publish.list == self.address:
             raise ValueError("publish.list is the judge's own address, and must be a list's")
         if self.imap and not (self.imap.password or self.oauth):

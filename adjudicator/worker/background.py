@@ -16,6 +16,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any, Generic, TypeVar
 
@@ -72,6 +73,7 @@ class Background(Generic[W]):
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
         """Return `job(workshop, *arguments)`. Raise `OSError` if the process has died."""
         if self._turn is None:
+            await asyncio.sleep(0)  # so that the worker can be stopped between jobs
             return job(self.workshop, *arguments)
         async with self._turn:
             if self._idle:
@@ -104,8 +106,15 @@ class _Process:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(open_workshop, theirs))
-        with theirs:
+        # Ctrl-C and systemd signal every process, but stopping is for the worker alone. The new
+        # process inherits this mask. The tracker would lift it, and so starts first.
+        resource_tracker.ensure_running()
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))
+        try:
             self._process.start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+            theirs.close()
         self._thread = ThreadPoolExecutor(1, "background")
 
     async def ask(self, job: Callable[..., object], arguments: tuple[object, ...]) -> Any:
@@ -125,7 +134,6 @@ class _Process:
 def _serve(open_workshop: Callable[[], object], pipe: Connection) -> None:
     """Do the jobs that come through the pipe, and send back each one's result or error."""
     threading.Thread(target=_end_with_the_worker, daemon=True).start()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the worker
     os.nice(NICENESS)
     logging.basicConfig(format=LOG_FORMAT)
     workshop = open_workshop()

@@ -28,7 +28,7 @@ from adjudicator.settings.settings_file import Settings
 from adjudicator.store import mails, posts, upkeep, workers
 from adjudicator.worker import health, transports
 from adjudicator.worker.background import Background
-from adjudicator.worker.repeating import repeat
+from adjudicator.worker.repeating import heed_cancellation, repeat
 from adjudicator.worker.searches import Searches
 from adjudicator.worker.workshop import Workshop
 
@@ -251,6 +251,7 @@ class Worker:
                     raise refusal
             finally:
                 await self.close()
+                heed_cancellation()
                 await self.archivist.update()
         return None
 

@@ -22,13 +22,13 @@ async def repeat(
     """Run the job now, and again whenever the event is set. After an error, pause ever longer."""
     failures, cause = 0, ""
     while True:
-        _heed_cancellation()
+        heed_cancellation()
         event.clear()
         try:
             await job()
             if failures:
                 log.info("Over now: %s.", cause)
-            _heed_cancellation()
+            heed_cancellation()
             await wait(event)
             failures = 0  # only now, since waiting can fail too
         except (TransportError, OperationalError, OSError) as error:
@@ -42,7 +42,7 @@ async def repeat(
             await asyncio.sleep(longest_pause)
 
 
-def _heed_cancellation() -> None:
-    """Python 3.11's `wait_for`, which the mail libraries use, can swallow a cancellation."""
+def heed_cancellation() -> None:
+    """Stop if the task has been told to. Python 3.11's `wait_for` can swallow a cancellation."""
     if (task := asyncio.current_task()) and task.cancelling():
         raise asyncio.CancelledError

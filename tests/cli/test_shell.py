@@ -7,7 +7,8 @@ from io import TextIOWrapper
 import pytest
 
 from adjudicator.demo.client import new_mail
-from tests.rig.club import JUDGE, position, shell
+from tests.games.playing import bot_record
+from tests.rig.club import JUDGE, SETTINGS, position, shell
 
 PLAYERS = ["--player", "Ann <ann@example.org>", "--player", "Bob Lee <bob@example.org>"]
 
@@ -87,3 +88,32 @@ def test_long_work_shows_progress_only_on_a_terminal(club, table, monkeypatch, w
         r"Making the archive.*1/1|Copying.*0:00|Working.*0:00",
         shell(*words, cwd=club.folder).stderr,
     )
+
+
+def test_an_export_in_the_shell_is_printed(club, table):
+    printed = shell("master", "all", "export members", cwd=club.folder).stdout
+    assert printed.splitlines() == shell("person", "list", cwd=club.folder).stdout.splitlines()
+    assert "ann@example.org" in printed
+
+
+def test_the_shell_lists_the_masters_commands(club):
+    assert "'help master'" in shell("master", "all", "give Bob $5", cwd=club.folder).stderr
+    assert "rollback STEP" in shell("master", "all", "help master", cwd=club.folder).stdout
+
+
+def test_one_maildir_for_both_ways_is_refused(tmp_path):
+    (tmp_path / "adjudicator.toml").write_text(SETTINGS.replace('"out"', '"in"'))
+    assert "must be two folders" in shell("check", cwd=tmp_path).stderr
+
+
+def test_importing_a_finished_record_says_that_it_is_over(club):
+    (club.folder / "done.json").write_text(bot_record("acquire", 2, "done").dumps())
+    done = shell("game", "import", "done", "done.json", *PLAYERS, cwd=club.folder)
+    assert "done is over already" in done.stdout
+
+
+@pytest.mark.parametrize("heading", ["E-mail 1 - Value", "Primary Email", "Email 1"])
+def test_an_address_book_is_imported(club, heading):
+    (club.folder / "book.csv").write_text(f"First Name,Last Name,{heading}\nJo,Ash,jo@example.org")
+    shell("person", "import", "book.csv", "--yes", cwd=club.folder)
+    assert "jo@example.org" in shell("person", "list", cwd=club.folder).stdout

@@ -1,6 +1,7 @@
 """The second process, for real."""
 
 import asyncio
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -10,6 +11,7 @@ from multiprocessing.connection import Connection
 
 import pytest
 
+from adjudicator.cli.run import until_stopped
 from adjudicator.worker import background
 from adjudicator.worker.background import Background, JobFailed
 from tests.outside import ROOT
@@ -110,3 +112,27 @@ def test_the_process_ends_in_mid_job_with_a_worker_that_is_killed():
         [sys.executable, "-c", ORPHAN], cwd=ROOT, capture_output=True, text=True, timeout=120
     )
     assert ended.returncode == -signal.SIGKILL and has_ended(int(ended.stdout))
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_to_every_process_leaves_the_stopping_to_the_worker(stop):
+    async def main():
+        with (apart := Background({}, dict)).apart():
+            job = asyncio.ensure_future(run(apart, "os.getpid()"))
+            await asyncio.sleep(0)  # it has only just been started
+            os.kill(pid := multiprocessing.active_children()[0].pid, stop)
+            assert await job == pid
+
+    asyncio.run(main())
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_work_in_the_same_process_between_two_jobs(stop):
+    done = []
+
+    async def main():
+        for _ in range(100):
+            done.append(await run(Background({}, dict), f"os.kill(os.getpid(), {stop})"))
+
+    asyncio.run(until_stopped(main()))
+    assert 0 < len(done) < 5

@@ -33,6 +33,8 @@ _HEADINGS = {
     "address": "email|emailaddress|mail|mailaddress|address",
 }
 """The words that head each column. Where a sheet has two of them, the earlier one counts."""
+# As in 'Game no.', and in an address book's 'E-mail 1 - Value' or 'Primary Email'.
+_QUALIFIER = re.compile(r"(?<=game)(?:id|no|number|name)$|(?<=mail)1?(?:value)?$|^primary(?=e)")
 _PLAIN_MARKS = str.maketrans("\u2018\u2019\u2010\u2013\u2014", "''---")
 _SUMMARY = re.compile(r"(?i)(?:grand |sub-?)?(?:totals?|sum|average|mean)(?::|$)|#(?!\w)|```")
 
@@ -146,7 +148,7 @@ def _workbook(name: str, content: bytes) -> dict[str, list[list[str]]]:
 def _columns(row: Sequence[str]) -> dict[str, int]:
     """Return where each column is, if the row is one of headings."""
     words = [re.sub(r"\(.*\)|[\W_]", "", cell.lower()) for cell in row]
-    words = [re.sub(r"(?<=game)(?:id|no|number|name)$", "", word) for word in words]
+    words = [_QUALIFIER.sub("", word) for word in words]
     columns = {
         column: words.index(found[0])
         for column, headings in _HEADINGS.items()

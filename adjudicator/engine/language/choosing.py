@@ -19,7 +19,7 @@ from adjudicator.engine.language.clauses import (
     parts_of,
     without_chat,
 )
-from adjudicator.engine.language.dictionary import NUMBER, PLAYER, Language, Part, Token
+from adjudicator.engine.language.dictionary import NUMBER, PLAYER, UNKNOWN, Language, Part, Token
 from adjudicator.engine.plans.orders import Divider, If, PlanWord
 
 MOST_TOKENS = 80  # of free text that are read as orders
@@ -239,10 +239,11 @@ class Chooser:
         """Return whether the clause is the like of "don't end the game", beside that order."""
         if not (denial := english.NEGATION.search(clause.text)):
             return False
-        denied = self.language.tokens(clause.text[denial.end() :])[:1]
+        first, *rest = self.language.tokens(clause.text[denial.end() :])[:2] or [Token("", UNKNOWN)]
+        denied = [first, *(one for one in rest if one.is_piece and not first.is_piece)]
         words = {token.word for token in self._tokens_of(orders)}
-        is_part = self.language.gives_order(denied) or any(one.is_piece for one in denied)
-        return is_part and denied[0].word in words and not clause.names_other
+        is_part = self.language.gives_order([first]) or first.is_piece
+        return is_part and all(one.word in words for one in denied) and not clause.names_other
 
     def _gives_order(self, clause: Clause) -> bool:
         return self.language.gives_order(clause.tokens)

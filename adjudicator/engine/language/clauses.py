@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import filterfalse
 from typing import NamedTuple
 
 from adjudicator.engine.game import Order
@@ -86,7 +87,8 @@ class Clause:
     def is_harmless(self) -> bool:
         """Whether it has no piece, number, question mark or stop word, and leads into nothing."""
         has_number = any(one.kind == NUMBER for one in self.tokens) or re.search(r"\d", self.text)
-        if self.is_doubtful or self.pieces or has_number or self.passage.text.endswith(":"):
+        leads_on = self.passage.text.endswith(":") or (self.names_other and len(self.tokens) == 1)
+        if self.is_doubtful or self.pieces or has_number or leads_on:
             return False
         return not english.has_stop_word(courtesy.without(self.text))
 
@@ -211,9 +213,9 @@ class _Cutter:
         return said
 
     def _free(self, text: str, passage: Passage) -> Iterator[Said]:
-        if self._is_courtesy(text):
+        if self._is_courtesy(text, is_line=text == passage.text):
             return
-        for sentence in english.SENTENCE_END.split(text):
+        for sentence in filterfalse(self._is_courtesy, english.SENTENCE_END.split(text)):
             is_question = "?" in courtesy.without(sentence)
             for at, part in enumerate(self._at_apologies(sentence)):
                 if at:
@@ -297,15 +299,19 @@ class _Cutter:
         tokens = self.language.tokens(text.replace("?", " "), with_typos)
         return [t for t in tokens if t.kind != UNKNOWN or t.word not in self.writer.own]
 
-    def _is_courtesy(self, text: str) -> bool:
-        """Return whether it has only courtesy, and the names of those whom that is for."""
+    def _is_courtesy(self, text: str, is_line: bool = False) -> bool:
+        """Return whether it has only courtesy, and the names of those whom that is for.
+
+        Another player's bare name must have its own line: 'Bob, vote yes' is not the writer's vote.
+        """
         rest = courtesy.without(text).lower()
         words = [word for word in re.findall(r"[^\W_]+|\S", rest) if is_word(word)]
         has_courtesy = len(rest) < len(" ".join(text.split()))
         is_address = has_courtesy or text.endswith((",", ":")) or not self.is_below_order
         return all(
             word in self.writer.own
-            or (is_address and (word in self.writer.others or word in courtesy.ADDRESSEES))
+            or (is_address and word in courtesy.ADDRESSEES)
+            or ((has_courtesy or (is_line and is_address)) and word in self.writer.others)
             or (has_courtesy and word == "and")
             for word in words
         )

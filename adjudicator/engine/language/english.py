@@ -59,6 +59,13 @@ CORRECTION = phrases(r"""
     (?:change|switch|amend) (?:that|it)(?: to| for)?|(?:that )?should (?:be|read|say|have been)
     wait|(?:hang|hold) on(?! to)|hm+|erm?|um+|my (?:bad|mistake)|in fact
 """)
+HESITATION = phrases(r"""
+    (?:^|(?<=[,.!;:] ))(?:(?:no|oh|please|sorry),? )*\
+        (?:wait|stop|(?:hang|hold) on|hold (?:it|that))(?! to| by)
+    (?:don't|dont|do not) (?:play|run|do|use|send|make|buy|vote|go ahead)|need to (?:re)?think
+    changed? (?:of |my )?(?:mind|plan|heart)|second thoughts?|take (?:that|it) back|not so fast
+""")
+"""From someone whose orders are held, these ask for them to be stopped."""
 _LATER = any_of(r"""
     tonight|tomorrow|later|in the morning|this (?:evening|afternoon)|at the weekend|after|when|once
     (?:on |by )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|then|properly
@@ -73,7 +80,7 @@ _NOT_YET = any_of(rf"""
     my (?:move|turn|vote|orders) (?:to follow|comes? {_LATER})|no decision|(?:need|have) a think
     (?:haven't|have not) (?:decided|voted|chosen|made up my mind)(?! (?:on|about))|leaning towards?
     before i (?:decide|choose|commit|move|vote|answer|take my turn)
-    (?:don't|do not) (?:do|run|play|process) (?:it|this|anything) yet
+    (?:don't|do not) (?:do|run|play|process) (?:it|this|that|anything) yet
 """)
 REASON = re.compile(r"(?i) (?=(?:so|because|since|while|before|which) )")
 REPLACED = phrases("(?:but |and )?not|instead of|rather than")
@@ -95,6 +102,8 @@ YES = any_of(r"""
     (?:go ahead|do it|do that|run it)(?: now)?|go for it|looks (?:good|right)|you got it
     sounds (?:good|right|fine)|of course|certainly|definitely|by all means|go on(?: then)?
 """)
+PLAIN_YES = phrases(r"y|ye[sap]h?|yup|aye|confirm\w*|go (?:ahead|for it|on)|(?:do|run) (?:it|that)")
+"""A yes that cannot just mean that something has been understood."""
 ACCEPTANCE = any_of(r"""
     (?:(?:that|this|it) )?(?:sounds?|looks?|would be|will be|should be|'d be) (?:like )?(?:a )?\
     (?:fun|good|great|lovely|brilliant|wonderful|interesting|(?:good |great )?(?:plan|idea|fun))

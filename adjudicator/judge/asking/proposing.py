@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from adjudicator.judge.asking import queries, ranking, slots, speech
 from adjudicator.judge.asking.asker import Asker
@@ -10,7 +11,7 @@ from adjudicator.judge.asking.heard import Heard
 from adjudicator.judge.asking.ranking import Hit
 from adjudicator.judge.asking.slots import Sentence
 from adjudicator.judge.commands import members, press
-from adjudicator.notices import News
+from adjudicator.notices import MASTER, News
 from adjudicator.notices.asking import HowTo, Missing, Offer, Thanked
 
 
@@ -62,8 +63,7 @@ class Proposer:
     def talk(self, said: Sentence) -> None:
         """Pass talk to the table, unless it sounds private or answers a private message."""
         letter = self.asker.answered()
-        headings = [one.text for one in letter.all(News)] if letter else []
-        writers = [one.partition(" writes ")[0] for one in headings if " writes " in one]
+        writers = [one.writer for one in letter.all(News) if one.writer] if letter else []
         line = f"say: {self.mail}"
         if writers or speech.PRIVATE.search(self.mail):
             line = self._in_private(said, writers)
@@ -106,11 +106,10 @@ class Proposer:
 
     @property
     def _for_master(self) -> str:
-        return f"write to master: {self.mail}"
+        return press.answer_to(MASTER, self.mail)
 
     def _in_private(self, said: Sentence, writers: Sequence[str]) -> str:
         """Return press for the player who wrote or is named, or else the line for the master."""
         players = self.asker.position.setup.players if self.asker.position else ()
-        named = (one.value for one in said.unused if one.kind == "MEMBER")
-        reader = next((one for one in (*writers, *named) if one in players), None)
-        return f"press to {reader}\n{self.mail}\nendpress" if reader else self._for_master
+        named = (x.value for x in said.unused if x.kind == "MEMBER" and x.value in players)
+        return press.answer_to(next(chain(writers, named), MASTER), self.mail)

@@ -10,7 +10,7 @@ from adjudicator.judge.asking.examples import ASK, CHAT, DO, PLACEHOLDER, Intent
 from adjudicator.judge.asking.filling import Filled
 from adjudicator.judge.asking.matcher import Match
 from adjudicator.judge.asking.slots import Sentence
-from adjudicator.judge.commands import press
+from adjudicator.judge.commands import marks, press
 
 MOST_TRIED = 7
 LONG = 7  # words
@@ -126,6 +126,8 @@ def is_very_sure(hits: list[Hit]) -> bool:
 
 def rank(said: Sentence) -> list[Hit]:
     """Return the likeliest intents that lead to different things, the best first."""
+    if re.fullmatch(r"\W*[^\W\d]\W*", said.text):  # one letter says too little
+        return []
     hits = filter(None, (_hit(one, said) for one in _matches(said)[:MOST_TRIED]))
     by_outcome = dict[object, Hit]()
     for hit in sorted(hits, key=lambda one: -one.score):
@@ -154,6 +156,8 @@ def _hit(match: Match, said: Sentence) -> Hit | None:
     score, cover, intent = match
     filled = filling.fill(intent, said) if intent.kind == DO else None
     if intent.kind == DO and not filled:
+        return None
+    if filled and filled.command is marks.mark and not filled.is_allowed:
         return None
     if filled and filled.command is press.to_master and not said.asker.has_master:
         return None

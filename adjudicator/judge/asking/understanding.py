@@ -145,7 +145,8 @@ class Listener:
         line, slot = "\n".join(self.asker.waiting), ""
         if missing := letter.first(Missing) if letter else None:
             line, slot = missing.line, missing.slot
-        filled = filling.refill(line, said, slot) if line else None
+        is_question = not slot and ranking.asks_outright(said.text)
+        filled = filling.refill(line, said, slot) if line and not is_question else None
         if not filled or slot in filled.missing:
             return False
         other = hits[0].filled if ranking.is_very_sure(hits) and len(said.words) > 3 else None

@@ -11,7 +11,7 @@ from adjudicator.judge.tables import announce, lobby
 from adjudicator.judge.tables.autoplay import By
 from adjudicator.judge.tables.table import Table
 from adjudicator.mail.parse.dates import date_of
-from adjudicator.notices import News
+from adjudicator.notices import MASTER, News
 from adjudicator.notices.club import Arrival, Log, Mails, Passage
 from adjudicator.store import games, mails, people
 from adjudicator.store.tables import InboundRow, OutboundRow, Progress, SeatRow, Stage
@@ -129,7 +129,7 @@ def write_to(call: Call, nick: str, text: str | None) -> None:
     else:
         raise Refusal(f"{seat.nick} is a bot, and reads no mail.")
     heading = f"{announce.title(tx, table, call.master)} writes to you alone:"
-    tx.tell(address, table, News(heading, spoken(text)))
+    tx.tell(address, table, News(heading, spoken(text), writer=MASTER))
     call.would(f"I send that to {name} alone.{left_out(text)}")
     call.say(f"I have sent that to {name} alone.")
 

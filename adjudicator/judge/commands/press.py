@@ -6,10 +6,9 @@ from adjudicator.engine.game import Refusal
 from adjudicator.engine.words import closest, listed
 from adjudicator.judge import admission
 from adjudicator.judge.commands.registry import Call, command, table_command
-from adjudicator.judge.tables import announce
 from adjudicator.judge.tables.table import Table
 from adjudicator.mail.keys import without_keys
-from adjudicator.notices import Alert, News
+from adjudicator.notices import MASTER, Alert, News
 from adjudicator.notices.asking import Passed
 from adjudicator.store import people
 from adjudicator.store.tables import PressRow, SeatRow
@@ -31,6 +30,13 @@ def spoken(text: str | None) -> list[str]:
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"That has {len(text):,} characters, and I pass on at most {LONGEST_TEXT:,}.")
     return without_keys(text).strip().split("\n")
+
+
+def answer_to(writer: str, text: str) -> str:
+    """Return the command that sends the text to the `writer` of some `News`."""
+    if writer == MASTER:
+        return f"write to master: {text}"
+    return f"press to {writer}\n{text}\nendpress"
 
 
 @table_command("say: TEXT", "say : <rest>", "say: Well played, Bob!", verbatim=True)
@@ -80,7 +86,7 @@ def press(call: Call, to: str | None, text: str) -> None:
         if reader.address not in willing:
             raise Refusal(f"{reader.nick} takes no press from you.")
         heading = f"{seat.nick} writes in private to {listed(readers)}:"
-        announce.to_seat(call.tx, table, reader.number, heading, lines)
+        call.tx.tell(reader.address, table, News(heading, lines, writer=seat.nick))
     if not readers:
         news = News(f"{seat.nick} says:", lines, when="report")
         for address in (one for one in willing if one != seat.address):
@@ -130,7 +136,10 @@ def _check_bounds(table: Table, to: str | None, lines: list[str]) -> None:
     start = re.compile(rf"\W*(?:(?:pres+|whisper)(?: to)?|say to) (?:{nicks})\s*(?:[:,]|$)", re.I)
     for line in lines:
         word = re.sub(r"\W|\bof\b|\bthe\b", "", line[:20].lower())
-        if start.match(line) or (word.startswith("e") and closest(word, ["endpress"], 0.9)):
+        is_end = word.startswith("e") and closest(word, ["endpress"], 0.9)
+        heading = re.match(rf"\W*(?:to|for) ({nicks})\s*:", line, re.I)
+        is_for_another = to and heading and heading[1].casefold() not in to.casefold()
+        if start.match(line) or is_end or is_for_another:
             raise Refusal(
                 f"I cannot tell whether '{line[:60]}' is part of this press. End each press with "
                 "the line 'endpress', and begin the next with a line such as 'press to Bob'."

@@ -19,6 +19,7 @@ from adjudicator.store import games
 
 OPERATOR = Permission(Sender(address=""), Mode.APPLY)
 READS = (
+    info.help_,
     info.status,
     info.history,
     of_leagues.standings,
@@ -48,7 +49,10 @@ def run_command(
         raise fault
     commands = request.commands
     if not (commands and all(found) and all(one.who or one in READS for one in commands)):
-        raise Refusal(f"'{text}' is not a game master's command. orders/master.md lists them.")
+        raise Refusal(
+            f"'{text}' is not a game master's command. The shell takes only their proper "
+            "spelling, which 'help master' and 'help club' list."
+        )
     is_trial = not confirmed and any(command.confirms for command in commands)
     call = run_items(tx, request, OPERATOR, is_trial)
     receipt = Receipt(notes=call.notes, is_preview=is_trial)

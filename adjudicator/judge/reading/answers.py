@@ -9,14 +9,13 @@ from adjudicator.engine.game import AnyGame, Order, Refusal
 from adjudicator.engine.language import english
 from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.reader import Certainty
-from adjudicator.judge.commands import disputes, lobby
-from adjudicator.judge.reading import free_text, lines, yes_or_no
+from adjudicator.judge.commands import lobby
+from adjudicator.judge.reading import free_text, lines, talk, yes_or_no
 from adjudicator.judge.reading.values import Asked, Context
 from adjudicator.judge.reading.yes_or_no import Opening, Side
 from adjudicator.judge.request import CommandCall, GameOrder, Item
-from adjudicator.mail.quotes.reader import PASTED
-from adjudicator.notices import Receipt, Report
-from adjudicator.notices.asking import Passed
+from adjudicator.notices import Receipt
+from adjudicator.notices.asking import Query
 from adjudicator.store.tables import OutboundRow, PendingRow
 
 _NICK = re.compile(r"(?i)(?:please )?(?:as|call me|my name is) (.+?)(?:,? please)?[.!]*")
@@ -39,9 +38,8 @@ def read(
     """Read a reply. What was waiting takes the place of a yes, so the rest can still bear on it."""
     typed = [part for line in typed for part in lines.apart_from_preview(line, context.games)]
     if not (question or (key and key.pending_id)):
-        if reply := _for_its_writer(typed, context) or _as_mended(typed, context):
-            return Answered(reply)
-        return Answered(free_text.read(typed, context))
+        reply = talk.read(typed, context) or _as_mended(typed, context)
+        return Answered(reply or _beside_held(typed, context))
     openings = _openings(typed, question, context)
     if question is None:
         return Answered(_after_settled(typed, openings, context))
@@ -58,18 +56,6 @@ def read(
     return Answered(found if found.items else found._replace(refusal=""), "no")
 
 
-def _for_its_writer(typed: Sequence[str], context: Context) -> Asked | None:
-    """Propose to send a master's reply to whoever wrote to the master, unless it has a command."""
-    letter = context.asker.answered()
-    passed = letter.first(Passed) if letter and not letter.first(Report) else None
-    if not (passed and context.asker.may_use(disputes.write_to)):
-        return None
-    text = "\n".join(line for line in typed if not line.startswith(PASTED)).strip()
-    if not text or any(lines.read_line(line, (), context.names) for line in typed):
-        return None
-    return Asked(tuple(lines.read_stored([f"write to {passed.name}: {text}"], ()))).doubted()
-
-
 def _as_mended(typed: Sequence[str], context: Context) -> Asked | None:
     """Propose the lines that a refusal has shown as acceptable, if the reply is only a yes."""
     letter = context.asker.answered()
@@ -80,6 +66,22 @@ def _as_mended(typed: Sequence[str], context: Context) -> Asked | None:
     if len(said) != 1 or yes_or_no.side_of(said[0], context.writer.own) != "yes":
         return None
     return Asked(tuple(lines.read_stored(receipt.mended, context.games))).doubted()
+
+
+def _beside_held(typed: Sequence[str], context: Context) -> Asked:
+    """Read a mail, which may be the like of 'make it 2 Luxor' to a turn that is held."""
+    alone, seat = free_text.read(typed, context), context.seat
+    if not (seat and seat.ahead.plans) or not all(one.is_plain for one in seat.ahead.plans):
+        return alone
+    is_change = english.CORRECTION.search(first := _first_line(typed)[:300])
+    if seat.is_legal(alone.orders) or not (is_change or english.ADDITION.match(first)):
+        return alone
+    held = lines.read_stored([one.order for one in seat.ahead.held], context.games)
+    return _corrected(typed, held, context) or alone
+
+
+def _first_line(typed: Sequence[str]) -> str:
+    return next(filter(None, typed), "")
 
 
 def waiting_items(question: PendingRow, games: Sequence[AnyGame]) -> list[Item]:
@@ -121,7 +123,22 @@ def _opening(line: str, question: PendingRow | None, context: Context) -> Openin
     if word == "cancel" and (has_held or not (question and question.is_reading)):
         return None
     is_invited = bool(question and question.is_invitation)
-    return yes_or_no.opening(lines.unlisted(line), context.writer.own, is_invited)
+    found = yes_or_no.opening(lines.unlisted(line), context.writer.own, is_invited)
+    if not (found and found.side == "yes" and question) or is_invited:
+        return found
+    is_plain = english.PLAIN_YES.search(line.removesuffix(found.rest))
+    return found if is_plain or not _needs_plain_yes(found, question, context) else None
+
+
+def _needs_plain_yes(opening: Opening, question: PendingRow, context: Context) -> bool:
+    """Return whether an 'ok' may only acknowledge what the judge has said.
+
+    That is so if the question was repeated under an answer, and in "ok, I'll stay" to a warning.
+    """
+    letter = context.asker.answered()
+    receipt = letter.first(Receipt) if letter and letter.first(Query) else None
+    is_grave = any(one.confirms for one in Asked(tuple(waiting_items(question, ()))).commands)
+    return bool((receipt and receipt.result != "held") or (opening.rest and is_grave))
 
 
 def _after_settled(typed: Sequence[str], openings: dict[int, Opening], context: Context) -> Asked:
@@ -137,17 +154,18 @@ def _after_settled(typed: Sequence[str], openings: dict[int, Opening], context: 
 
 def _after_yes(rest: list[str], at: int, question: PendingRow, context: Context) -> Asked:
     """Go ahead beside harmless chat, and beside whatever the question has shown already."""
-    waiting = waiting_items(question, context.games)
+    waiting = shown = waiting_items(question, context.games)
     if question.is_invitation:
-        nick = _NICK.fullmatch(rest[at])
-        waiting, rest[at] = [_joining(question, nick and nick[1])], "" if nick else rest[at]
+        nick = _nick_in(rest[at], context)
+        is_spent = nick or lines.bare(rest[at]).lower() in english.FILLERS
+        waiting, rest[at] = [_joining(question, nick)], "" if is_spent else rest[at]
     retyped = {lines.bare(line).lower().partition(" as ")[0] for line in rest[at:]}
     waiting = [item for item in waiting if item.text.lower() not in retyped]
     if _BUT.match(rest[at]) and (changed := free_text.read(rest, context)).leftover.is_amendment:
         return changed
     writer = context.writer._replace(learnt={*context.writer.learnt, *question.shown})
     context = replace(context, writer=writer)
-    if rest[at].lower().startswith("but") and (corrected := _corrected(rest, question, context)):
+    if rest[at].lower().startswith("but") and (corrected := _corrected(rest, shown, context)):
         return corrected
     if english.ADDITION.match(rest[at]) or rest[at].lower().startswith("but "):
         rest[at] = re.sub(r"(?i)^(?:but|and) ", "", rest[at])
@@ -168,6 +186,17 @@ def _said_once(found: Asked, waiting: Sequence[Item], context: Context) -> Asked
     return found._replace(items=(*others, *orders))
 
 
+def _nick_in(text: str, context: Context) -> str | None:
+    """Return the name in the like of 'as Cyril'. There is none in 'as usual' or 'as promised'."""
+    if not (found := _NICK.fullmatch(text)):
+        return None
+    nick = found[1]
+    if not (text.lower().startswith("as ") and nick[0].islower()) or nick in context.writer.own:
+        return nick
+    is_ordinary = " " in nick or f"as {nick}" in english.FILLERS or re.fullmatch(r".{4,}ed", nick)
+    return None if is_ordinary else nick
+
+
 def _joining(invitation: PendingRow, nick: str | None) -> CommandCall:
     text = f"{invitation.lines[0]} as {nick}" if nick else invitation.lines[0]
     return CommandCall(text, text, lobby.join, (invitation.game_name, nick))
@@ -181,26 +210,25 @@ def _in_its_place(typed: Sequence[str], question: PendingRow, context: Context) 
         alone.items and not alone.orders and is_final
     ):
         return alone
-    is_addition = english.ADDITION.match(next(filter(None, typed), ""))
+    waiting = waiting_items(question, context.games)
+    is_addition = english.ADDITION.match(_first_line(typed))
     fit = context.seat.fit(alone.orders) if alone.orders else Fit.ILLEGAL
     is_only_part = fit is Fit.PART and not any(lines.is_order(x, context.games) for x in typed)
     if is_addition or fit is Fit.ILLEGAL or is_only_part:
-        alone = _corrected(typed, question, context) or alone
+        alone = _corrected(typed, waiting, context) or alone
     is_yes = set(as_orders("yes", context.games)) & set(alone.orders)
     says_vote = any("vote" in line.lower() for line in typed)
-    waiting = waiting_items(question, context.games)
     if is_yes and not says_vote and is_turned_round(waiting, context.games):
         return alone.doubted()
     return alone
 
 
-def _corrected(typed: Sequence[str], question: PendingRow, context: Context) -> Asked | None:
+def _corrected(typed: Sequence[str], waiting: Sequence[Item], context: Context) -> Asked | None:
     """Return a proposal of the waiting orders as the reply changes them, if that is legal."""
-    waiting = waiting_items(question, context.games)
     orders = [item.order for item in waiting if isinstance(item, GameOrder)]
     if not (orders and context.seat):
         return None
-    if english.ADDITION.match(next(filter(None, typed), "")):
+    if english.ADDITION.match(_first_line(typed)):
         found = free_text.read([*waiting, *typed], context)
     else:
         others = [item for item in waiting if not isinstance(item, GameOrder)]

@@ -13,7 +13,7 @@ from adjudicator.engine.language import english
 from adjudicator.engine.language.frame import Writer
 from adjudicator.judge.asking.asker import Asker
 from adjudicator.judge.asking.pieces import Word, candidates
-from adjudicator.judge.commands import lobby, press
+from adjudicator.judge.commands import lobby, marks, press
 from adjudicator.judge.commands.grammar import Names
 from adjudicator.judge.commands.registry import Command
 from adjudicator.judge.reading.values import Context, Seat
@@ -91,6 +91,8 @@ class _Club:
         tx, table, address = self.tx, self.table, self.sender.address
         if command in (press.say, press.press, press.note):
             return bool(table and table.seat_of(address))
+        if command is marks.mark:
+            return not table or table.ended
         if command is lobby.start:
             return bool(table and not table.started)
         if command is lobby.invite:

@@ -67,7 +67,8 @@ def read(given: list[Typed], found: Reading, context: Context) -> tuple[list[Typ
     is_legal = bool(context.seat and context.seat.is_legal(found.orders))
     moves = _giving_orders(passages, found, context) if is_legal else []
     is_exact = any(one.line.orders for one in given) or _changes(calls)
-    has_clear_part = is_legal and not set(found.places) <= set(chain(*passages))
+    has_clear_line = is_legal and not set(found.places) <= set(chain(*passages))
+    has_clear_part = has_clear_line or any(_is_all_order(one, found, context) for one in moves)
     is_wary = found.certainty is Certainty.UNREAD or bool(found.orders) or has_command
     listener = Listener(context.asker, mail, moves, is_exact or has_clear_part, is_wary)
     if sentences or not (found.orders or calls):
@@ -182,6 +183,14 @@ def _giving_orders(passages: Passages, found: Reading, context: Context) -> list
             ):
                 moves.append(sentence)
     return moves
+
+
+def _is_all_order(sentence: str, found: Reading, context: Context) -> bool:
+    """Return whether the sentence has a verb of the game, and nothing of it is left out."""
+    assert context.seat
+    language = context.seat.language
+    has_verb = language.gives_order(language.tokens(sentence[:LONGEST]))
+    return has_verb and not any(one.text in sentence for one in found.left_out)
 
 
 def _is_polite_move(sentence: str, found: Reading, context: Context) -> bool:

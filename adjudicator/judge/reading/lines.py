@@ -22,6 +22,7 @@ _BULLET = re.compile("(?:[-*\u2022\u00b7\u2013\u2014]|[0-9]{1,2}[.)]) +")
 _RESULT = re.compile(r"league result \S", re.I)
 _PLACING = re.compile(r"^[1-9][.)] |(?:^|[ $])[0-9][0-9,.]*$")
 _PRESS_START = re.compile(r"press(?: to ([^:]{1,100}))?:?", re.I)
+_PRESS_IN_A_LINE = re.compile(r"press to ([^:]{1,100}): *(\S.*)", re.I)
 _PRESS_END = re.compile(r"end ?press", re.I)
 _PRESS_ASTRAY = re.compile(
     r"press(?: to .*|:.*| \S+)?$|end ?press$|press \S+ ?:|(?:tell|(?:say|whisper) to) \S+ ?:$", re.I
@@ -160,7 +161,10 @@ def read_line(
     if call := commands.read_speech(unlisted(line)):
         return [CommandCall(unlisted(line), line, *call)]
     if _PRESS_ASTRAY.match(text):
-        return [Fault(text, line, Refusal(PRESS_UNENDED if _opens_press(text) else PRESS_USAGE))]
+        parts = _PRESS_IN_A_LINE.fullmatch(unlisted(line))
+        fix = [press.answer_to(parts[1], parts[2])] if parts else None
+        why = PRESS_UNENDED if _opens_press(text) else PRESS_USAGE
+        return [Fault(text, line, Refusal(why, fix))]
     for spelling in dict.fromkeys((tidy(text), text)):
         if call := commands.read(spelling, names):
             return [CommandCall(spelling, line, *call)]

@@ -23,6 +23,12 @@ FINAL = (
 )
 SEND_AGAIN = "Send just the orders that you mean."
 
+_APOLOGY = re.compile(r"(?i)\W*(?:sorry|soz)\b(?! (?:for|about|to|i'm|i am|all|everyone)\b)")
+_IN_CONFIDENCE = english.phrases(r"""
+    privately|in private|private(?=\W*[:)\]])|in confidence|between (?:us|ourselves|you and \w+)
+    psst|(?:don't|do not) tell|eyes only|note:
+""")
+
 
 @dataclass
 class Outcome:
@@ -77,7 +83,7 @@ class Outcome:
         changes = any(isinstance(one, CommandCall) and one.command.changes for one in items)
         if not (self.found.orders or changes):
             return Certainty.FINAL
-        is_guess = any(one.is_guess or _has_aside(one) for one in self.given)
+        is_guess = any(x.is_guess or _has_aside(x) or self._may_be_private(x) for x in self.given)
         if is_guess or self._may_answer_receipt() or self._continues_note():
             return Certainty.GUESS
         certainty = self.found.certainty
@@ -131,6 +137,17 @@ class Outcome:
                 return (*items[:above], Fault(bare, passage.text, usage), *items[above:])
         return ()
 
+    def _may_be_private(self, one: Typed) -> bool:
+        """Return whether a line for the whole table says that it is for one player, or for none."""
+        call = one.items[0] if one.items and one.is_typed else None
+        if not (isinstance(call, CommandCall) and call.command in (press.say, press.press)):
+            return False
+        if call.command is press.press and call.arguments[0]:
+            return False
+        text = call.arguments[-1][: press.LONGEST_TEXT]
+        only = re.findall(r"\b(\w+) only ?[:)\]]", text.lower())
+        return bool(_IN_CONFIDENCE.search(text) or set(only) & set(self.context.writer.others))
+
     def _continues_note(self) -> bool:
         """Return whether orders stand right under a note that may be about them."""
         return any(
@@ -143,7 +160,8 @@ class Outcome:
     def _corrects_last_mail(self) -> bool:
         """Return whether the mail opens with the like of 'Sorry, I meant 9F'."""
         above = self.given[: min(self.found.places, default=-1) + 1]
-        return any(one.is_free and english.CORRECTION.search(one.text[:300]) for one in above)
+        texts = [one.text[:300] for one in above if one.is_free]
+        return any(english.CORRECTION.search(one) or _APOLOGY.match(one) for one in texts)
 
     def _may_answer_receipt(self) -> bool:
         """Return whether a 'Yes, thanks' after a sealed vote may be about its receipt."""

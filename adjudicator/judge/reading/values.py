@@ -12,6 +12,7 @@ from adjudicator.engine.language.frame import Line, Writer
 from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge.asking.asker import Asker
 from adjudicator.judge.commands.grammar import Names
+from adjudicator.judge.commands.registry import Command
 from adjudicator.judge.reading import lines
 from adjudicator.judge.request import CommandCall, GameOrder, Item, Leftover
 from adjudicator.record.position import Position
@@ -74,6 +75,10 @@ class Asked(NamedTuple):
     @property
     def orders(self) -> list[Order]:
         return [item.order for item in self.items if isinstance(item, GameOrder)]
+
+    @property
+    def commands(self) -> list[Command]:
+        return [item.command for item in self.items if isinstance(item, CommandCall)]
 
     def doubted(self, *notes: str) -> "Asked":
         left = self.leftover

@@ -21,8 +21,9 @@ A_FEW = 3  # lines that a player may have pasted from our mail, without quoting 
 LONGEST_JOINED = 900
 
 _AFTERTHOUGHT = re.compile(
-    r"(?:p\.? ?s\b|(?:no,? )?wait\b|actually\b|oops|sorry,? (?:i meant|make)|correction"
-    r"|scratch that|make that|on second thought)",
+    r"(?:p\.? ?s\b|(?:(?:no|oh|ah|hm+|sorry)\W+)*(?:wait\b|(?:hang|hold) on\b|actually\b"
+    r"|(?:wh)?oops|i meant\b|correction|(?:scratch|scrap|make|change) (?:that|it)\b|never ?mind"
+    r"|on second thought|(?:i(?:'ve| have)? )?changed my mind))",
     re.IGNORECASE,
 )
 

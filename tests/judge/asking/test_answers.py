@@ -9,7 +9,7 @@ import pytest
 from adjudicator.engine.game import bot_move
 from adjudicator.judge.asking.examples import ASK, read_book
 from adjudicator.notices import Envelope, Letter, Receipt, SeatSummary
-from adjudicator.notices.asking import Query
+from adjudicator.notices.asking import Query, Thanked
 from adjudicator.outbox.writer import Writer
 from adjudicator.reports.page import Page
 from adjudicator.reports.render import BUILT_IN
@@ -43,12 +43,13 @@ def answers(club, game, seat, table=None, position=None):
     if seat is not None:
         prompt = next((one for one in position.prompts if one.seat == seat), None)
         own = SeatSummary(seat, table.nicks[seat], prompt)
-    letter = Letter(Envelope(table, own), [Receipt(), *queries])
+    apart = [one for query in queries for one in (query, Thanked())]  # or like answers would merge
+    letter = Letter(Envelope(table, own), [Receipt(), *apart])
     with club.judge.database.reading() as session:
         facts = Writer(club.judge.config, club.settings.renderer)._facts(session, letter)
         facts._position = position
         page = club.settings.renderer.fill(Page("text"), "mail/responses.j2", facts.top())
-    texts = [block.text for block in page.blocks]
+    texts = [block.text for block in page.blocks if not block.text.startswith("Noted, with")]
     assert len(texts) >= len(queries) and "I have no answer to that." not in texts
     return texts
 

@@ -41,6 +41,6 @@ def test_a_faulty_heading_is_named(tmp_path):
     faults = [one.split(".txt")[1] for one in example_trial.faults(tmp_path, Renderer())]
     assert faults == [
         ": 'dance' is not a command",
-        ": no macro in answers.j2 answers 'dinner'",
+        ": no macro in mail/answers.j2 answers 'dinner'",
         " has no heading, such as 'do: pause'",
     ]
