@@ -128,6 +128,12 @@ class Request:
         return not all(order.is_standing for order in self.orders)
 
     @property
+    def is_only_press(self) -> bool:
+        """Whether all of it is for another player, and so has no bearing on the sender's move."""
+        words = [command.word for command in self.commands]
+        return words == ["press"] and not (self.orders or self.leftover.unread)
+
+    @property
     def is_preview(self) -> bool:
         return any(command.word == "preview" for command in self.commands)
 

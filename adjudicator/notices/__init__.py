@@ -110,7 +110,8 @@ class News(Notice):
 
     It is mailed `now`; or with the reader's `next` mail; or as a `report` is, which is at once
     unless the reader wants only their own prompts. It replaces waiting news of the same `topic`.
-    Private words have their `writer`: a player's nickname, or `MASTER`.
+    Private words have their `writer`: a player's nickname, or `MASTER`. News that asks for consent
+    has the command of `agreement`, which a yes in reply proposes.
     """
 
     text: str
@@ -118,6 +119,7 @@ class News(Notice):
     when: Literal["now", "report", "next"] = "now"
     topic: str = ""
     writer: str = ""
+    agreement: str = ""
 
 
 @dataclass(frozen=True)

@@ -141,6 +141,17 @@ class Position:
         is_awaited = any(one.seat == seat and one.awaited for one in game.prompts(state))
         return is_awaited and game.turn(state) == self.turn
 
+    def has_sealed_answer(self, seat: int) -> bool:
+        """Return whether the seat has answered a prompt that is still open, such as a ballot."""
+        own = [prompt for prompt in self.prompts if prompt.seat == seat]
+        if not own or any(prompt.awaited for prompt in own) or self.round:
+            return False
+        given = [step.order for step in self.steps if (step.seat, step.turn) == (seat, self.turn)]
+        try:  # it could be given again, unlike an answer that is final
+            return bool(given and self.plan(seat, self.game.read_step(given[-1]), Ahead()).now)
+        except Refusal:
+            return False
+
     @property
     def turn(self) -> int:
         return self.game.turn(self.state)

@@ -85,6 +85,7 @@ class Mail:
         plain = next(part for part in self.head.walk() if part.get_content_type() == "text/plain")
         self.text = plain.get_payload(decode=True).decode().replace("\r\n", "\n")
         self.result = self.head["X-Adjudicator-Result"]
+        self.proposal = self.head["X-Adjudicator-Proposal"]
         self.waiting = self.head["X-Adjudicator-Waiting"] == "yes"
 
     @cached_property

@@ -28,12 +28,12 @@ SENTENCE_END = re.compile(r"(?<=[.!?\u2026])\s+|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z])
 
 # Stop words. Chat that has one always needs a yes, and is never taken for a signature.
 
-NEGATION = phrases(r"no|not|never|nope|\w+n't|dont|cant|wont|cannot")
+NEGATION = phrases(r"no|not|never|nope|nah|\w+n't|dont|cant|wont|cannot")
 STOP_WORDS = listing("""
     wait, hold, stop, cancel, ignore, disregard, forget, scratch, scrap, undo, if, unless, only,
     but, or, instead, rather, actually, oops, change, wrong, mistake, accident, maybe, perhaps,
     might, later, yet, until, before, tonight, tomorrow, confirm, draft, test, preview, an example,
-    for example, joke, kidding, think, decide, deciding, once, next, none
+    other game, for example, joke, kidding, think, decide, deciding, once, next, none
 """)
 _STOP_WORD = phrases(rf"(?:{'|'.join(STOP_WORDS)})(?:s|d|ed|ing|al|ally)?")
 CONDITION = phrases("if|unless|provided|providing|assuming|(?:as|so) long as")
@@ -62,7 +62,10 @@ CORRECTION = phrases(r"""
 HESITATION = phrases(r"""
     (?:^|(?<=[,.!;:] ))(?:(?:no|oh|please|sorry),? )*\
         (?:wait|stop|(?:hang|hold) on|hold (?:it|that))(?! to| by)
-    (?:don't|dont|do not) (?:play|run|do|use|send|make|buy|vote|go ahead)|need to (?:re)?think
+    (?:don't|dont|do not) (?:play|run|do|use|send|make|buy|sell|trade|keep|merge|vote|go ahead)
+    (?:ignore|disregard|scrap|scratch|forget(?! it)) (?:that|it|this|my (?:last|earlier|previous))
+    hold off|need to (?:re)?think|wrong (?:tile|card|move|one|way)|(?:a|my) mistake|ask me
+    (?:correct|change|amend) my (?:move|orders?|turn|vote)
     changed? (?:of |my )?(?:mind|plan|heart)|second thoughts?|take (?:that|it) back|not so fast
 """)
 """From someone whose orders are held, these ask for them to be stopped."""
@@ -99,11 +102,20 @@ YES = any_of(r"""
     (?:i'd |i would )?(?:love|(?:be )?(?:happy|glad|delighted)) to(?: join| play)?
     y|ok|okay|sure|correct|right|exactly|perfect|indeed|spot on|agreed|fine|absolutely
     that(?:'s| is) (?:right|correct|it|fine|the one|what i meant?)
-    (?:go ahead|do it|do that|run it)(?: now)?|go for it|looks (?:good|right)|you got it
+    (?:go ahead|do it|do that|run it|send it|send that)(?: now)?|go for it
+    looks (?:good|right)|you got it
     sounds (?:good|right|fine)|of course|certainly|definitely|by all means|go on(?: then)?
 """)
-PLAIN_YES = phrases(r"y|ye[sap]h?|yup|aye|confirm\w*|go (?:ahead|for it|on)|(?:do|run) (?:it|that)")
+PLAIN_YES = phrases(r"""
+    y|ye[sap]h?|yup|aye|confirm\w*|go (?:ahead|for it|on)|(?:do|run|send) (?:it|that)
+""")
 """A yes that cannot just mean that something has been understood."""
+NO_YES = phrases(r"yeah,? right|please correct|correct (?:my|the|it|this|that)")
+"""These only begin like a yes."""
+RESERVATION = phrases(r"""
+    after|when|without|except|apart from|pending|other|another|busy|swap|ask|end of|come back
+""")
+"""Like a stop word, these make a yes less than whole."""
 ACCEPTANCE = any_of(r"""
     (?:(?:that|this|it) )?(?:sounds?|looks?|would be|will be|should be|'d be) (?:like )?(?:a )?\
     (?:fun|good|great|lovely|brilliant|wonderful|interesting|(?:good |great )?(?:plan|idea|fun))

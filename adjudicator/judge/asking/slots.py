@@ -114,7 +114,8 @@ def _league(said: Sentence) -> str | None:
 
 
 def _place(said: Sentence) -> str | None:
-    return said.take("TABLE") or _league(said)
+    place = said.take("TABLE") or _league(said)
+    return None if place == "LEAGUE" else place
 
 
 def _name(said: Sentence) -> str | None:

@@ -1,5 +1,6 @@
 """Commands about a member's absence, which holds their clocks in all their games."""
 
+import re
 from datetime import date, timedelta
 
 from adjudicator import times
@@ -100,6 +101,7 @@ def away(call: Call, from_text: str | None, until_text: str) -> None:
 def away_for(call: Call, text: str, from_text: str | None, until_text: str) -> None:
     """Books an absence for a member, who is told."""
     person = members.find(call.tx.session, lobby.address_of(call.tx, text))
+    until_text = re.split(r"(?i),? because\b", until_text)[0]
     when, left = _book(call, person, from_text, until_text)
     call.tx.note(
         person.address,

@@ -17,7 +17,7 @@ def offer_end(call: Call) -> None:
     if others := listed(one.nick for one in table.seats if one.address and not one.offers_end):
         waits = f"Once 'offer end' has also come from {others}, it is scored as it then stands."
         if is_new:
-            news = News(f"{seat.nick} offers to end the game. {waits}")
+            news = News(f"{seat.nick} offers to end the game. {waits}", agreement="offer end")
             announce.to_table(tx, table, news, but=seat.address)
         call.would("You offer to end the game, and the table is told.")
         return call.say(f"You offer to end the game. {waits} 'withdraw offer' takes yours back.")

@@ -171,7 +171,12 @@ def _seat_bot(call: Call, table: Table, seat: SeatRow, reason: str | None) -> No
 
 
 def _offer_to(call: Call, table: Table, seat: SeatRow, newcomer: str, reason: str | None) -> None:
+    if seat.address and newcomer.casefold() == seat.nick.casefold():
+        newcomer = seat.address
     known = None if "@" in newcomer else _member_named(call, table, newcomer)
+    if seat.offered_to and (known.address if known else newcomer.lower()) == seat.address:
+        _withdraw_offer(call, table, seat, reason)
+        return
     if known and table.seat_of(known.address):
         raise Refusal(f"{known.name} already has a seat in {table.name}.")
     address = lobby.newcomer(call.tx, table, known.address if known else newcomer)
@@ -187,7 +192,17 @@ def _offer_to(call: Call, table: Table, seat: SeatRow, newcomer: str, reason: st
     offer = f"The game master offers you the seat of {seat.nick}."
     lobby.invite(call.tx, table, address, call.sender.address, offer)
     did = f"offered the seat of {seat.nick} to someone by mail."
-    tell_table(call, did, reason, f"I have invited {whom}.")
+    back = f" 'replace {seat.nick} with {seat.nick}' withdraws the offer." if seat.address else ""
+    tell_table(call, did, reason, f"I have invited {whom}.{back}")
+
+
+def _withdraw_offer(call: Call, table: Table, seat: SeatRow, reason: str | None) -> None:
+    invited, seat.offered_to = str(seat.offered_to), None
+    for invitation in people.invited_to(call.tx.session, table.name):
+        invitation.answered = invitation.address == invited
+    call.tx.note(invited, f"The seat that you were offered in {table.name} is no longer free.")
+    call.would(f"I withdraw the offer of the seat, and {seat.nick} plays on.")
+    tell_table(call, f"withdrew the offer of the seat of {seat.nick}.", reason)
 
 
 @master_command(

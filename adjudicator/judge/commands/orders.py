@@ -46,6 +46,8 @@ def cancel(call: Call, which: str | None) -> None:
         said.ahead = replace(said.ahead, standing=())
     quoted = in_quotes(gone)
     call.say(f"I have cancelled {quoted}." if gone else "There was nothing to cancel.")
+    if table.has_sealed_answer(seat):
+        call.say("Your sealed answer stands until you send another in its place.")
     if said.ahead.standing:
         call.say("Your standing orders remain. 'cancel standing' takes those back.")
     call.show(Report())

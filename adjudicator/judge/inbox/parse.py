@@ -38,6 +38,7 @@ _VERB_AND_TABLE = re.compile(
     r"(?P<table>[\w-]+),?(?P<rest> .+|)",
     re.IGNORECASE,
 )
+_LABEL = re.compile(r"(?i)(?:(?:this is )?(?:for|in) )?(?P<table>[\w-]+): *(?P<rest>.*)")
 _ABOUT_THE_MAIL = (orders.game, orders.preview)
 
 
@@ -187,16 +188,26 @@ def _without_idle_subject(
 
 
 def _with_game_lines(tx: Transaction, typed: Sequence[str], names: Names) -> list[str]:
-    """Spell the like of 'extend friday 2d' as a `game` line and a command."""
+    """Spell the like of 'extend friday 2d' and 'friday: 7C' as a `game` line and the rest."""
     result = []
     for line in typed:
         found = _VERB_AND_TABLE.fullmatch(lines.bare(line[: lines.LONGEST_LINE]))
         is_named = found and not lines.read_line(line, (), names)
+        label = _LABEL.fullmatch(line[: lines.LONGEST_LINE])
         if found and is_named and games.named(tx.session, found["table"]):
             result += [f"game {found['table']}", found["verb"] + found["rest"]]
+        elif label and not lines.read_line(line, (), names) and _is_own(tx, label["table"]):
+            result += [f"game {label['table']}", label["rest"]]
         else:
             result.append(line)
     return result
+
+
+def _is_own(tx: Transaction, name: str) -> bool:
+    """Return whether the sender plays in a running game of that name."""
+    row = games.named(tx.session, name)
+    seats = games.seats(tx.session, row) if row and row.stage == Stage.RUNNING else ()
+    return any(tx.sender and seat.address == tx.sender.address for seat in seats)
 
 
 def _table_named(tx: Transaction, typed: Sequence[str], names: Names) -> GameRow | None:

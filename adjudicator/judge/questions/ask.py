@@ -71,13 +71,14 @@ def ask(
     tried after so many `steps`. An exact move that `is_proved` stands in for the default orders.
     """
     table = tx.table(request.table_id) if request.table_id else None
-    corrects = any(command.corrects for command in request.commands)
+    corrects, before = any(command.corrects for command in request.commands), request.confirmed
     pending = PendingRow(
         address=address,
         game_name=table.name if table else None,
         lines=[item.text for item in request.items],
         alias=alias,
-        on_behalf=request.confirmed.on_behalf if request.confirmed else None,
+        on_behalf=before.on_behalf if before else None,
+        asked_by=before.asked_by if before and not before.is_invitation else None,
         seen=table.moment if table and corrects else None,
         is_reading=request.leftover.certainty is not Certainty.FINAL,
         shown=list(request.leftover.shown),
@@ -122,7 +123,7 @@ def close_earlier(
     latest word is ever acted on. Text in reply to the question itself leaves it open, but only to
     a yes. `cooling.interrupt` sees to a move that is cooling.
     """
-    if not (is_known and request.table_id) or request.is_preview:
+    if not (is_known and request.table_id) or request.is_preview or request.is_only_press:
         return
     has_fault = any(isinstance(item, Fault) for item in request.items)
     is_grave = any(one.who or one.word == "cancel" for one in request.commands if one.changes)

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from sqlmodel import Session
 
+from adjudicator.engine.language.reader import Certainty
 from adjudicator.engine.words import in_quotes
 from adjudicator.judge.inbox.authorize import Permission
 from adjudicator.judge.questions import ask
@@ -70,7 +71,8 @@ def interrupt(
     is_new = request.gives_move or any(command.who for command in request.commands)
     is_replaced = is_new and not (request.answer == "yes" and is_refused)
     is_courtesy = request.is_courtesy and not request.items
-    if not (is_replaced or left.unread or (is_refused and not is_courtesy)):
+    is_guess = (left.certainty is Certainty.GUESS or left.unmatched) and not request.is_only_press
+    if not (is_replaced or is_guess or left.unread or (is_refused and not is_courtesy)):
         return []
     notices: list[Notice] = []
     for pending in clocks.cooling(tx.session, table.row, permission.sender.address):

@@ -10,11 +10,11 @@ from adjudicator.engine.language import english
 from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge.commands import lobby
-from adjudicator.judge.reading import free_text, lines, talk, yes_or_no
+from adjudicator.judge.reading import free_text, lines, second_thoughts, talk, yes_or_no
 from adjudicator.judge.reading.values import Asked, Context
 from adjudicator.judge.reading.yes_or_no import Opening, Side
 from adjudicator.judge.request import CommandCall, GameOrder, Item
-from adjudicator.notices import Receipt
+from adjudicator.notices import News, Receipt, Report
 from adjudicator.notices.asking import Query
 from adjudicator.store.tables import OutboundRow, PendingRow
 
@@ -25,6 +25,7 @@ TOO_LATE = (
     "That mail of mine is settled already, so a no comes too late for it. If it was carried out, "
     "it is done."
 )
+ONLY_YES = "Your yes came with words that may limit it. If they do not, send the yes alone."
 
 
 class Answered(NamedTuple):
@@ -38,8 +39,8 @@ def read(
     """Read a reply. What was waiting takes the place of a yes, so the rest can still bear on it."""
     typed = [part for line in typed for part in lines.apart_from_preview(line, context.games)]
     if not (question or (key and key.pending_id)):
-        reply = talk.read(typed, context) or _as_mended(typed, context)
-        return Answered(reply or _beside_held(typed, context))
+        reply = talk.read(typed, context) or _as_shown(typed, context)
+        return Answered(reply or second_thoughts.read(typed, context))
     openings = _openings(typed, question, context)
     if question is None:
         return Answered(_after_settled(typed, openings, context))
@@ -56,32 +57,21 @@ def read(
     return Answered(found if found.items else found._replace(refusal=""), "no")
 
 
-def _as_mended(typed: Sequence[str], context: Context) -> Asked | None:
-    """Propose the lines that a refusal has shown as acceptable, if the reply is only a yes."""
-    letter = context.asker.answered()
-    receipt = letter.first(Receipt) if letter else None
-    if not (receipt and receipt.mended) or as_orders("yes", context.games):
+def _as_shown(typed: Sequence[str], context: Context) -> Asked | None:
+    """Propose what a refusal has shown as acceptable, or news as a way to agree, for a bare yes."""
+    if not (letter := context.asker.answered()):
         return None
-    said = [line for line in typed if free_text.says_something(line, context)]
-    if len(said) != 1 or yes_or_no.side_of(said[0], context.writer.own) != "yes":
+    shown = [one.agreement for one in letter.all(News) if one.agreement]
+    if letter.first(Report) or letter.first(Receipt):
+        can_vote = as_orders("yes", context.games)
+        shown = [line for one in letter.all(Receipt) for line in one.mended if not can_vote]
+    if not shown:
         return None
-    return Asked(tuple(lines.read_stored(receipt.mended, context.games))).doubted()
-
-
-def _beside_held(typed: Sequence[str], context: Context) -> Asked:
-    """Read a mail, which may be the like of 'make it 2 Luxor' to a turn that is held."""
-    alone, seat = free_text.read(typed, context), context.seat
-    if not (seat and seat.ahead.plans) or not all(one.is_plain for one in seat.ahead.plans):
-        return alone
-    is_change = english.CORRECTION.search(first := _first_line(typed)[:300])
-    if seat.is_legal(alone.orders) or not (is_change or english.ADDITION.match(first)):
-        return alone
-    held = lines.read_stored([one.order for one in seat.ahead.held], context.games)
-    return _corrected(typed, held, context) or alone
-
-
-def _first_line(typed: Sequence[str]) -> str:
-    return next(filter(None, typed), "")
+    sides = {line: yes_or_no.side_of(line, context.writer.own) for line in typed}
+    said = [side for line, side in sides.items() if side or free_text.says_something(line, context)]
+    if said != ["yes"]:
+        return None
+    return Asked(tuple(lines.read_stored(shown, context.games))).doubted()
 
 
 def waiting_items(question: PendingRow, games: Sequence[AnyGame]) -> list[Item]:
@@ -137,8 +127,7 @@ def _needs_plain_yes(opening: Opening, question: PendingRow, context: Context) -
     """
     letter = context.asker.answered()
     receipt = letter.first(Receipt) if letter and letter.first(Query) else None
-    is_grave = any(one.confirms for one in Asked(tuple(waiting_items(question, ()))).commands)
-    return bool((receipt and receipt.result != "held") or (opening.rest and is_grave))
+    return bool((receipt and receipt.result != "held") or (opening.rest and _is_grave(question)))
 
 
 def _after_settled(typed: Sequence[str], openings: dict[int, Opening], context: Context) -> Asked:
@@ -165,15 +154,26 @@ def _after_yes(rest: list[str], at: int, question: PendingRow, context: Context)
         return changed
     writer = context.writer._replace(learnt={*context.writer.learnt, *question.shown})
     context = replace(context, writer=writer)
-    if rest[at].lower().startswith("but") and (corrected := _corrected(rest, shown, context)):
+    if rest[at].lower().startswith("but") and (
+        corrected := second_thoughts.corrected(rest, shown, context)
+    ):
         return corrected
     if english.ADDITION.match(rest[at]) or rest[at].lower().startswith("but "):
         rest[at] = re.sub(r"(?i)^(?:but|and) ", "", rest[at])
     found = free_text.read([*rest[:at], *waiting, *rest[at:]], context)
     found = _said_once(found, waiting, context)
-    if found.leftover.certainty is Certainty.CHAT and len(found.items) <= len(waiting):
-        return found._replace(leftover=replace(found.leftover, certainty=Certainty.FINAL))
-    return found
+    if found.leftover.certainty is not Certainty.CHAT or len(found.items) > len(waiting):
+        return found
+    if _is_grave(question) or any(map(english.RESERVATION.search, found.leftover.chat)):
+        return found.doubted(ONLY_YES)
+    return found._replace(leftover=replace(found.leftover, certainty=Certainty.FINAL))
+
+
+def _is_grave(question: PendingRow) -> bool:
+    """Return whether it asks about a master's act, or something else that is hard to take back."""
+    commands = Asked(tuple(waiting_items(question, ()))).commands
+    is_from_another = question.asked_by is not None and not question.is_invitation
+    return is_from_another or any(one.confirms or (one.who and one.changes) for one in commands)
 
 
 def _said_once(found: Asked, waiting: Sequence[Item], context: Context) -> Asked:
@@ -211,31 +211,16 @@ def _in_its_place(typed: Sequence[str], question: PendingRow, context: Context) 
     ):
         return alone
     waiting = waiting_items(question, context.games)
-    is_addition = english.ADDITION.match(_first_line(typed))
+    is_addition = second_thoughts.is_addition(typed)
     fit = context.seat.fit(alone.orders) if alone.orders else Fit.ILLEGAL
     is_only_part = fit is Fit.PART and not any(lines.is_order(x, context.games) for x in typed)
     if is_addition or fit is Fit.ILLEGAL or is_only_part:
-        alone = _corrected(typed, waiting, context) or alone
+        alone = second_thoughts.corrected(typed, waiting, context) or alone
     is_yes = set(as_orders("yes", context.games)) & set(alone.orders)
     says_vote = any("vote" in line.lower() for line in typed)
     if is_yes and not says_vote and is_turned_round(waiting, context.games):
         return alone.doubted()
     return alone
-
-
-def _corrected(typed: Sequence[str], waiting: Sequence[Item], context: Context) -> Asked | None:
-    """Return a proposal of the waiting orders as the reply changes them, if that is legal."""
-    orders = [item.order for item in waiting if isinstance(item, GameOrder)]
-    if not (orders and context.seat):
-        return None
-    if english.ADDITION.match(_first_line(typed)):
-        found = free_text.read([*waiting, *typed], context)
-    else:
-        others = [item for item in waiting if not isinstance(item, GameOrder)]
-        rest = [re.sub(r"(?i)^but ", "", line) for line in typed]
-        found = free_text.read([*others, *rest], context, corrected=orders)
-    is_new = found.orders != orders
-    return found.doubted() if is_new and context.seat.is_legal(found.orders) else None
 
 
 def _check_one_meaning(

@@ -67,6 +67,8 @@ def read(given: list[Typed], found: Reading, context: Context) -> tuple[list[Typ
     is_legal = bool(context.seat and context.seat.is_legal(found.orders))
     moves = _giving_orders(passages, found, context) if is_legal else []
     is_exact = any(one.line.orders for one in given) or _changes(calls)
+    changes = [one for one in moves if english.CORRECTION.search(one) and "?" not in one]
+    sentences = [one for one in sentences if one not in changes]
     has_clear_line = is_legal and not set(found.places) <= set(chain(*passages))
     has_clear_part = has_clear_line or any(_is_all_order(one, found, context) for one in moves)
     is_wary = found.certainty is Certainty.UNREAD or bool(found.orders) or has_command

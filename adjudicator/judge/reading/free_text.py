@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from adjudicator.engine.game import Order
-from adjudicator.engine.language import courtesy, english, frame, reader
+from adjudicator.engine.language import courtesy, frame, reader
 from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.dictionary import NoGame
 from adjudicator.engine.language.reader import Reading
@@ -161,19 +161,11 @@ def _with_cancel(given: list[Typed], found: Reading, context: Context) -> list[T
     """Read the like of 'Scrap that' as `cancel`, from someone who has orders held."""
     if not (context.seat and context.seat.ahead.held) or any(one.items for one in given):
         return given
-    sure = [one for one in given if one.is_free and _withdraws(one.text, context)]
-    doubts = [one for one in given if one.is_free and not found.orders and _hesitates(one.text)]
-    if not (said := sure or doubts) or (found.orders and not found.left_out):
+    said = [one for one in given if one.is_free and _withdraws(one.text, context)]
+    if not said or (found.orders and not found.left_out):
         return given
-    call = CommandCall("cancel", said[0].text, orders.cancel, (None,))
-    cancel = Typed("cancel" if sure else said[0].text, [call], is_guess=not sure)
+    cancel = Typed("cancel", [CommandCall("cancel", said[0].text, orders.cancel, (None,))])
     return [cancel, *(one for one in given if one not in said)]
-
-
-def _hesitates(line: str) -> bool:
-    """Return whether the line has second thoughts, as in 'Hang on, I need to think'."""
-    text = line[: lines.LONGEST_LINE]
-    return "?" not in text and bool(english.HESITATION.search(text) or english.puts_off(text))
 
 
 def _withdraws(line: str, context: Context) -> bool:

@@ -22,11 +22,13 @@ FINAL = (
     "send them again without the correction."
 )
 SEND_AGAIN = "Send just the orders that you mean."
+ONE_TURN = "That is for your very next turn, and replaces what you have sent for it."
 
+_LATER_TURN = english.phrases("(?:second|third|2nd|3rd|following|later) (?:turn|go)")
 _APOLOGY = re.compile(r"(?i)\W*(?:sorry|soz)\b(?! (?:for|about|to|i'm|i am|all|everyone)\b)")
 _IN_CONFIDENCE = english.phrases(r"""
-    privately|in private|private(?=\W*[:)\]])|in confidence|between (?:us|ourselves|you and \w+)
-    psst|(?:don't|do not) tell|eyes only|note:
+    privately|in private|private(?=\W*[:)\]]| to | for )|in confidence
+    between (?:us|ourselves|you and \w+)|psst|(?:don't|do not) tell|eyes only|note:
 """)
 
 
@@ -43,7 +45,19 @@ class Outcome:
         if with_fault := self._with_misspelt_order(items):
             return Asked(with_fault, leftover)
         asked = Asked(tuple(items), replace(leftover, certainty=self._certainty(items)))
-        return asked.doubted(REGARDLESS) if self.found.orders and self._has_condition else asked
+        note = self._doubt_about_orders() if self.found.orders else ""
+        return asked.doubted(note) if note else asked
+
+    def _doubt_about_orders(self) -> str:
+        """Say why orders may not be meant as they stand, or not for this table or turn."""
+        if self._has_condition:
+            return REGARDLESS
+        asker, left_out = self.context.asker, " ".join(one.text for one in self.found.passages)
+        named = asker.names_in(left_out).values() if left_out else ()
+        if other := next((x for x in named if x.kind == "TABLE" and x.value != asker.table), None):
+            return f"This is for {asker.table}. For {other.value}, reply to a mail of that game."
+        is_later = any(one.is_free and _LATER_TURN.search(one.text) for one in self.given)
+        return ONE_TURN if is_later else ""
 
     def _items(self) -> list[Item]:
         """Put the orders where the last of them was typed, unless each was spelt properly."""

@@ -3,38 +3,60 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from adjudicator.engine.language import english, frame
+from adjudicator.engine.language.dictionary import NoGame
+from adjudicator.engine.language.reader import Certainty
+from adjudicator.judge.asking import speech
 from adjudicator.judge.commands import disputes, press
 from adjudicator.judge.reading import free_text, lines, yes_or_no
 from adjudicator.judge.reading.values import Asked, Context
 from adjudicator.mail.keys import find_keys
 from adjudicator.mail.quotes.reader import PASTED
-from adjudicator.notices import Alert, Letter, News, Receipt, Report
+from adjudicator.notices import MASTER, Alert, Letter, News, Receipt, Report
 from adjudicator.notices.asking import Offer, Passed, Query
 
 MAY_BE_TALK = "You replied to someone's words, so I ask before I take that for your move."
+_MASTER = english.phrases("(?:game ?)?master|gm|referee|organi[sz]er")
 
 
 def read(typed: Sequence[str], context: Context) -> Asked | None:
-    """Return None unless the reply answers talk, and has no command or properly spelt order."""
+    """Return None unless the reply answers talk, and has no command."""
     letter = context.asker.answered()
-    own = [line for line in typed if not (line.startswith(PASTED) or find_keys(line))]
-    if not letter or letter.first(Report) or not (text := "\n".join(own).strip()):
+    if not letter or letter.first(Report) or not (letter.first(Passed) or _is_only_talk(letter)):
         return None
-    has_command = any(lines.read_line(line, (), context.names) for line in own)
-    if (passed := letter.first(Passed)) and context.asker.may_use(disputes.write_to):
-        return None if has_command else _proposal(f"write to {passed.name}: {text}")
-    if has_command or not _is_only_talk(letter) or _has_proper_order(own, context):
+    own = _own_lines(typed, context)
+    if not any(own) or any(lines.read_line(line, (), context.names) for line in typed):
         return None
-    found = free_text.read(typed, context)
-    is_move = bool(context.seat and context.seat.is_legal(found.orders))
-    if writer := letter.all(News)[-1].writer:
-        answer = press.answer_to(writer, text)
-        if not (is_move or _is_for_the_judge(found)):
-            return _proposal(answer)
-        responses = (one for one in found.leftover.responses if not isinstance(one, Offer))
-        left = replace(found.leftover, responses=(*responses, Offer([answer])))
-        found = found._replace(leftover=left)
-    return found.doubted(MAY_BE_TALK) if is_move else found
+    text = "\n".join(own).strip()
+    if passed := letter.first(Passed):
+        is_master = context.asker.may_use(disputes.write_to)
+        return _proposal(f"write to {passed.name}: {text}") if is_master else None
+    found, writer = free_text.read(typed, context), letter.all(News)[-1].writer
+    is_plain = found.leftover.certainty is Certainty.FINAL and _has_proper_order(own, context)
+    if is_plain and writer != MASTER:
+        return found
+    if context.seat and context.seat.is_legal(found.orders):
+        found = found.doubted(MAY_BE_TALK)
+    elif writer and _MASTER.search(text) and context.asker.has_master:
+        found = _proposal(press.answer_to(MASTER, text))
+    elif writer and not _is_for_the_judge(found, text):
+        return _proposal(press.answer_to(writer, text))
+    if not writer:
+        return found
+    responses = [one for one in found.leftover.responses if not isinstance(one, Offer)]
+    offer = Offer([press.answer_to(writer, text)])
+    return found._replace(leftover=replace(found.leftover, responses=(*responses, offer)))
+
+
+def _own_lines(typed: Sequence[str], context: Context) -> list[str]:
+    """Return the lines to pass on. A signature is left out, since it may have an address."""
+    language = context.seat.language if context.seat else NoGame()
+    signature = frame.find([frame.Line(line) for line in typed], language, context.writer)
+    return [
+        line
+        for at, line in enumerate(typed)
+        if not (at in signature or line.startswith(PASTED) or find_keys(line))
+    ]
 
 
 def _is_only_talk(letter: Letter) -> bool:
@@ -48,12 +70,14 @@ def _has_proper_order(typed: Sequence[str], context: Context) -> bool:
     return any(lines.read_line(line, context.games) for line in said)
 
 
-def _is_for_the_judge(found: Asked) -> bool:
-    """Return whether it is a question or a request that the judge is sure to have understood."""
+def _is_for_the_judge(found: Asked, text: str) -> bool:
+    """Return whether it is a sure question, a request with particulars, or a word for a third."""
     left = found.leftover
     if any(isinstance(one, Query) and not one.example for one in left.responses):
         return True
-    return not left.unmatched and any(not one.verbatim for one in found.commands)
+    if any(one.verbatim for one in found.commands):
+        return found.commands == [press.press] and bool(speech.split(text)[0])
+    return found.has_particulars and not left.unmatched
 
 
 def _proposal(line: str) -> Asked:

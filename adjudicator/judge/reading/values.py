@@ -1,5 +1,6 @@
 """What a mail is read in the light of, its typed lines, and what they ask for."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -47,6 +48,10 @@ class Seat:
         return not self.ahead.held if self.position.round else self.number in self.position.awaited
 
     @property
+    def has_sealed_answer(self) -> bool:
+        return self.position.has_sealed_answer(self.number)
+
+    @property
     def is_asked(self) -> bool:
         """Whether a prompt is open to it, though that may have a sealed answer already."""
         prompts = self.position.prompts
@@ -79,6 +84,12 @@ class Asked(NamedTuple):
     @property
     def commands(self) -> list[Command]:
         return [item.command for item in self.items if isinstance(item, CommandCall)]
+
+    @property
+    def has_particulars(self) -> bool:
+        """Whether a command has a date, a number or an address, and so is no chance match."""
+        calls = (x for x in self.items if isinstance(x, CommandCall) and not x.command.verbatim)
+        return any(re.search(r"[\d@/]", call.text) for call in calls)
 
     def doubted(self, *notes: str) -> "Asked":
         left = self.leftover

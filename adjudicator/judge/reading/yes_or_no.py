@@ -20,7 +20,7 @@ def _openings(is_invited: bool) -> dict[Side, re.Pattern[str]]:
     yes, no = english.YES, english.NO
     if is_invited:
         yes, no = f"(?:{english.ACCEPTANCE}|{yes})", f"(?:{english.EXCUSE}|{no})"
-    oops = rf"(?:(?:oops|whoops|argh){_GAP}+)?"
+    oops = rf"(?:(?:oops|whoops|argh|actually){_GAP}+)?"
     return {
         "yes": re.compile(rf"(?i)\W*(?:oh )?(?:{yes}(?:{_GAP}+{yes}){{0,3}}{_END}|yes\s+)"),
         "no": re.compile(rf"(?i)\W*{oops}{no}(?:{_GAP}+{no}){{0,3}}{_END}"),
@@ -36,7 +36,7 @@ class Opening(NamedTuple):
 
 def opening(line: str, own: Collection[str] = (), is_invited: bool = False) -> Opening | None:
     """Return how the line answers a question. `own` are the words of its writer's name."""
-    if len(line) > LONGEST or "\n" in line:
+    if len(line) > LONGEST or "\n" in line or english.NO_YES.search(line):
         return None
     for text in (line, _without_first_courtesy(line), courtesy.without(line)):
         for side, pattern in _openings(is_invited).items():

@@ -33,6 +33,9 @@ def give_way(match: Match, seat: int, proposed: Sequence[str]) -> None:
             orders += match.position.game.grammar.parse(line)
     if "cancel" in proposed:
         gone = _take_back_turn(match, seat)
+    elif "cancel standing" in proposed:
+        said = match.seats[seat]
+        gone, said.ahead = in_quotes(said.ahead.standing), replace(said.ahead, standing=())
     else:
         gone = take_back(match, seat, orders) if orders else ""
     if gone:

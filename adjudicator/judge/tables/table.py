@@ -336,11 +336,7 @@ class Table:
         return next((prompt for prompt in self.prompts(seat) if prompt.awaited), None)
 
     def has_sealed_answer(self, seat: SeatRow) -> bool:
-        """Return whether the seat has answered a prompt that is still open, such as a ballot."""
-        if not self.prompts(seat) or self.awaited(seat) or self.position.round:
-            return False
-        turn = self.position.turn
-        return any((step.seat, step.turn) == (seat.number, turn) for step in self.position.steps)
+        return self.row.stage == Stage.RUNNING and self.position.has_sealed_answer(seat.number)
 
     def is_stale(self, key: OutboundRow, seat: SeatRow) -> bool:
         """Return whether the prompt that a key was good for has closed."""

@@ -5,10 +5,6 @@ import pytest
 HELD = "play 7A\nbuy 3 Luxor"
 
 
-def proposal(answer):
-    return answer.head["X-Adjudicator-Proposal"]
-
-
 @pytest.fixture
 def pressed(club, table):
     """Ann, who is to move, has just had a private word from Bob."""
@@ -20,7 +16,7 @@ def pressed(club, table):
 @pytest.mark.parametrize("text", ["3A", "7C and two Towers"])
 def test_a_loose_move_in_reply_to_press_needs_a_yes(club, pressed, text):
     before, answer = club.log(), pressed.reply(text)
-    assert proposal(answer).startswith("play") and club.log() == before
+    assert answer.proposal.startswith("play") and club.log() == before
     assert f"> press to Bob > {text} > endpress" in answer
 
 
@@ -54,7 +50,7 @@ def test_proper_orders_and_questions_in_reply_to_press_are_for_the_judge(club, p
 def test_a_reply_to_the_masters_words_is_proposed_for_the_master(club, table):
     club["GM"].write("game friday\nwrite to Bob: Are you all right?")
     club["GM"].reply("yes")
-    assert proposal(table[1].reply("Just busy")) == "write to master: Just busy"
+    assert table[1].reply("Just busy").proposal == "write to master: Just busy"
 
 
 @pytest.mark.parametrize("acknowledged", ["ok", "ok thanks", "right"])
@@ -78,13 +74,18 @@ def test_an_ok_with_more_words_confirms_no_grave_command(club, table, text):
         ("hold on, don't play that yet", "cancel"),
         ("Wait, I need to think", "cancel"),
         ("I've changed my mind", "cancel"),
+        ("Ignore my last mail", "cancel"),
+        ("wrong tile, sorry", "cancel"),
+        ("Scrap that, I will wait and see", "cancel"),
+        ("buy 1 Tower instead", "play 7A; buy 1 Tower"),
+        ("actually buy nothing", "play 7A; buy none"),
         ("make it 2 Luxor", "play 7A; buy 2 Luxor"),
     ],
 )
 def test_second_thoughts_keep_held_orders_from_running(club, table, text, proposed):
     ann, bob, _ = table
     bob.reply(HELD)
-    assert proposal(bob.reply(text)) == proposed
+    assert bob.reply(text).proposal == proposed
     ann.reply("play 1G\nbuy none")
     assert club.log()[-1] == "buy none" and bob.last.waiting
 
@@ -114,7 +115,7 @@ def test_a_refusal_says_that_held_orders_still_stand(table):
     ],
 )
 def test_a_move_beside_another_players_name_or_a_denial_is_proposed(club, table, text):
-    assert proposal(table[0].reply(text)).startswith("play 7C") and len(club.log()) == 8
+    assert table[0].reply(text).proposal.startswith("play 7C") and len(club.log()) == 8
 
 
 @pytest.mark.parametrize("text", ["Hi Bob,\n7C, 2 Tower", "Thanks, Bob. 7C and 2 Tower"])
