@@ -12,7 +12,7 @@ from pathlib import Path
 
 from adjudicator.judge.config import Config
 from adjudicator.judge.service import Judge
-from adjudicator.reports.render import Renderer
+from adjudicator.reports.render import BUILT_IN, Renderer
 from adjudicator.store.database import Database
 from adjudicator.store.tables import InboundRow, Progress
 from tests.mail import hostile
@@ -43,7 +43,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         judge = Judge(
             Database(f"sqlite:///{Path(folder) / 'judge.db'}"),
-            Config("j@example.org", Renderer().tell),
+            Config("j@example.org", Renderer().tell, (BUILT_IN,)),
         )
         seconds(judge, hostile.text("help"))
         print(f"Within the limits: CPU seconds at {SIZES[0]:,} and {SIZES[1]:,} characters")

@@ -1,7 +1,6 @@
 """CPU time and size of pictures and replay pages, on one four-player bot game of each kind."""
 
 from collections.abc import Callable
-from functools import partial
 from statistics import median
 from time import process_time
 
@@ -34,7 +33,8 @@ def row(game: AnyGame) -> str:
     while not now.over:
         positions.append(now := now.after(seat := now.awaited[0], bot_move(game, now.view(seat))))
     pages = [renderer.page("position.j2", steps=0, **one.facts(0)) for one in positions]
-    pictures = [timed(partial(png, b.drawing)) for page in pages for b in page.blocks if b.drawing]
+    drawings = [block.drawing for page in pages for block in page.blocks if block.drawing]
+    pictures = [timed(lambda one=one: png(one).result()) for one in drawings]
 
     def replay(steps: int) -> tuple[float, float]:
         return timed(lambda: replay_page(renderer, "game", Course(positions[:steps])))

@@ -135,7 +135,7 @@ def _after_settled(typed: Sequence[str], openings: dict[int, Opening], context: 
     sides = {at: one.side for at, one in openings.items() if not one.rest}
     others = (line for at, line in enumerate(typed) if at not in sides)
     if not sides or any(lines.is_order(line, context.games) for line in others):
-        return free_text.read(typed, context)
+        return second_thoughts.read(typed, context)
     if "no" in sides.values():
         return Asked(refusal=TOO_LATE)
     return free_text.read(["confirm"], context)
@@ -154,9 +154,8 @@ def _after_yes(rest: list[str], at: int, question: PendingRow, context: Context)
         return changed
     writer = context.writer._replace(learnt={*context.writer.learnt, *question.shown})
     context = replace(context, writer=writer)
-    if rest[at].lower().startswith("but") and (
-        corrected := second_thoughts.corrected(rest, shown, context)
-    ):
+    is_but = rest[at].lower().startswith("but")
+    if is_but and (corrected := second_thoughts.corrected(rest, shown, context)):
         return corrected
     if english.ADDITION.match(rest[at]) or rest[at].lower().startswith("but "):
         rest[at] = re.sub(r"(?i)^(?:but|and) ", "", rest[at])

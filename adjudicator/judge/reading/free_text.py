@@ -68,6 +68,17 @@ def says_something(line: str, context: Context) -> bool:
     return not set(words) <= {*context.writer.own, *context.writer.others, *courtesy.ADDRESSEES}
 
 
+def own_lines(typed: Sequence[str], context: Context) -> list[str]:
+    """Return the lines without a signature, a firm's notice, and whatever is ours."""
+    language = context.seat.language if context.seat else NoGame()
+    around = frame.find([frame.Line(line) for line in typed], language, context.writer)
+    return [line for at, line in enumerate(typed) if not (at in around or _is_ours(line))]
+
+
+def _is_ours(line: str) -> bool:
+    return line.startswith(PASTED) or bool(find_keys(line))
+
+
 def _read(given: Sequence[Typed], context: Context, corrected: Sequence[Order] = ()) -> Reading:
     said, seat = [one.line for one in given], context.seat
     if not (corrected or any(one.is_free for one in given)):
@@ -89,8 +100,7 @@ def _sorted(typed: Sequence[str | Item], context: Context) -> Iterator[Typed]:
         items = lines.read_line(line, context.games, context.names)
         if command_of(items) is orders.signoff:
             return
-        is_ours = not items and (line.startswith(PASTED) or find_keys(line))
-        yield Typed("" if is_ours else line.strip(), items)
+        yield Typed("" if not items and _is_ours(line) else line.strip(), items)
 
 
 def _joined(given: Iterator[Typed], context: Context) -> list[Typed]:

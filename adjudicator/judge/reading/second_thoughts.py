@@ -8,7 +8,8 @@ from adjudicator.judge.reading import free_text, lines
 from adjudicator.judge.reading.values import Asked, Context, Seat
 from adjudicator.judge.request import GameOrder, Item, Leftover
 
-SEALED = "Your earlier answer stands until you send another in its place, as the examples spell it."
+SEALED = "Your earlier answer stands until you send another in its place."
+SHORT = 3  # words in a line that is all second thought, such as 'oops, my bad'
 
 
 def read(typed: Sequence[str], context: Context) -> Asked:
@@ -16,37 +17,41 @@ def read(typed: Sequence[str], context: Context) -> Asked:
     alone, seat = free_text.read(typed, context), context.seat
     if not seat or not (seat.ahead.held or seat.ahead.standing or seat.has_sealed_answer):
         return alone
-    free = [line for line in typed if line and not lines.read_line(line, context.games)]
-    doubts = [line for line in free if _has_doubt(line[: lines.LONGEST_LINE], alone)]
-    if seat.is_legal(alone.orders) or len(free) < sum(map(bool, typed)):
+    if seat.is_legal(alone.orders) or any(lines.read_line(one, context.games) for one in typed):
         return alone
+    own = (line[: lines.LONGEST_LINE] for line in free_text.own_lines(typed, context))
+    said = [line for line in own if "?" not in line]
+    doubts = [line for line in said if english.HESITATION.search(line) or english.puts_off(line)]
+    if seat.ahead.held or seat.has_sealed_answer:
+        doubts += [line for line in said if _corrects(line, seat) and not alone.has_particulars]
     if all(one.is_plain for one in seat.ahead.plans) and (doubts or is_addition(typed)):
         held = lines.read_stored([one.order for one in seat.ahead.held], context.games)
         if changed := corrected(typed, held, context):
             return changed
     if not doubts or (seat.ahead.held and any(one.word == "cancel" for one in alone.commands)):
         return alone
-    return _stopped(seat, Leftover(skipped=tuple(doubts), unread=tuple(doubts))) or alone
+    return _stopped(seat, tuple(dict.fromkeys(doubts))) or alone
 
 
-def _has_doubt(line: str, alone: Asked) -> bool:
-    """Return whether the line hesitates. A mere 'actually' may as well lead up to a request."""
-    if "?" in line:
+def _corrects(line: str, seat: Seat) -> bool:
+    """Return whether a word such as 'actually' is about a move, and leads up to no mere remark."""
+    if not english.CORRECTION.search(re.sub(r"(?i)(?:can'?t|cannot) wait", "", line)):
         return False
-    if english.HESITATION.search(line) or english.puts_off(line):
-        return True
-    corrects = english.CORRECTION.search(re.sub(r"(?i)(?:can'?t|cannot) wait", "", line))
-    return bool(corrects) and not alone.has_particulars
+    tokens = seat.language.tokens(line)
+    is_of_game = seat.language.gives_order(tokens) or any(one.is_piece for one in tokens)
+    return is_of_game or len(line.split()) <= SHORT
 
 
-def _stopped(seat: Seat, left: Leftover) -> Asked | None:
+def _stopped(seat: Seat, doubts: tuple[str, ...]) -> Asked | None:
     """Propose to cancel what is held, or say how to change a sealed answer."""
-    if seat.has_sealed_answer and not seat.ahead.held:
+    left = Leftover(skipped=doubts, unread=doubts)
+    if seat.ahead.held:
+        return Asked(tuple(lines.read_stored(["cancel"], ())), left).doubted()
+    if seat.has_sealed_answer:
         return Asked(leftover=left, refusal=SEALED)
-    if seat.is_awaited and not seat.ahead.held:
+    if seat.is_awaited:
         return None  # the doubt is about the move that is asked for
-    line = "cancel" if seat.ahead.held else "cancel standing"
-    return Asked(tuple(lines.read_stored([line], ())), left).doubted()
+    return Asked(tuple(lines.read_stored(["cancel standing"], ())), left).doubted()
 
 
 def is_addition(typed: Sequence[str]) -> bool:

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adjudicator.engine.language import english, frame
-from adjudicator.engine.language.dictionary import NoGame
+from adjudicator.engine.language import english
 from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge.asking import speech
 from adjudicator.judge.commands import disputes, press
 from adjudicator.judge.reading import free_text, lines, yes_or_no
 from adjudicator.judge.reading.values import Asked, Context
-from adjudicator.mail.keys import find_keys
-from adjudicator.mail.quotes.reader import PASTED
 from adjudicator.notices import MASTER, Alert, Letter, News, Receipt, Report
 from adjudicator.notices.asking import Offer, Passed, Query
 
@@ -24,7 +21,7 @@ def read(typed: Sequence[str], context: Context) -> Asked | None:
     letter = context.asker.answered()
     if not letter or letter.first(Report) or not (letter.first(Passed) or _is_only_talk(letter)):
         return None
-    own = _own_lines(typed, context)
+    own = free_text.own_lines(typed, context)  # a signature may have an address
     if not any(own) or any(lines.read_line(line, (), context.names) for line in typed):
         return None
     text = "\n".join(own).strip()
@@ -46,17 +43,6 @@ def read(typed: Sequence[str], context: Context) -> Asked | None:
     responses = [one for one in found.leftover.responses if not isinstance(one, Offer)]
     offer = Offer([press.answer_to(writer, text)])
     return found._replace(leftover=replace(found.leftover, responses=(*responses, offer)))
-
-
-def _own_lines(typed: Sequence[str], context: Context) -> list[str]:
-    """Return the lines to pass on. A signature is left out, since it may have an address."""
-    language = context.seat.language if context.seat else NoGame()
-    signature = frame.find([frame.Line(line) for line in typed], language, context.writer)
-    return [
-        line
-        for at, line in enumerate(typed)
-        if not (at in signature or line.startswith(PASTED) or find_keys(line))
-    ]
 
 
 def _is_only_talk(letter: Letter) -> bool:

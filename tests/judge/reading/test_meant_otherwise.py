@@ -90,7 +90,15 @@ def test_second_thoughts_keep_held_orders_from_running(club, table, text, propos
     assert club.log()[-1] == "buy none" and bob.last.waiting
 
 
-@pytest.mark.parametrize("text", ["Can't wait to see how this goes", "What if Ann doesn't merge?"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Can't wait to see how this goes",
+        "What if Ann doesn't merge?",
+        "Hmm, nice weather for it actually",
+        "How much is Luxor?\n\nThis mail is confidential. Unless you are its recipient, ignore it.",
+    ],
+)
 def test_other_remarks_leave_held_orders_alone(club, table, text):
     ann, bob, _ = table
     bob.reply(HELD)
