@@ -75,7 +75,7 @@ class Worker:
         self.dispatcher = Dispatcher(
             judge,
             Writer(judge.config, settings.renderer, positions=judge.positions),
-            partial(self.background.run, Workshop.write_mail),
+            partial(self.background.run_first, Workshop.write_mail),
             MailSender(judge, self.outbox, self._pause),
             self.inbox.name if self.inbox else None,
         )
