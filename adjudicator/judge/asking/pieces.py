@@ -47,6 +47,7 @@ _PATTERNS = {
 _RANGE = re.compile(
     rf"(?i)\b({_DAY})( ?[-\u2013] ?| to | and | until )(?:the )?({_DAY})(?: of)? ({_MONTH})"
 )
+_WHOLE_WEEK = re.compile(r"(?i)\b(away|off|holiday|vacation|absent|gone) (?:all |for )?next week")
 _NO_NUMBER = re.compile(r"(?i)(?:(?<=this)|(?<=that)|(?<=which)|(?<= in)) one\b")
 _LEADS_TO_A_DAY = re.compile(
     r"(?i)\b(?:until|till?|through|thru|(?<!in )on|by|before|after|back) $"
@@ -81,7 +82,9 @@ class Finder:
     today: date
 
     def words(self, sentence: str) -> list[Word]:
-        parts: Parts = [_RANGE.sub(r"\1 \4 to \3 \4", _NO_NUMBER.sub("", sentence))]
+        monday = self.today + timedelta(days=7 - self.today.weekday())
+        text = _WHOLE_WEEK.sub(rf"\1 from {monday} to {monday + timedelta(days=6)}", sentence)
+        parts: Parts = [_RANGE.sub(r"\1 \4 to \3 \4", _NO_NUMBER.sub("", text))]
         for kind, pattern in _PATTERNS.items():
             parts = _cut(
                 parts, rf"(?<!\w)(?:{pattern})(?!\w)", partial(self._piece, kind, sentence)

@@ -35,6 +35,8 @@ class Proposer:
         elif not filled.is_allowed and filled.command.who and self.asker.has_master:
             heard.notes.append("Only a game master can do that.")
             heard.lines.append(self._for_master)
+        elif filled.command is press.say and speech.EXCLUDING.search(self.mail):
+            heard.notices.append(HowTo(press.press.described))
         elif filled.command is press.say and hit.is_talk:
             self.talk(hit.said)
         elif filled.command is press.say and speech.PRIVATE.search(self.mail):

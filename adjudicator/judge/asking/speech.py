@@ -11,6 +11,8 @@ PRIVATE = phrases(r"""
     (?:nobody|no one) else|to yourself|the others (?:must|should)(?:n't| not)|team up|gang up
 """)
 """Words that keep a text from being offered to the whole table."""
+EXCLUDING = phrases(r"(?:every\w+|all|others|table),? (?:except|but not|apart from|other than)")
+"""Words by which a text is for some of the table, and so is no public press."""
 
 _VERB = (
     r"tell(?! (?:me|us)\b)|let(?=(?: [\w-]+){1,5} know)|say|announce|announcement|inform|warn|ask"

@@ -276,3 +276,13 @@ def test_a_bare_name_is_an_answer_and_a_yes_to_nothing_is_no_request(club, table
     master(club, "league end summer-cup")
     assert not proposal(gm.write("go ahead"))
     assert "resign" not in table[0].reply("I'd love to!")
+
+
+@pytest.mark.parametrize("text", ["away next week", "I'm on holiday all next week"])
+def test_next_week_runs_from_monday_to_sunday(table, text):
+    assert table[0].reply(text).proposal == "away from 17 March until 23 March"
+
+
+def test_words_for_all_but_one_are_not_proposed_for_the_table(table):
+    answer = table[0].reply("tell everyone except Cy that I have 3A")
+    assert answer.proposal is None and "press [to NICK]" in answer
