@@ -60,13 +60,15 @@ CORRECTION = phrases(r"""
     wait|(?:hang|hold) on(?! to)|hm+|erm?|um+|my (?:bad|mistake)|in fact
 """)
 HESITATION = phrases(r"""
-    (?:^|(?<=[,.!;:] ))(?:(?:no|oh|please|sorry),? )*\
-        (?:wait|stop|(?:hang|hold) on|hold (?:it|that))(?! to| by)
-    (?:don't|dont|do not) (?:play|run|do|use|send|make|buy|sell|trade|keep|merge|vote|go ahead)
-    (?:ignore|disregard|scrap|scratch|forget(?! it)) (?:that|it|this|my (?:last|earlier|previous))
-    hold off|need to (?:re)?think|wrong (?:tile|card|move|one|way)|(?:a|my) mistake|ask me
-    (?:correct|change|amend) my (?:move|orders?|turn|vote)
-    changed? (?:of |my )?(?:mind|plan|heart)|second thoughts?|take (?:that|it) back|not so fast
+    (?:^|(?<=[,.!;:] ))(?:(?:no|oh|please|sorry),? )*(?:\
+        (?:wait|stop|(?:hang|hold) on|hold (?:it|that))(?=[,.!]|$| i\b| a\b| let)\
+        |hold off|ask me when\
+        |(?:don't|dont|do not) (?!tell|worry|mind|forget)\w+ (?:that|it|this|them|my|anything|\d\w)\
+        |(?:ignore|disregard|scrap|scratch|withdraw|forget(?! it)) (?:that|it|this|my \w+)\
+        |wrong (?:tile|card|move|game)|sent too soon|second thoughts?|not so fast)
+    (?:hold|stop|cancel|withdraw|correct|change|amend) my (?:move|orders?|turn|vote)
+    changed my mind|need to (?:re)?think|take (?:that|it) back|want to change (?:that|it)
+    (?:i made a|my) mistake(?=[,.!]|$)|for my other game
 """)
 """From someone whose orders are held, these ask for them to be stopped."""
 _LATER = any_of(r"""
@@ -104,6 +106,7 @@ YES = any_of(r"""
     that(?:'s| is) (?:right|correct|it|fine|the one|what i meant?)
     (?:go ahead|do it|do that|run it|send it|send that)(?: now)?|go for it
     looks (?:good|right)|you got it
+    i(?:'m| am) (?:quite )?(?:sure|certain)|i (?:really )?do|that(?:'s| is) what i want|pass it on
     sounds (?:good|right|fine)|of course|certainly|definitely|by all means|go on(?: then)?
 """)
 PLAIN_YES = phrases(r"""
@@ -113,7 +116,8 @@ PLAIN_YES = phrases(r"""
 NO_YES = phrases(r"yeah,? right|please correct|correct (?:my|the|it|this|that)")
 """These only begin like a yes."""
 RESERVATION = phrases(r"""
-    after|when|without|except|apart from|pending|other|another|busy|swap|ask|end of|come back
+    after|when|without|except|apart from|pending|the other (?:one|table)|too busy|swap|ask|end of
+    come back|on \w+day
 """)
 """Like a stop word, these make a yes less than whole."""
 ACCEPTANCE = any_of(r"""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
+from adjudicator.engine.language import english
 from adjudicator.judge.asking import queries, ranking, slots, speech
 from adjudicator.judge.asking.asker import Asker
 from adjudicator.judge.asking.filling import Filled
@@ -114,4 +115,5 @@ class Proposer:
         """Return press for the player who wrote or is named, or else the line for the master."""
         players = self.asker.position.setup.players if self.asker.position else ()
         named = (x.value for x in said.unused if x.kind == "MEMBER" and x.value in players)
-        return press.answer_to(next(chain(writers, named), MASTER), self.mail)
+        readers = writers if english.NEGATION.search(self.mail) else chain(writers, named)
+        return press.answer_to(next(iter(readers), MASTER), self.mail)

@@ -27,6 +27,9 @@ FEWEST_FOR_MASTER = 6  # words, in a mail that is only likely to be for a person
 CLOSE = 1.5  # a second question whose score is as near as this is answered too
 
 _TO_ALL = re.compile(r"(?i)\b(?:luck|played|congrat\w*|gg|glhf|game|happy|merry|every\w+)\b")
+_READDRESSING = re.compile(
+    r"(?i)(?:no\W+)?(?:(?:send|i meant) (?:it )?)?(?:to|for) \w+(?: instead)?\W*$"
+)
 _THANKS = re.compile(r"(?i)\b(?:thank|thx|cheers|ta\b)")
 _FOR_A_PIECE, _FOR_A_MEMBER = ("it", "that", "this", "they", "them"), ("he", "she", "him", "her")
 
@@ -149,6 +152,8 @@ class Listener:
         filled = filling.refill(line, said, slot) if line and not is_question else None
         if not filled or slot in filled.missing:
             return False
+        if filled.command.verbatim and not slot and not _READDRESSING.match(self.mail):
+            return False  # "don't tell Cy" must never send the waiting words to Cy
         other = hits[0].filled if ranking.is_very_sure(hits) and len(said.words) > 3 else None
         if other and other.command is not filled.command and slot != "TEXT":
             is_an_option = "CHANGES" in hits[0].intent.name and "=" in filled.text

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from adjudicator.engine.game import AnyGame, Order, Refusal
@@ -19,6 +20,10 @@ from adjudicator.notices.asking import Query
 from adjudicator.store.tables import OutboundRow, PendingRow
 
 _NICK = re.compile(r"(?i)(?:please )?(?:as|call me|my name is) (.+?)(?:,? please)?[.!]*")
+_NO_NICKS = english.listing("""
+    usual, always, ever, before, promised, discussed, agreed, planned, arranged, requested
+""")
+_AROUND_A_COMMAND = english.listing("i, want, to, do, the, game, it, him, her, them, please, now")
 _BUT = re.compile(r"(?i)(?:but|and|except|only|though|with|make (?:it|that))\b")
 
 TOO_LATE = (
@@ -148,6 +153,8 @@ def _after_yes(rest: list[str], at: int, question: PendingRow, context: Context)
         nick = _nick_in(rest[at], context)
         is_spent = nick or lines.bare(rest[at]).lower() in english.FILLERS
         waiting, rest[at] = [_joining(question, nick)], "" if is_spent else rest[at]
+    elif _repeats_command(rest[at], waiting):
+        rest[at] = ""
     retyped = {lines.bare(line).lower().partition(" as ")[0] for line in rest[at:]}
     waiting = [item for item in waiting if item.text.lower() not in retyped]
     if _BUT.match(rest[at]) and (changed := free_text.read(rest, context)).leftover.is_amendment:
@@ -163,16 +170,27 @@ def _after_yes(rest: list[str], at: int, question: PendingRow, context: Context)
     found = _said_once(found, waiting, context)
     if found.leftover.certainty is not Certainty.CHAT or len(found.items) > len(waiting):
         return found
-    if _is_grave(question) or any(map(english.RESERVATION.search, found.leftover.chat)):
+    below = takewhile(lambda x: not x or free_text.says_something(x, context), rest[at + 1 :])
+    has_more = bool(rest[at] or any(below))  # what follows a sign-off is a signature
+    has_reservation = any(map(english.RESERVATION.search, found.leftover.chat))
+    if has_reservation or (has_more and _is_grave(question)):
         return found.doubted(ONLY_YES)
     return found._replace(leftover=replace(found.leftover, certainty=Certainty.FINAL))
 
 
+def _repeats_command(text: str, waiting: Sequence[Item]) -> bool:
+    """Return whether it only says a waiting command again, as 'abort the game' does."""
+    own = " ".join(one.text for one in waiting if isinstance(one, CommandCall)).lower().split()
+    words = set(lines.bare(text).lower().split())
+    return bool(own) and own[0] in words and words <= {*own, *_AROUND_A_COMMAND}
+
+
 def _is_grave(question: PendingRow) -> bool:
-    """Return whether it asks about a master's act, or something else that is hard to take back."""
+    """Return whether it asks about a master's act, or what else is hard to take back."""
     commands = Asked(tuple(waiting_items(question, ()))).commands
     is_from_another = question.asked_by is not None and not question.is_invitation
-    return is_from_another or any(one.confirms or (one.who and one.changes) for one in commands)
+    acts = (one for one in commands if one.who and one.changes and not one.verbatim)
+    return is_from_another or any(one.confirms for one in commands) or any(acts)
 
 
 def _said_once(found: Asked, waiting: Sequence[Item], context: Context) -> Asked:
@@ -192,8 +210,7 @@ def _nick_in(text: str, context: Context) -> str | None:
     nick = found[1]
     if not (text.lower().startswith("as ") and nick[0].islower()) or nick in context.writer.own:
         return nick
-    is_ordinary = " " in nick or f"as {nick}" in english.FILLERS or re.fullmatch(r".{4,}ed", nick)
-    return None if is_ordinary else nick
+    return None if " " in nick or nick in _NO_NICKS else nick
 
 
 def _joining(invitation: PendingRow, nick: str | None) -> CommandCall:

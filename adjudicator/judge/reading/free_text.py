@@ -68,14 +68,7 @@ def says_something(line: str, context: Context) -> bool:
     return not set(words) <= {*context.writer.own, *context.writer.others, *courtesy.ADDRESSEES}
 
 
-def own_lines(typed: Sequence[str], context: Context) -> list[str]:
-    """Return the lines without a signature, a firm's notice, and whatever is ours."""
-    language = context.seat.language if context.seat else NoGame()
-    around = frame.find([frame.Line(line) for line in typed], language, context.writer)
-    return [line for at, line in enumerate(typed) if not (at in around or _is_ours(line))]
-
-
-def _is_ours(line: str) -> bool:
+def is_ours(line: str) -> bool:
     return line.startswith(PASTED) or bool(find_keys(line))
 
 
@@ -100,7 +93,7 @@ def _sorted(typed: Sequence[str | Item], context: Context) -> Iterator[Typed]:
         items = lines.read_line(line, context.games, context.names)
         if command_of(items) is orders.signoff:
             return
-        yield Typed("" if not items and _is_ours(line) else line.strip(), items)
+        yield Typed("" if not items and is_ours(line) else line.strip(), items)
 
 
 def _joined(given: Iterator[Typed], context: Context) -> list[Typed]:

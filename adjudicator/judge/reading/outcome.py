@@ -28,7 +28,8 @@ _LATER_TURN = english.phrases("(?:second|third|2nd|3rd|following|later) (?:turn|
 _APOLOGY = re.compile(r"(?i)\W*(?:sorry|soz)\b(?! (?:for|about|to|i'm|i am|all|everyone)\b)")
 _IN_CONFIDENCE = english.phrases(r"""
     privately|in private|private(?=\W*[:)\]]| to | for )|in confidence
-    between (?:us|ourselves|you and \w+)|psst|(?:don't|do not) tell|eyes only|note:
+    just between us|between (?:ourselves|you and \w+)
+    psst|(?:don't|do not) tell(?! me)|eyes only|(?<!please )note:
 """)
 
 

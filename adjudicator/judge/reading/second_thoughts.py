@@ -2,56 +2,67 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from adjudicator.engine.language import english
-from adjudicator.judge.reading import free_text, lines
+from adjudicator.judge.asking import speech
+from adjudicator.judge.reading import free_text, lines, yes_or_no
 from adjudicator.judge.reading.values import Asked, Context, Seat
 from adjudicator.judge.request import GameOrder, Item, Leftover
 
 SEALED = "Your earlier answer stands until you send another in its place."
-SHORT = 3  # words in a line that is all second thought, such as 'oops, my bad'
+SUSPENDED = "Until you answer, I do not play what you sent ahead. To keep it as it is, reply no."
+SHORT = 5  # words in a line that only corrects a move, such as 'make it 2 Luxor'
 
 
 def read(typed: Sequence[str], context: Context) -> Asked:
-    """Read a mail. Words of doubt in it propose to change or cancel what would run unasked."""
+    """Read a mail. If it opens with doubt, propose to change or cancel what would run unasked."""
     alone, seat = free_text.read(typed, context), context.seat
     if not seat or not (seat.ahead.held or seat.ahead.standing or seat.has_sealed_answer):
         return alone
     if seat.is_legal(alone.orders) or any(lines.read_line(one, context.games) for one in typed):
         return alone
-    own = (line[: lines.LONGEST_LINE] for line in free_text.own_lines(typed, context))
-    said = [line for line in own if "?" not in line]
-    doubts = [line for line in said if english.HESITATION.search(line) or english.puts_off(line)]
-    if seat.ahead.held or seat.has_sealed_answer:
-        doubts += [line for line in said if _corrects(line, seat) and not alone.has_particulars]
-    if all(one.is_plain for one in seat.ahead.plans) and (doubts or is_addition(typed)):
+    unsigned = takewhile(lambda line: line.lower() not in context.writer.own, typed)
+    own = (one for one in unsigned if free_text.says_something(one, context))
+    first = next(own, "")[: lines.LONGEST_LINE]
+    has_doubt = _has_doubt(first, seat) and not (alone.has_particulars or speech.split(first)[0])
+    if all(one.is_plain for one in seat.ahead.plans) and (has_doubt or is_addition(typed)):
         held = lines.read_stored([one.order for one in seat.ahead.held], context.games)
         if changed := corrected(typed, held, context):
             return changed
-    if not doubts or (seat.ahead.held and any(one.word == "cancel" for one in alone.commands)):
+    if not has_doubt or (seat.ahead.held and any(one.word == "cancel" for one in alone.commands)):
         return alone
-    return _stopped(seat, tuple(dict.fromkeys(doubts))) or alone
+    return _stopped(seat, first) or alone
 
 
-def _corrects(line: str, seat: Seat) -> bool:
-    """Return whether a word such as 'actually' is about a move, and leads up to no mere remark."""
-    if not english.CORRECTION.search(re.sub(r"(?i)(?:can'?t|cannot) wait", "", line)):
+def _has_doubt(line: str, seat: Seat) -> bool:
+    """Return whether it hesitates, or is a short correction that speaks of the game."""
+    sentences = english.SENTENCE_END.split(line)
+    if any(english.HESITATION.search(one) and not _asks(one) for one in sentences):
+        return True
+    if "?" in line or not (seat.ahead.held or seat.has_sealed_answer):
         return False
+    if english.puts_off(line) or yes_or_no.side_of(line) == "no":
+        return True
     tokens = seat.language.tokens(line)
-    is_of_game = seat.language.gives_order(tokens) or any(one.is_piece for one in tokens)
-    return is_of_game or len(line.split()) <= SHORT
+    is_of_game = seat.language.gives_order(tokens) or any(one.is_value for one in tokens)
+    return is_of_game and len(line.split()) <= SHORT and bool(english.CORRECTION.search(line))
 
 
-def _stopped(seat: Seat, doubts: tuple[str, ...]) -> Asked | None:
+def _asks(sentence: str) -> bool:
+    """Return whether a 'wait' only leads up to a question. 'Can you hold my move?' is none."""
+    return "?" in sentence and not re.match(r"(?i)(?:can|could|would|will) you\b", sentence)
+
+
+def _stopped(seat: Seat, doubt: str) -> Asked | None:
     """Propose to cancel what is held, or say how to change a sealed answer."""
-    left = Leftover(skipped=doubts, unread=doubts)
-    if seat.ahead.held:
-        return Asked(tuple(lines.read_stored(["cancel"], ())), left).doubted()
-    if seat.has_sealed_answer:
+    left = Leftover(skipped=(doubt,), unread=(doubt,))
+    if seat.has_sealed_answer and not seat.ahead.held:
         return Asked(leftover=left, refusal=SEALED)
-    if seat.is_awaited:
+    if seat.is_awaited and not seat.ahead.held:
         return None  # the doubt is about the move that is asked for
-    return Asked(tuple(lines.read_stored(["cancel standing"], ())), left).doubted()
+    line = "cancel" if seat.ahead.held else "cancel standing"
+    return Asked(tuple(lines.read_stored([line], ())), left).doubted(SUSPENDED)
 
 
 def is_addition(typed: Sequence[str]) -> bool:

@@ -87,9 +87,9 @@ class Asked(NamedTuple):
 
     @property
     def has_particulars(self) -> bool:
-        """Whether a command has a date, a number or an address, and so is no chance match."""
+        """Whether a command has a date or a number, and so is no chance match."""
         calls = (x for x in self.items if isinstance(x, CommandCall) and not x.command.verbatim)
-        return any(re.search(r"[\d@/]", call.text) for call in calls)
+        return any(re.search(r"\d", call.text) for call in calls)
 
     def doubted(self, *notes: str) -> "Asked":
         left = self.leftover

@@ -101,6 +101,9 @@ def press(table):
         ("Please tell the game master that Bob is rude", "write to master:"),
         ("tell Cy: Bob is up to something", "press to Cy"),
         ("I agree", "press to Bob"),
+        ("I accept your offer", "press to Bob"),
+        ("Let us not bother the GM with this", "press to Bob"),
+        ("I am away from 20 March to 25 March", "away"),
         ("No way", "press to Bob"),
         ("I could do this\nplay 3A\nsell all", "play 3A"),
     ],
@@ -140,3 +143,35 @@ def test_a_masters_friendly_or_unsigned_words_propose_no_penalty(club, table):
     assert "ban" not in (gm.reply("Welcome Bob!").proposal or "")
     assert gm.reply("adjust Bob cash 500").proposal == "adjust Bob cash +500"
     assert "is away" in gm.reply("away for Bob until 30 March because he is ill")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Yes, I'm sure", "Yes, abort the game", "Yes\n\nKind regards\nGerald Moss\nClub secretary"],
+)
+def test_emphasis_and_a_signature_leave_a_yes_whole(club, table, text):
+    assert as_master(club, "abort").reply(text).result == "accepted"
+
+
+@pytest.mark.parametrize("text", ["Yes, but don't tell Cy", "Not to Cy", "Poor Cy"])
+def test_naming_a_third_player_never_sends_waiting_words_to_them(table, press, text):
+    table[0].reply("Mine are useless")
+    table[0].reply(text)
+    table[0].reply("yes")
+    assert "useless" not in table[2].reply("status")
+    assert not any("useless" in mail for mail in table[2].mails)
+
+
+@pytest.mark.parametrize("text", ["Cancel my move please", "Wait, I need to think"])
+def test_a_held_turn_can_be_stopped_in_reply_to_press(club, table, text):
+    ann, bob, cy = table
+    bob.reply("play 7A\nbuy 3 Luxor")
+    cy.reply("press to Bob\nBuy Tower!\nendpress")
+    assert bob.reply(text).proposal == "cancel"
+    ann.reply("play 1G\nbuy none")
+    assert club.log()[-1] == "buy none"
+
+
+def test_a_signature_under_dashes_stays_one(table):
+    answer = table[0].reply("play 7C\nbuy 2 Tower\n--\nAnn\nMake it happen!")
+    assert "Ann buys 2 Tower" in answer and "preview" not in answer
