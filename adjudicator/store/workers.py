@@ -75,6 +75,8 @@ async def join(database: Database) -> AsyncIterator[Workers]:
         ) as connection:
             await connection.execute(f"SET tcp_keepalives_idle = {BUSY_SECONDS}; LISTEN {CHANNEL}")
             yield _PostgresWorkers(connection)
+            # The server notices a closed connection only later, when the next run may have begun.
+            await connection.execute("SELECT pg_advisory_unlock_all()")
     except (psycopg.OperationalError, TimeoutError) as error:
         raise Lost(f"The database cannot be reached: {error or 'no answer'}") from error
 
