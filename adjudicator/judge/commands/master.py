@@ -171,12 +171,11 @@ def _seat_bot(call: Call, table: Table, seat: SeatRow, reason: str | None) -> No
 
 
 def _offer_to(call: Call, table: Table, seat: SeatRow, newcomer: str, reason: str | None) -> None:
-    if seat.address and newcomer.casefold() == seat.nick.casefold():
-        newcomer = seat.address
-    known = None if "@" in newcomer else _member_named(call, table, newcomer)
-    if seat.offered_to and (known.address if known else newcomer.lower()) == seat.address:
+    is_holder = seat.address and newcomer.casefold() in (seat.nick.casefold(), seat.address)
+    if is_holder and seat.offered_to:
         _withdraw_offer(call, table, seat, reason)
         return
+    known = None if "@" in newcomer else _member_named(call, table, newcomer)
     if known and table.seat_of(known.address):
         raise Refusal(f"{known.name} already has a seat in {table.name}.")
     address = lobby.newcomer(call.tx, table, known.address if known else newcomer)

@@ -193,7 +193,7 @@ def _with_game_lines(tx: Transaction, typed: Sequence[str], names: Names) -> lis
     for line in typed:
         found = _VERB_AND_TABLE.fullmatch(lines.bare(line[: lines.LONGEST_LINE]))
         is_named = found and not lines.read_line(line, (), names)
-        label = _LABEL.fullmatch(line[: lines.LONGEST_LINE])
+        label = _LABEL.fullmatch(line)
         if found and is_named and games.named(tx.session, found["table"]):
             result += [f"game {found['table']}", found["verb"] + found["rest"]]
         elif label and not lines.read_line(line, (), names) and _is_own(tx, label["table"]):

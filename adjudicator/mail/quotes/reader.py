@@ -23,7 +23,7 @@ LONGEST_JOINED = 900
 _AFTERTHOUGHT = re.compile(
     r"(?:p\.? ?s\b|(?:(?:no|oh|ah|hm+|sorry)\W+)*(?:wait\b|(?:hang|hold) on\b|actually\b"
     r"|(?:wh)?oops|i meant\b|correction|(?:scratch|scrap|make|change) that\b|never ?mind"
-    r"|on second thought|(?:i(?:'ve| have)? )?changed my mind))",
+    r"|sorry,? make|on second thought|(?:i(?:'ve| have)? )?changed my mind))",
     re.IGNORECASE,
 )
 

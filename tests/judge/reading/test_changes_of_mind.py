@@ -175,3 +175,8 @@ def test_a_held_turn_can_be_stopped_in_reply_to_press(club, table, text):
 def test_a_signature_under_dashes_stays_one(table):
     answer = table[0].reply("play 7C\nbuy 2 Tower\n--\nAnn\nMake it happen!")
     assert "Ann buys 2 Tower" in answer and "preview" not in answer
+
+
+def test_giving_a_seat_to_its_own_player_shows_no_address(club, table):
+    answer = as_master(club, "replace Bob with Bob").last
+    assert "Bob already has a seat" in answer and "bob@" not in answer

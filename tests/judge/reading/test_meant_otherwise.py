@@ -131,6 +131,7 @@ def test_a_refusal_says_that_held_orders_still_stand(table):
         "Cy: play 7C, buy 3 Luxor",
         "Bob! Play 7C",
         "play 7C\nbuy 2 Tower\n--\nAnn\nno hang on make it Luxor",
+        "play 7C\nbuy 2 Tower\n--\nAnn\nsorry, make it Luxor",
         "Don't play 3A. Play 7C and buy 2 Luxor",
     ],
 )
