@@ -33,8 +33,8 @@ def check(
             seen.append(found)
         return seen
 
-    verdicts = {one.verdict: one for one in reversed(asyncio.run(findings()))}
-    if failed := verdicts.get("failed"):
+    seen = asyncio.run(findings())
+    if failed := next((one for one in seen if one.verdict == "failed"), None):
         raise Refusal(f"{failed.part}: {failed.text}")
-    but = ", but for the warnings" if "warning" in verdicts else ""
+    but = ", but for the warnings" if any(one.verdict == "warning" for one in seen) else ""
     print(f"All is well{but}. Start the judge with '{command_line(context, 'run')}'.")

@@ -59,7 +59,7 @@ CORRECTION = phrases(r"""
     (?:change|switch|amend) (?:that|it)(?: to| for)?|(?:that )?should (?:be|read|say|have been)
     wait|(?:hang|hold) on(?! to)|hm+|erm?|um+|my (?:bad|mistake)|in fact
 """)
-HESITATION = phrases(r"""
+_HESITATION = any_of(r"""
     (?:^|(?<=[,.!;:] ))(?:(?:no|oh|please|sorry),? )*(?:\
         (?:wait|stop|(?:hang|hold) on|hold (?:it|that))(?=[,.!]|$| i\b| a\b| let)\
         |hold off|ask me when\
@@ -70,7 +70,6 @@ HESITATION = phrases(r"""
     changed my mind|need to (?:re)?think|take (?:that|it) back|want to change (?:that|it)
     (?:i made a|my) mistake(?=[,.!]|$)|for my other game
 """)
-"""From someone whose orders are held, these ask for them to be stopped."""
 _LATER = any_of(r"""
     tonight|tomorrow|later|in the morning|this (?:evening|afternoon)|at the weekend|after|when|once
     (?:on |by )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|then|properly
@@ -90,6 +89,11 @@ _NOT_YET = any_of(rf"""
 REASON = re.compile(r"(?i) (?=(?:so|because|since|while|before|which) )")
 REPLACED = phrases("(?:but |and )?not|instead of|rather than")
 ADDITION = re.compile(r"(?i)\W*(?:(?:oh )?and|also|plus|add|[&+])\s|.*\b(?:too|as well)\W*$")
+
+
+def hesitates(text: str) -> bool:
+    """Return whether the text asks to stop what its writer has sent ahead."""
+    return bool(phrases(_HESITATION).search(text))
 
 
 def puts_off(text: str) -> bool:

@@ -205,6 +205,7 @@ class Listener:
             return ranking.is_sure(hits, cover=0.9, lead=3)
         if is_sure or not hit.filled.command.changes:
             return True
+        # The mere proposal of `cancel` stops a plan.
         is_grave = hit.filled.command in (orders.cancel, members.erase, members.ban, members.block)
         is_aside = english.puts_off(self.mail) or ranking.is_yes_or_no(hit.said.text)
         return not (is_grave or self._proposer.takes_yes or (is_aside and not hit.is_talk))

@@ -12,7 +12,7 @@ from adjudicator.engine.language.choosing import Fit
 from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge.commands import lobby
 from adjudicator.judge.reading import free_text, lines, second_thoughts, talk, yes_or_no
-from adjudicator.judge.reading.values import Asked, Context
+from adjudicator.judge.reading.values import Asked, Context, proposal
 from adjudicator.judge.reading.yes_or_no import Opening, Side
 from adjudicator.judge.request import CommandCall, GameOrder, Item
 from adjudicator.notices import News, Receipt, Report
@@ -76,7 +76,7 @@ def _as_shown(typed: Sequence[str], context: Context) -> Asked | None:
     said = [side for line, side in sides.items() if side or free_text.says_something(line, context)]
     if said != ["yes"]:
         return None
-    return Asked(tuple(lines.read_stored(shown, context.games))).doubted()
+    return proposal(shown, context.games)
 
 
 def waiting_items(question: PendingRow, games: Sequence[AnyGame]) -> list[Item]:

@@ -38,7 +38,7 @@ def read(typed: Sequence[str], context: Context) -> Asked:
 def _has_doubt(line: str, seat: Seat) -> bool:
     """Return whether it hesitates, or is a short correction that speaks of the game."""
     sentences = english.SENTENCE_END.split(line)
-    if any(english.HESITATION.search(one) and not _asks(one) for one in sentences):
+    if any(english.hesitates(one) and not _asks(one) for one in sentences):
         return True
     if "?" in line or not (seat.ahead.held or seat.has_sealed_answer):
         return False

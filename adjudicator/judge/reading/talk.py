@@ -10,7 +10,7 @@ from adjudicator.engine.language.reader import Certainty
 from adjudicator.judge.asking import speech
 from adjudicator.judge.commands import disputes, ending, orders, press
 from adjudicator.judge.reading import free_text, lines, second_thoughts, yes_or_no
-from adjudicator.judge.reading.values import Asked, Context
+from adjudicator.judge.reading.values import Asked, Context, proposal
 from adjudicator.notices import MASTER, Alert, Letter, News, Receipt, Report
 from adjudicator.notices.asking import Offer, Passed, Query
 
@@ -34,7 +34,7 @@ def read(typed: Sequence[str], context: Context) -> Asked | None:
     text = "\n".join(own).strip()
     if passed := letter.first(Passed):
         is_master = context.asker.may_use(disputes.write_to)
-        return _proposal(f"write to {passed.name}: {text}") if is_master else None
+        return proposal([f"write to {passed.name}: {text}"]) if is_master else None
     found, writer = second_thoughts.read(typed, context), letter.all(News)[-1].writer
     is_plain = found.leftover.certainty is Certainty.FINAL and _has_proper_order(own, context)
     if is_plain and writer != MASTER:
@@ -44,9 +44,9 @@ def read(typed: Sequence[str], context: Context) -> Asked | None:
     elif orders.cancel in found.commands:
         found = found.doubted()
     elif writer and _TO_MASTER.search(text) and context.asker.has_master:
-        found = _proposal(press.answer_to(MASTER, text))
+        found = proposal([press.answer_to(MASTER, text)])
     elif writer and not _is_for_the_judge(found, text):
-        return _proposal(press.answer_to(writer, text))
+        return proposal([press.answer_to(writer, text)])
     if not writer:
         return found
     responses = [one for one in found.leftover.responses if not isinstance(one, Offer)]
@@ -84,7 +84,3 @@ def _is_for_the_judge(found: Asked, text: str) -> bool:
     is_sure = not left.unmatched and len(text.split()) >= FEWEST_IN_A_REQUEST
     is_request = any(one is not ending.offer_end for one in found.commands)
     return found.has_particulars or (is_sure and is_request)
-
-
-def _proposal(line: str) -> Asked:
-    return Asked(tuple(lines.read_stored([line], ()))).doubted()

@@ -116,5 +116,10 @@ class Typed(NamedTuple):
         return Line(text, given, bool(self.items) and not given)
 
 
+def proposal(texts: Sequence[str], games: Sequence[AnyGame] = ()) -> Asked:
+    """Return properly spelt lines as something that waits for a yes."""
+    return Asked(tuple(lines.read_stored(texts, games))).doubted()
+
+
 def command_of(items: Sequence[Item]) -> object:
     return items[0].command if items and isinstance(items[0], CommandCall) else None
